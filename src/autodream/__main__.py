@@ -1,0 +1,3 @@
+from autodream.cli.app import main
+
+main()

@@ -1,0 +1,66 @@
+"""memory/archive.md: every entry that left memory, word for word, with the reason."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from autodream.memory.text import split_lines, tidy
+
+_HEAD = re.compile(r"- \[(mem_\d+)\] \((\d{4}-\d\d-\d\d)\) ?(.*)")
+_DETAIL = re.compile(r"  - (reason|successor|from): (.*)")
+_FENCE = re.compile(r"  (`{3,}) *")
+
+
+class Reason(StrEnum):
+    SUPERSEDED = "superseded"
+    MERGED = "merged"
+    RETIRED = "retired"
+    FADED = "faded"
+    EXPIRED = "expired"
+    DONE = "done"
+    FORGOTTEN = "forgotten"
+
+
+@dataclass
+class Archived:
+    id: str
+    day: str
+    summary: str
+    reason: str = ""  # a Reason, perhaps followed by a colon and the model's words
+    successor: str = ""
+    origin: str = ""  # file#section
+    original: str = ""  # empty where another tool archived only a summary
+    lines: tuple[int, int] = (0, 0)  # its place in the archive, as a slice of lines
+
+    def render(self) -> str:
+        details = {"reason": self.reason, "successor": self.successor, "from": self.origin}
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.original))])
+        lines = [f"- [{self.id}] ({self.day}) {self.summary}"]
+        lines += [f"  - {name}: {tidy(value)}" for name, value in details.items() if value]
+        lines += ["  " + line.rstrip("\r\n") for line in (fence, *split_lines(self.original), fence)]
+        return "\n".join(lines) + "\n"
+
+
+def parse_archive(text: str) -> list[Archived]:
+    found: list[Archived] = []
+    fence = ""
+    for number, ended in enumerate(split_lines(text.removeprefix("\ufeff"))):
+        line = ended.rstrip("\r\n")
+        if fence and (line.startswith("  ") or not line):
+            if line.rstrip() == "  " + fence:
+                fence = ""
+            else:
+                found[-1].original += line[2:] + "\n"
+        elif head := _HEAD.fullmatch(line):
+            fence = ""
+            found.append(Archived(head[1], head[2], head[3], lines=(number, number)))
+        elif not found or found[-1].lines[1] != number:
+            continue
+        elif detail := _DETAIL.fullmatch(line):
+            setattr(found[-1], "origin" if detail[1] == "from" else detail[1], detail[2])
+        elif opening := _FENCE.fullmatch(line):
+            fence = opening[1]
+        else:
+            continue
+        found[-1].lines = (found[-1].lines[0], number + 1)
+    return found

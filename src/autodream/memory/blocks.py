@@ -1,0 +1,192 @@
+"""Cutting Markdown into blocks that, joined again, give back every byte."""
+
+import functools
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from autodream.memory.markers import Mark, marks_in, patterns_in
+from autodream.memory.text import split_lines
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+Shape = Literal["heading", "bullet", "paragraph", "row", "code", "table-head", "meta", "gap"]
+ENTRY_SHAPES = ("bullet", "paragraph", "row", "code")
+
+ID_COMMENT = re.compile(r" ?<!-- ?(mem_\d{3,9}) ?-->")
+COMMENT = re.compile(r"<!--(?:(?!<!--).){0,2000}?-->", re.S)
+BULLET = re.compile(r"(?P<indent>[ \t]*)(?P<marker>[-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
+POINTER_MARK = "<!-- autodream:pointer -->"
+DATE_LINE = re.compile(
+    r"[\s>*_]{0,6}(?:last updated|updated|最后更新|最後更新|最終更新|обновлено|последнее обновление"
+    r"|zuletzt aktualisiert|dernière mise à jour|última actualización|ultimo aggiornamento|última atualização)"
+    r"[*_ ]{0,3}[:：][*_ ]{0,4}(?P<day>\d{4}-\d\d-\d\d|YYYY-MM-DD)[*_\s]*$",
+    re.I,
+)
+EPISODE_LINE = re.compile(r"_(?P<key>Period|Status|Related): ?(?P<value>[^\r\n]*)_\s*$")
+_HOST_COMMENT = re.compile(r"\s*<!-- openclaw-memory-")
+_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---[ \t]*(?:\r?\n|$)")
+_LEAVES: dict[str, Shape] = {
+    "heading_open": "heading",
+    "paragraph_open": "paragraph",
+    "blockquote_open": "paragraph",
+    "html_block": "paragraph",
+    "fence": "code",
+    "tr_open": "row",
+}
+
+
+@dataclass(eq=False)
+class Block:
+    shape: Shape
+    raw: str
+    parent: "Block | None" = None  # the bullet, table head or heading that this stands under
+    level: int = 0  # of a heading
+    lead: str = ""  # the host's comment lines that belong to this bullet
+    line: int = 0  # where it was parsed; 0 for a block added since
+    id: str = ""
+
+    @property
+    def source(self) -> str:
+        return self.lead + self.raw
+
+    @property
+    def is_entry(self) -> bool:
+        return self.shape in ENTRY_SHAPES
+
+    @property
+    def written_id(self) -> str:
+        """The id in the block's own comment. Only entries that a dream added have one."""
+        found = ID_COMMENT.search(self.raw)
+        return found[1] if found else ""
+
+    @property
+    def text(self) -> str:
+        """The words, without list marker, heading signs or id."""
+        text = ID_COMMENT.sub("", self.raw).replace("\r\n", "\n").replace("\r", "\n")
+        if self.shape == "heading":
+            return text.strip().split("\n")[0].strip("# \t")
+        marker = BULLET.match(text) if self.shape == "bullet" else None
+        return text[marker.end() if marker else 0 :].strip()
+
+    @property
+    def is_open_task(self) -> bool:
+        return self.shape == "bullet" and self.text.startswith("[ ]")
+
+    @property
+    def is_done_task(self) -> bool:
+        return self.shape == "bullet" and self.text.startswith(("[x]", "[X]"))
+
+    def lineage(self) -> Iterator["Block"]:
+        """This block, then everything it stands under."""
+        block: Block | None = self
+        while block:
+            yield block
+            block = block.parent
+
+    @property
+    def heading(self) -> "Block | None":
+        return next((block for block in self.lineage() if block.shape == "heading"), None)
+
+    @property
+    def headings(self) -> list[str]:
+        return [block.text for block in self.lineage() if block.shape == "heading"][::-1]
+
+    @property
+    def marks(self) -> frozenset[Mark]:
+        """Its own marks and those of the bullets and headings above it."""
+        return frozenset().union(*(marks_in(ID_COMMENT.sub("", block.raw)) for block in self.lineage()))
+
+    def is_pinned(self, preserve: Iterable[str]) -> bool:
+        return Mark.PIN in self.marks or any(patterns_in(block.raw, preserve) for block in self.lineage())
+
+
+def parse_blocks(text: str) -> list[Block]:
+    lines = split_lines(text)
+    front = _FRONT_MATTER.match(text)
+    skipped = len(split_lines(front[0])) if front else 0
+    blocks: list[Block] = []
+    done = 0
+    for start, end, block in _leaves(lines, skipped):
+        blocks += [Block("gap", lines[number], line=number + 1) for number in range(done, start)]
+        if block.shape == "bullet":
+            _take_host_comments(block, blocks)
+        blocks += _split_meta(block) if block.shape == "paragraph" else [block]
+        done = end
+    return blocks + [Block("gap", lines[number], line=number + 1) for number in range(done, len(lines))]
+
+
+def _leaves(lines: list[str], skipped: int) -> Iterator[tuple[int, int, Block]]:
+    """Each block that holds words, with its range of lines and its parent set."""
+    heading: Block | None = None
+    table: Block | None = None
+    items: list[Block | None] = []
+    item_start = -1
+    done = skipped
+    for token in _parser().parse("\n" * skipped + "".join(lines[skipped:])):
+        if token.type == "list_item_open" and token.map:
+            items.append(None)
+            item_start = token.map[0]
+        elif token.type == "list_item_close":
+            items.pop()
+        elif token.type == "table_close":
+            table = None
+        if token.type not in _LEAVES or not token.map or token.map[0] < done:
+            continue
+        shape, (start, end) = _LEAVES[token.type], token.map
+        if shape == "row" and table is None:
+            shape, end = "table-head", end + 1
+        while end > start + 1 and not "".join(lines[end - 1 : end]).strip():
+            end -= 1
+        parent = next((item for item in reversed(items) if item), heading)
+        block = Block(shape, "".join(lines[start:end]), parent, line=start + 1)
+        if items and start == item_start:
+            block.shape, items[-1] = "bullet", block
+        elif shape == "heading" and not items and _is_title(block):
+            block.level = int(token.tag[1])
+            block.parent = next((b for b in heading.lineage() if b.level < block.level), None) if heading else None
+            heading = block
+        elif shape == "heading":
+            block.shape = "paragraph"
+        elif shape == "table-head":
+            table = block
+        elif shape == "row":
+            block.parent = table
+        if block.shape == "paragraph" and not COMMENT.sub("", block.raw).strip():
+            continue
+        done = end
+        yield start, end, block
+
+
+def _is_title(block: Block) -> bool:
+    """Prose that happens to stand above a rule is a heading to Markdown, but not to its writer."""
+    first, *rest = split_lines(block.raw)
+    return not rest or (len(rest) == 1 and len(first) < 60 and not re.search(r"[.。:：]", first))
+
+
+def _take_host_comments(bullet: Block, earlier: list[Block]) -> None:
+    while earlier and earlier[-1].shape == "gap" and _HOST_COMMENT.match(earlier[-1].raw):
+        bullet.lead = earlier.pop().raw + bullet.lead
+
+
+def _split_meta(paragraph: Block) -> list[Block]:
+    """Set apart the lines that code keeps current, which are no entries."""
+    parts: list[tuple[Shape, int, list[str]]] = []
+    for number, line in enumerate(split_lines(paragraph.raw), paragraph.line):
+        if DATE_LINE.match(line) or EPISODE_LINE.match(line) or line.rstrip().endswith(POINTER_MARK):
+            parts.append(("meta", number, [line]))
+        elif parts and parts[-1][0] == "paragraph":
+            parts[-1][2].append(line)
+        else:
+            parts.append(("paragraph" if re.search(r"[^\s=-]", line) else "gap", number, [line]))
+    return [Block(shape, "".join(lines), paragraph.parent, line=number) for shape, number, lines in parts]
+
+
+@functools.cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # People indent bullets freely, so indentation alone never makes code.
+    return MarkdownIt("commonmark").enable("table").disable(["inline", "code", "reference", "text_join"])

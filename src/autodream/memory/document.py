@@ -1,0 +1,199 @@
+"""One Markdown file, edited by splicing blocks so that every other byte stays as it is."""
+
+import functools
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from autodream.memory.blocks import BULLET, DATE_LINE, POINTER_MARK, Block, parse_blocks
+from autodream.memory.text import newline_of, split_lines, tidy, words
+
+SECTION_SEPARATOR = " > "
+
+
+@functools.lru_cache(maxsize=4096)
+def heading_key(title: str) -> str:
+    """A title without what people vary when they name it: emoji, case, punctuation, a note in brackets."""
+    return " ".join(words(re.sub(r"(?<=.)[(（][^()（）]*[)）]", "", title))) or title.strip()
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self._bom = "\ufeff" if text.startswith("\ufeff") else ""
+        self.newline = newline_of(text)
+        self.blocks = parse_blocks(text.removeprefix("\ufeff"))
+        self.headings = [block for block in self.blocks if block.shape == "heading"]
+
+    def render(self) -> str:
+        return self._bom + "".join([block.lead + block.raw for block in self.blocks])
+
+    @property
+    def entries(self) -> list[Block]:
+        return [block for block in self.blocks if block.is_entry]
+
+    @property
+    def title(self) -> Block | None:
+        """The heading that names the whole file, unless top-level headings are used as sections."""
+        top = [heading for heading in self.headings if heading.level == 1]
+        return top[0] if len(top) == 1 and top[0] is self.headings[0] else None
+
+    def section_of(self, block: Block | None) -> str:
+        """The path of headings above a block, as `find_section` takes it."""
+        title = self.title
+        path = [b.text for b in block.lineage() if b.shape == "heading" and b is not title] if block else []
+        return SECTION_SEPARATOR.join(reversed(path))
+
+    def find_section(self, section: str, exact: bool = False) -> tuple[Block | None, list[str]]:
+        """The deepest existing heading on a path such as "Clients > Acme", and the titles still missing below it."""
+        titles = [tidy(title).lstrip("# ") for title in section.split(SECTION_SEPARATOR)]
+        titles = [title for title in titles if title]
+        key = tidy if exact else heading_key
+        found: Block | None = None
+        for depth, title in enumerate(titles):
+            wanted = key(title)
+            named = [h for h in self.headings if key(h.text) == wanted and h is not found]
+            below = [heading for heading in named if found is None or found in heading.lineage()]
+            if not below:
+                return found, titles[depth:]
+            found = min(below, key=lambda heading: (tidy(heading.text) != title, heading.level))
+        return found or self.title, []
+
+    def ensure_section(self, section: str, exact: bool = False) -> Block | None:
+        heading, missing = self.find_section(section, exact)
+        for title in missing:
+            heading = self._add_heading(title, heading)
+        return heading
+
+    def family(self, block: Block) -> list[Block]:
+        """A block with everything that stands under it, and the blank lines between."""
+        start = end = self.blocks.index(block)
+        for position in range(start + 1, len(self.blocks)):
+            other = self.blocks[position]
+            if other.shape != "gap":
+                if block not in other.lineage():
+                    break
+                end = position
+        return self.blocks[start : end + 1]
+
+    def table_in(self, heading: Block | None, columns: int) -> Block | None:
+        heads = (block for block in self.blocks if block.shape == "table-head" and block.heading is heading)
+        return next((head for head in heads if len(cells(split_lines(head.raw)[0])) == columns), None)
+
+    def bullet_prefix(self, parent: Block | None) -> str:
+        """The indent and marker that a new bullet under this parent takes from its siblings."""
+        sibling = self._last_bullet(parent)
+        if sibling and (found := BULLET.match(sibling.raw)):
+            marker = found["marker"]
+            return found["indent"] + (marker if len(marker) == 1 else f"{int(marker[:-1]) + 1}{marker[-1]}") + " "
+        if parent and parent.shape == "bullet" and (found := BULLET.match(parent.raw)):
+            return found["indent"] + " " * (len(found[0]) - len(found["indent"])) + "- "
+        return "- "
+
+    def append(self, parent: Block | None, family: Sequence[Block]) -> None:
+        """Put a block and its children last under a heading, bullet or table head."""
+        first = family[0]
+        first.parent = parent
+        joins = self._last_bullet(parent) if first.shape == "bullet" else None
+        if not joins and parent and parent.shape != "heading":
+            joins = parent
+        if joins:
+            self._insert(self.blocks.index(self.family(joins)[-1]) + 1, family)
+        else:
+            self._insert_apart(self._end_of_body(parent), family)
+
+    def rewrite(self, block: Block, line: str) -> None:
+        block.raw = line + (self.newline if block.raw.endswith(("\n", "\r")) else "")
+
+    def remove(self, family: Sequence[Block]) -> None:
+        start = self.blocks.index(family[0])
+        del self.blocks[start : start + len(family)]
+        if family[0].shape == "heading":
+            self.headings = [heading for heading in self.headings if heading not in family]
+        if self._is_blank(start - 1) and (start == len(self.blocks) or self._is_blank(start)):
+            del self.blocks[start - 1]
+
+    def set_date(self, today: date) -> None:
+        for block in self.blocks:
+            if block.shape == "meta" and (found := DATE_LINE.match(block.raw)):
+                block.raw = f"{block.raw[: found.start('day')]}{today}{block.raw[found.end('day') :]}"
+                return
+
+    @property
+    def pointer(self) -> Block | None:
+        return next((block for block in self.blocks if block.shape == "meta" and POINTER_MARK in block.raw), None)
+
+    def set_pointer(self, text: str) -> None:
+        """Write the line that names the other memory files. It goes on top: the host cuts a long file's middle."""
+        pointer = self.pointer
+        if pointer and text:
+            self.rewrite(pointer, f"{text} {POINTER_MARK}")
+        elif pointer:
+            self.remove([pointer])
+        elif text:
+            title = self.title
+            body = (i for i, b in enumerate(self.blocks) if b.shape not in ("gap", "meta") and b is not title)
+            position = next(body, len(self.blocks))
+            self._insert_apart(position, [Block("meta", f"{text} {POINTER_MARK}{self.newline}", title)])
+
+    def _add_heading(self, title: str, parent: Block | None) -> Block:
+        if parent is None:
+            top = self.title
+            sections = [heading.level for heading in self.headings if heading is not top]
+            # Under a marked title, a new section would take on the mark.
+            level = 1 if top and top.marks else min(sections, default=2)
+            position = self._end_of_text()
+        else:
+            level = min(parent.level + 1, 6)
+            position = min(self.blocks.index(self.family(parent)[-1]) + 1, self._end_of_text())
+        above = next((block.heading for block in reversed(self.blocks[:position]) if block.heading), None)
+        parent = next((block for block in above.lineage() if block.level < level), None) if above else None
+        heading = Block("heading", f"{'#' * level} {title}{self.newline}", parent, level)
+        self._insert_apart(position, [heading])
+        self.headings = [block for block in self.blocks if block.shape == "heading"]
+        return heading
+
+    def _last_bullet(self, parent: Block | None) -> Block | None:
+        end = self._end_of_text()
+        return next((b for b in reversed(self.blocks[:end]) if b.parent is parent and b.shape == "bullet"), None)
+
+    def _end_of_body(self, heading: Block | None) -> int:
+        """Just past a section's own text: before its subsections, and any rule that closes it."""
+        end = start = self.blocks.index(heading) + 1 if heading else 0
+        limit = self._end_of_text()
+        for position in range(start, limit):
+            block = self.blocks[position]
+            if block.shape == "heading":
+                break
+            if block.shape != "gap" or heading is None or "-->" in block.raw:
+                end = position + 1
+        return min(end, limit)
+
+    def _end_of_text(self) -> int:
+        """The end of the file, or the start of an unclosed fence or comment, which would swallow what follows."""
+        for position in range(len(self.blocks) - 1, -1, -1):
+            block = self.blocks[position]
+            if block.shape == "gap":
+                continue
+            may_swallow = block.shape == "code" or block.raw.lstrip().startswith("<")
+            if may_swallow and parse_blocks(block.raw + "\n\n# probe")[-1].shape != "heading":
+                return position
+            break
+        return len(self.blocks)
+
+    def _insert_apart(self, position: int, blocks: Sequence[Block]) -> None:
+        before = [] if position == 0 or self._is_blank(position - 1) else [Block("gap", self.newline)]
+        after = [] if position == len(self.blocks) or self._is_blank(position) else [Block("gap", self.newline)]
+        self._insert(position, [*before, *blocks, *after])
+
+    def _insert(self, position: int, blocks: Sequence[Block]) -> None:
+        for block in (*self.blocks[max(0, position - 1) : position], blocks[-1]):
+            if not block.raw.endswith(("\n", "\r")):
+                block.raw += self.newline
+        self.blocks[position:position] = blocks
+
+    def _is_blank(self, position: int) -> bool:
+        return 0 <= position < len(self.blocks) and not self.blocks[position].raw.strip()
+
+
+def cells(row: str) -> list[str]:
+    return re.split(r"(?<!\\)\|", row.strip().removeprefix("|").removesuffix("|"))

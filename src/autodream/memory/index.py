@@ -1,0 +1,186 @@
+"""memory/index.json: what is known about each entry beyond its words. The Markdown is the truth."""
+
+import re
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+VERSION = "3.0"
+ID = re.compile(r"mem_(\d{3,9})(?!\d)")
+HISTORY_POINTS = 90
+
+
+class Kind(StrEnum):
+    VITAL = "vital"  # health, safety and hard rules: the last to leave MEMORY.md
+    STANDING = "standing"
+    DECISION = "decision"
+    LESSON = "lesson"
+    FACT = "fact"
+    TASK = "task"
+    PLAN = "plan"
+    WORKAROUND = "workaround"
+    DEBUGGING = "debugging"
+
+
+STANDING_KINDS = frozenset({Kind.VITAL, Kind.STANDING})
+
+
+class Evidence(Struct, frozen=True, array_like=True):
+    key: str  # the passage's key in the ledger
+    source: str  # file:line
+    day: date
+
+
+class Record(Struct, rename="camel", eq=False):
+    id: str
+    summary: str = ""
+    source: str = ""
+    target: str = ""
+    created: date = date.min
+    last_referenced: date = date.min
+    reference_count: int = 1
+    importance: float = 0.0
+    tags: list[str] = []
+    related: list[str] = []
+    archived: bool = False
+    # From here on the keys are ours, and are written only when set.
+    fingerprint: str = ""
+    kind: Kind | None = None
+    expires: date | None = None
+    weight: float | None = None  # the offline engine's estimate of worth, 0 to 1
+    marks: list[str] = []  # PERMANENT, PIN or HIGH
+    task: str = ""  # open or done
+    updated: date | None = None
+    judged: date | None = None  # when a full dream last set its kind
+    evidence: list[Evidence] = []  # for the present wording
+    outdated: list[Evidence] = []  # for earlier wordings
+    home: str = ""  # the section of MEMORY.md that it left for lack of room
+    home_parent: str = ""
+    successor: str = ""  # the entry or episode that took it in
+    forgotten: bool = False  # by the owner, so its passages are never read again
+    extra: dict[str, Any] = {}
+
+    @property
+    def path(self) -> str:
+        end = self.target.lower().find(".md#")
+        return self.target if end < 0 else self.target[: end + 3]
+
+    @property
+    def section(self) -> str:
+        return self.target[len(self.path) + 1 :]
+
+    @property
+    def evidence_day(self) -> date | None:
+        return max((evidence.day for evidence in self.evidence), default=None)
+
+
+class Index(Struct):
+    records: dict[str, Record] = {}
+    last_dream: str | None = None
+    config: dict[str, Any] = field(default_factory=lambda: {"notificationLevel": "summary", "instanceName": "default"})
+    stats: dict[str, Any] = {}
+    digests: dict[str, str] = {}  # of each file when its records were last matched to it
+    added_headings: list[str] = []  # that dreams made in MEMORY.md, and so may remove when empty
+    extra: dict[str, Any] = {}
+    version: str = VERSION  # as found
+    damaged: bool = False  # something in the file was not usable
+
+    @property
+    def live(self) -> list[Record]:
+        return [record for record in self.records.values() if not record.archived]
+
+    @property
+    def forgotten_passages(self) -> set[str]:
+        """Keys of the passages behind entries that the owner has deleted."""
+        return {
+            item.key
+            for record in self.records.values()
+            if record.forgotten
+            for item in record.evidence + record.outdated
+        }
+
+    @property
+    def health_history(self) -> list[dict[str, Any]]:
+        history: list[dict[str, Any]] = self.stats.setdefault("healthHistory", [])
+        return history
+
+
+_FIELDS = {item.encode_name: item for item in msgspec.structs.fields(Record) if item.name != "extra"}
+_OUR_KEYS = frozenset(list(_FIELDS)[list(_FIELDS).index("fingerprint") :])
+
+
+def format_id(number: int) -> str:
+    return f"mem_{number:03}"
+
+
+def parse_index(text: str) -> Index:
+    """Whatever is usable in an index of any shape."""
+    try:
+        raw = msgspec.json.decode(text.removeprefix("\ufeff"), type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return Index(damaged=bool(text.strip()))
+    index = Index(version=str(raw.pop("version", VERSION)))
+
+    def take(holder: dict[str, Any], key: str, shape: Any, default: Any) -> Any:
+        try:
+            return msgspec.convert(holder.pop(key, default), shape)
+        except msgspec.ValidationError:
+            index.damaged = True
+            return default
+
+    index.last_dream = take(raw, "lastDream", str | None, None)
+    index.config |= take(raw, "config", dict[str, Any], {})
+    index.stats = take(raw, "stats", dict[str, Any], {})
+    index.digests = take(raw, "digests", dict[str, str], {})
+    index.added_headings = take(raw, "addedHeadings", list[str], [])
+    points = take(raw, "healthHistory", list[Any], []) + take(index.stats, "healthHistory", list[Any], [])
+    index.stats["healthHistory"] = [
+        p for p in points if isinstance(p, dict) and isinstance(p.get("score"), int | float)
+    ]
+    for item in take(raw, "entries", list[Any], []):
+        record = _record(item)
+        if record is None or record.id in index.records:
+            index.damaged = True
+        else:
+            index.records[record.id] = record
+    index.extra = raw
+    return index
+
+
+def _record(item: Any) -> Record | None:
+    if not isinstance(item, dict) or not ID.fullmatch(str(item.get("id"))):
+        return None
+    extra = {key: item.pop(key) for key in sorted(item.keys() - _FIELDS.keys())}
+    try:
+        record = msgspec.convert(item, Record)
+    except msgspec.ValidationError:
+        record = Record(item["id"])
+        for key, value in item.items():
+            described = _FIELDS[key]
+            is_timestamp = described.type is date and isinstance(value, str)
+            try:
+                usable = msgspec.convert(value[:10] if is_timestamp else value, described.type, strict=False)
+                setattr(record, described.name, usable)
+            except msgspec.ValidationError:
+                if key in _OUR_KEYS:  # another tool's key of the same name
+                    extra[key] = value
+    record.extra = extra
+    return record
+
+
+def render_index(index: Index) -> str:
+    """The index as JSON, one entry a line, so that a night's change is a small diff."""
+    head = {"version": VERSION, "lastDream": index.last_dream, "config": index.config, "stats": index.stats}
+    ours = {"digests": index.digests, "addedHeadings": index.added_headings}
+    opening = msgspec.json.format(msgspec.json.encode(head | index.extra | ours), indent=2).decode()
+    entries = b",\n    ".join(map(_render_record, index.records.values())).decode()
+    return f'{opening[:-2]},\n  "entries": [\n    {entries}\n  ]\n}}\n'
+
+
+def _render_record(record: Record) -> bytes:
+    fields = msgspec.to_builtins(record)
+    extra = fields.pop("extra")
+    return msgspec.json.encode({key: value for key, value in fields.items() if value or key not in _OUR_KEYS} | extra)

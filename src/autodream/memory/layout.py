@@ -1,0 +1,126 @@
+"""Where things live in a workspace, and what each path is for. Paths are relative, with forward slashes."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+
+HOST_FILES = frozenset(
+    {
+        "agents.md",
+        "soul.md",
+        "user.md",
+        "identity.md",
+        "tools.md",
+        "heartbeat.md",
+        "bootstrap.md",
+        "boot.md",
+        "dreams.md",
+    }
+)
+_DATED = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?!\d)")
+_NOT_LOG_FOLDER = re.compile(r"\..*|dreaming|topics|episodes|skill-drafts|(.*[-_.])?backups?([-_.].*)?", re.I)
+
+
+class Role(Enum):
+    MAIN = auto()
+    PAGE = auto()  # procedures, topic files and the owner's own notes
+    EPISODE = auto()
+    DERIVED = auto()  # the user model and skill drafts: inferred from memory, and no part of it
+    ARCHIVE = auto()
+    REPORT = auto()
+    INDEX = auto()
+    BACKUP = auto()
+    LOG = auto()
+    OTHER = auto()  # in the memory folder, but not ours to edit
+    OUTSIDE = auto()
+
+
+ENTRY_ROLES = frozenset({Role.MAIN, Role.PAGE})
+MEMORY_ROLES = ENTRY_ROLES | {Role.EPISODE}
+
+
+@dataclass(frozen=True)
+class Layout:
+    main: str = "MEMORY.md"
+    folder: str = "memory"
+
+    def at(self, name: str) -> str:
+        return f"{self.folder}/{name}"
+
+    @property
+    def procedures(self) -> str:
+        return self.at("procedures.md")
+
+    @property
+    def archive(self) -> str:
+        return self.at("archive.md")
+
+    @property
+    def dream_log(self) -> str:
+        return self.at("dream-log.md")
+
+    @property
+    def index(self) -> str:
+        return self.at("index.json")
+
+    @property
+    def main_backup(self) -> str:
+        return self.at(self.main.rpartition("/")[2] + ".bak")
+
+    @property
+    def index_backup(self) -> str:
+        return self.index + ".bak"
+
+    def is_topic(self, path: str) -> bool:
+        return path.startswith(self.at("topics/"))
+
+    def role(self, path: str) -> Role:
+        if path == self.main:
+            return Role.MAIN
+        if not path.startswith(self.folder + "/") or not is_plain_path(path):
+            return Role.OUTSIDE
+        inner = path[len(self.folder) + 1 :].lower()
+        *folders, name = inner.split("/")
+        if any(part.startswith(".") for part in (*folders, name)):
+            return Role.OTHER
+        if name.endswith(".bak"):
+            return Role.BACKUP
+        if inner == "index.json":
+            return Role.INDEX
+        if not name.endswith(".md"):
+            return Role.OTHER
+        if inner == "archive.md":
+            return Role.ARCHIVE
+        if re.fullmatch(r"dream-log(-archive.*)?\.md", inner):
+            return Role.REPORT
+        if inner == "user-model.md" or folders[:1] == ["skill-drafts"]:
+            return Role.DERIVED
+        if folders[:1] == ["episodes"]:
+            return Role.EPISODE
+        if folders[:1] == ["topics"]:
+            return Role.PAGE
+        if not all(map(may_hold_logs, folders)):
+            return Role.OTHER
+        return Role.LOG if log_day(name) else Role.PAGE
+
+
+def is_plain_path(path: str) -> bool:
+    """Whether a path stays below its starting folder, and can be a name on every system."""
+    parts = path.split("/")
+    has_bad_part = any(part in ("", ".", "..") or len(part.encode("utf-8", "replace")) > 220 for part in parts)
+    return not has_bad_part and not re.search(r"[\\\x00-\x1f\ud800-\udfff]|^[A-Za-z]:", path)
+
+
+def may_hold_logs(folder_name: str) -> bool:
+    return not _NOT_LOG_FOLDER.fullmatch(folder_name)
+
+
+def log_day(path: str) -> date | None:
+    """The date that a file's name starts with."""
+    found = _DATED.match(path.rpartition("/")[2])
+    try:
+        day = date(int(found[1]), int(found[2]), int(found[3])) if found else None
+    except ValueError:
+        return None
+    return day if day and 1900 < day.year < 9000 else None

@@ -1,0 +1,175 @@
+"""A workspace's memory as entries with ids: the Markdown files and the index, seen together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from autodream.memory.adoption import Placed, assign_ids, summary_of
+from autodream.memory.blocks import Block
+from autodream.memory.document import Document
+from autodream.memory.health import Health, measure_health, section_coverage
+from autodream.memory.index import ID, Index, Record, format_id, parse_index
+from autodream.memory.layout import ENTRY_ROLES, Layout, Role
+from autodream.memory.markers import Mark
+from autodream.memory.masking import has_secret, mask
+from autodream.memory.text import digest, fingerprint, slug, split_lines
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    record: Record
+    path: str
+    block: Block
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def text(self) -> str:
+        return self.block.text
+
+
+class Memory:
+    """Files are parsed when first needed; the index speaks for those that have not changed since it was written."""
+
+    def __init__(
+        self, files: Mapping[str, str], layout: Layout, today: date, preserve: Sequence[str] = (), next_id: int = 1
+    ) -> None:
+        self.files = dict(files)
+        self.layout = layout
+        self.today = today
+        self.preserve = preserve
+        self.index = self._open_index()
+        self.pages: dict[str, Document] = {}
+        self.found: dict[str, tuple[str, str, str]] = {}  # each parsed entry's file, section and text, unedited
+        self._entries: dict[str, Entry] = {}
+        self._by_fingerprint: dict[str, list[Record]] = {}
+        for record in self.index.records.values():
+            self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
+        stale = [path for path in self.paths(*ENTRY_ROLES) if self.index.digests.get(path) != digest(self.files[path])]
+        mentioned = [" ".join(self.index.records), *(self.files[path] for path in stale)]
+        if not self.index.digests:
+            mentioned = list(self.files.values())
+        self.next_id = max([next_id, *(int(number) + 1 for text in mentioned for number in ID.findall(text))])
+        self._bind(stale, {record.path for record in self.index.live} - self.files.keys())
+        self._index_episodes()
+        self.entries_found = len(self.index.live)
+
+    def paths(self, *roles: Role) -> list[str]:
+        """MEMORY.md first."""
+        known = (path for path in {*self.files, *self.pages} if self.layout.role(path) in roles)
+        return sorted(known, key=lambda path: (path != self.layout.main, path))
+
+    def page(self, path: str) -> Document:
+        if path not in self.pages:
+            if self.layout.role(path) in ENTRY_ROLES:
+                self._bind([path], set())
+            else:
+                self.pages[path] = Document(self.files.get(path, ""))
+        return self.pages[path]
+
+    @property
+    def main(self) -> Document:
+        return self.page(self.layout.main)
+
+    def entry(self, entry_id: str) -> Entry | None:
+        """A live entry. An episode has a record, but is no entry."""
+        record = self.index.records.get(entry_id)
+        if record and not record.archived and self.layout.role(record.path) in ENTRY_ROLES:
+            self.page(record.path)
+        return self._entries.get(entry_id)
+
+    def entries(self, path: str) -> list[Entry]:
+        return [self._entries[block.id] for block in self.page(path).entries]
+
+    def worded(self, wanted: str) -> list[Record]:
+        """The records, live or not, whose text has this fingerprint."""
+        return [record for record in self._by_fingerprint.get(wanted, ()) if record.fingerprint == wanted]
+
+    def children(self, entry: Entry) -> list[Entry]:
+        return [self._entries[block.id] for block in self.page(entry.path).family(entry.block)[1:] if block.is_entry]
+
+    def is_fixed(self, block: Block) -> bool:
+        """Whether a block must stay in its file."""
+        return Mark.PERMANENT in block.marks or block.is_pinned(self.preserve) or has_secret(block.source)
+
+    def episode_record(self, path: str) -> Record:
+        known = next((record for record in self.index.live if record.path == path), None)
+        record = known or self.new_record(source=path)
+        if not known:
+            title = self.page(path).title
+            record.target, record.summary = path, summary_of(title.text if title else path)
+        return record
+
+    def health(self) -> Health:
+        page = self.main
+        top = [heading for heading in page.headings if heading is not page.title and heading.parent is page.title]
+        sections = [[self.index.records[b.id] for b in page.family(heading) if b.is_entry] for heading in top]
+        coverage = section_coverage(sections, self.today)
+        return measure_health(self.index.live, coverage, len(split_lines(page.render())), self.today)
+
+    def new_record(self, source: str, entry_id: str = "") -> Record:
+        if not entry_id:
+            entry_id, self.next_id = format_id(self.next_id), self.next_id + 1
+        record = Record(entry_id, source=source, created=self.today, last_referenced=self.today)
+        self.index.records[entry_id] = record
+        return record
+
+    def register(self, record: Record, path: str, block: Block) -> Entry:
+        """Make a record describe a block."""
+        heading, text = block.heading, block.text
+        if record.fingerprint != fingerprint(text):
+            record.fingerprint, record.summary = fingerprint(text), summary_of(text)
+            self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
+        record.target = f"{path}#{slug(mask(heading.text))}" if heading else path
+        marks = block.marks | ({Mark.PIN} if block.is_pinned(self.preserve) else set())
+        record.marks = sorted(mark.name for mark in marks if mark is not Mark.IMPORTANT)
+        record.task = "open" if block.is_open_task else "done" if block.is_done_task else ""
+        record.archived = record.forgotten = False
+        if path == self.layout.main:
+            record.home = record.home_parent = ""
+        block.id = record.id
+        self._entries[record.id] = Entry(record, path, block)
+        return self._entries[record.id]
+
+    def _open_index(self) -> Index:
+        index = parse_index(self.files.get(self.layout.index, ""))
+        if index.damaged and not index.records:
+            index.records = parse_index(self.files.get(self.layout.index_backup, "")).records
+        for record in index.records.values():
+            if record.created == date.min:
+                record.created = self.today
+            if record.last_referenced == date.min:
+                record.last_referenced = self.today
+        return index
+
+    def _bind(self, paths: list[str], vanished: set[str]) -> None:
+        """Parse files and match their entries to records. What is new is adopted; what is gone was deleted by hand."""
+        if not paths and not vanished:
+            return
+        self.pages |= {path: Document(self.files.get(path, "")) for path in paths}
+        placed = [Placed(path, block) for path in paths for block in self.pages[path].entries]
+        affected = vanished.union(paths)
+        records = self.index.records
+        candidates = [record for record in records.values() if record.archived or record.path in affected]
+        assign_ids(placed, candidates, records)
+        for path, block in placed:
+            record = records.get(block.id)
+            if record is None:
+                record = self.new_record("migration" if self.index.last_dream is None else path, block.id)
+            elif record.fingerprint and record.fingerprint != fingerprint(block.text):
+                # The owner's edit is the newest word on this entry.
+                record.last_referenced = record.updated = self.today
+                record.outdated, record.evidence = record.outdated + record.evidence, []
+            self.register(record, path, block)
+            self.found[record.id] = (path, self.pages[path].section_of(block), block.text)
+        for record in candidates:
+            if not record.archived and record.id not in self._entries:
+                record.archived, record.forgotten = True, bool(record.fingerprint)
+
+    def _index_episodes(self) -> None:
+        indexed = {record.path for record in self.index.live}
+        for path in self.paths(Role.EPISODE):
+            if path not in indexed:
+                self.episode_record(path)

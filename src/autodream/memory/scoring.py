@@ -1,0 +1,60 @@
+"""How much an entry matters, and when it may be forgotten."""
+
+import math
+from datetime import date
+
+from autodream.memory.archive import Reason
+from autodream.memory.index import STANDING_KINDS, Kind, Record
+
+FADE_AFTER_DAYS = 90
+FADE_BELOW = 0.3
+_DONE_TASK_DAYS = 7
+_SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
+_KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}
+
+
+def days_unmentioned(record: Record, today: date) -> int:
+    return max(0, (today - record.last_referenced).days)
+
+
+def importance(record: Record, today: date) -> float:
+    if "PERMANENT" in record.marks:
+        return 1.0
+    base = 2 if "HIGH" in record.marks else 1
+    recency = max(0.1, 1 - days_unmentioned(record, today) / 180)
+    return min(1.0, base * recency * max(1.0, math.log2(max(0, record.reference_count) + 1)) / 8)
+
+
+def reason_to_archive(record: Record, today: date) -> Reason | None:
+    """Why an entry's time is up, if it is."""
+    if {"PERMANENT", "PIN"} & set(record.marks) or record.task == "open" or record.kind in STANDING_KINDS:
+        return None
+    # What a dream has only just read in an old log, or only just judged, gets its full time.
+    days = min(
+        days_unmentioned(record, today),
+        (today - max(filter(None, (record.created, record.updated, record.judged)))).days,
+    )
+    if record.task == "done":
+        return Reason.DONE if days > _DONE_TASK_DAYS else None
+    if record.expires:
+        return Reason.EXPIRED if record.expires < today and record.last_referenced < today else None
+    if record.kind is None or record.kind is Kind.TASK:
+        return None
+    if record.kind in _SHORT_LIVED_DAYS and days > _SHORT_LIVED_DAYS[record.kind]:
+        return Reason.EXPIRED
+    return Reason.FADED if days > FADE_AFTER_DAYS and importance(record, today) < FADE_BELOW else None
+
+
+def tier(record: Record) -> int:
+    """Entries of a lower tier all leave MEMORY.md before any of a higher one."""
+    if record.kind is Kind.VITAL:
+        return 3
+    if record.kind is Kind.STANDING:
+        return 2
+    return 0 if record.task == "done" else 1
+
+
+def worth(record: Record, today: date) -> float:
+    """An entry's claim to room in MEMORY.md, within its tier."""
+    judged = 0.8 if record.task == "open" else _KIND_WORTH.get(record.kind or Kind.FACT, 0.5)
+    return (record.weight or judged) + importance(record, today)

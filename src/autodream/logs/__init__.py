@@ -1,0 +1,1 @@
+"""Turning log text into citable passages. No I/O."""

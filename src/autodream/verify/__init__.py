@@ -1,0 +1,1 @@
+"""The safety rules, as pure functions of the files before and after a change."""

@@ -1,0 +1,72 @@
+"""Checks of one piece of new text. The tools run them early; the rules run them again on what was written."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from autodream.errors import Violation
+from autodream.logs.dates import is_calendar_word
+from autodream.memory.language import content_terms, detect_language, script_of
+from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
+from autodream.memory.masking import MASK, has_secret
+from autodream.memory.text import shorten, terms
+from autodream.verify.change import Claim
+from autodream.verify.values import Support
+
+_NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")
+
+
+def ungrounded(claim: Claim) -> Iterator[Violation]:
+    sources = [passage.in_context for passage in claim.passages] + list(claim.replaces)
+    if not claim.passages and len(claim.replaces) < 2:
+        yield Violation("grounded", f"“{shorten(claim.text, 60)}” cites no passage")
+        return
+    dated = [(passage.in_context, seen.day) for passage in claim.passages for seen in (passage, *passage.repeats[-1:])]
+    support = Support(dated, claim.replaces)
+    if missing := [value for text in (claim.text, *claim.new_headings) for value in support.lacks(text)]:
+        yield Violation(
+            "grounded", f"{', '.join(missing[:5])}: not in the cited text; give each value as its source has it"
+        )
+    elif is_unrelated(claim.text, "\n".join(sources)):
+        yield Violation("grounded", f"“{shorten(claim.text, 60)}” shares nothing with the cited text")
+    if not claim.passages and (lost := [v for old in claim.replaces for v in Support([], [claim.text]).lacks(old)]):
+        yield Violation("grounded", f"a merge keeps every value, and this one drops {', '.join(lost[:5])}")
+    newest = max((passage.last_day for passage in claim.passages), default=None)
+    if newest and claim.replaced_evidence_day and newest < claim.replaced_evidence_day:
+        yield Violation(
+            "grounded", f"the entry has later evidence ({claim.replaced_evidence_day}) than this ({newest})"
+        )
+
+
+def is_unrelated(text: str, source: str) -> bool:
+    """Whether two texts in one language have no word in common. A translation is given the benefit of the doubt."""
+    if (content_terms(text) or terms(text)) & terms(source) or script_of(text) != script_of(source):
+        return False
+    languages = {detect_language(text), detect_language(source)}
+    return len(languages) == 1 or None in languages
+
+
+def unearned_marks(
+    claim: Claim, marks: Iterable[Mark], held: Collection[Mark], preserve: Sequence[str]
+) -> Iterator[Violation]:
+    """`marks` are those the text would have, and `held` those of the entries that it replaces."""
+    earned = {*held, *(mark for passage in claim.passages for mark in passage.marks)}
+    written = "\n".join([claim.text, *(f"# {heading}" for heading in claim.new_headings)])
+    trusted = [passage.in_context for passage in claim.passages if not passage.is_quoted]
+    unearned = sorted(ENTRY_MARKS.intersection({*marks, *marks_in(written)}) - earned)
+    patterns = patterns_in(written, preserve) - patterns_in("\n".join([*trusted, *claim.replaces, *earned]), preserve)
+    if unearned or patterns:
+        named = ", ".join([mark.name for mark in unearned] or sorted(patterns))
+        yield Violation("permanent", f"only the owner grants the mark {named}, and the cited text does not have it")
+
+
+def leaked_secrets(claim: Claim) -> Iterator[Violation]:
+    if any(MASK in text or has_secret(text) for text in (claim.text, *claim.new_headings)):
+        yield Violation("secrets", "a credential is never stored, masked or not; keep the fact without it")
+
+
+def unknown_names(claim: Claim, memory: Collection[str]) -> list[str]:
+    if detect_language(claim.text) == "de":  # where every noun has a capital
+        return []
+    sources = "\n".join([*(p.in_context for p in claim.passages), *claim.replaces]).casefold()
+    unknown = [name for name in _NAME.findall(claim.text) if name.casefold()[:5] not in sources]
+    return [name for name in unknown if not any(name in text for text in memory) and not is_calendar_word(name)]

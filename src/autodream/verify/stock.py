@@ -1,0 +1,69 @@
+"""The protected text as of the last commit, and the check that nobody has removed any since."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from autodream.errors import Violation
+from autodream.memory.dream_log import split_reports
+from autodream.memory.layout import MEMORY_ROLES, Layout, Role
+from autodream.memory.masking import mask
+from autodream.memory.memory import Memory
+from autodream.memory.text import bare_lines, shorten
+
+DREAM_LOG = "dream-log"
+
+
+class Kept(Struct, frozen=True):
+    id: str  # an entry's, or DREAM_LOG
+    file: str
+    section: str
+    text: str
+
+
+class Stock(Struct):
+    version: int = 1
+    present: list[Kept] = []
+    removed: list[Kept] = []  # by someone else; kept so that `restore` can bring it back
+
+
+def take_stock(memory: Memory, files: Mapping[str, str], earlier: Stock, before: Mapping[str, str]) -> Stock:
+    """The stock after a commit from `before` to `files`."""
+    layout = memory.layout
+    entries = (memory.entry(record.id) for record in memory.index.live if "PERMANENT" in record.marks)
+    present = [Kept(e.id, e.path, memory.page(e.path).section_of(e.block), e.block.raw) for e in entries if e]
+    present += [
+        Kept(DREAM_LOG, layout.dream_log, "", report) for report in split_reports(files.get(layout.dream_log, ""))[1:]
+    ]
+    removed = earlier.removed + missing(earlier.present, before, layout)
+    return Stock(present=present, removed=missing(list(dict.fromkeys(removed)), files, layout))
+
+
+def missing(stock: list[Kept], files: Mapping[str, str], layout: Layout) -> list[Kept]:
+    """Text that the owner has only moved or indented is not missing."""
+
+    def lines_in(*roles: Role) -> set[str]:
+        return {line.strip() for path in files if layout.role(path) in roles for line in bare_lines(files[path])}
+
+    def is_within(kept: Kept, lines: set[str]) -> bool:
+        return lines.issuperset(line.strip() for line in bare_lines(kept.text))
+
+    suspects = [kept for kept in stock if kept.text.strip() not in files.get(kept.file, "")]
+    if not suspects:
+        return []
+    in_memory, in_reports = lines_in(*MEMORY_ROLES), lines_in(Role.REPORT)
+    return [kept for kept in suspects if not is_within(kept, in_reports if kept.id == DREAM_LOG else in_memory)]
+
+
+def removed_by_others(stock: Stock, files: Mapping[str, str], layout: Layout) -> list[Violation]:
+    found = []
+    for kept in missing(stock.present, files, layout):
+        remedy = f"`autodream restore {kept.id}` brings it back"
+        if kept.id == DREAM_LOG:
+            found.append(Violation("append-only", f"Text was removed from {kept.file} since the last dream; {remedy}."))
+        else:
+            text = shorten(mask(kept.text), 120)
+            found.append(
+                Violation("permanent", f"A PERMANENT entry was changed or removed in {kept.file}: “{text}”; {remedy}.")
+            )
+    return list(dict.fromkeys(found))

@@ -1,0 +1,144 @@
+"""The one path from a changed draft to the disk: back up, verify, write."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from autodream.errors import Failure, Unsafe, Violation
+from autodream.memory.changes import combine, entry_changes, unified_diff
+from autodream.memory.draft import Draft
+from autodream.memory.dream_log import append_report
+from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.store.disk import encode
+from autodream.store.history import Event, Reversal, dump_reversal, event_name, event_numbers, prune, reversal_name
+from autodream.store.journal import Write, write_all
+from autodream.store.ledger import Ledger
+from autodream.store.snapshot import Snapshot, take_snapshot
+from autodream.store.state import LEDGER, STATE, STOCK, State, dump
+from autodream.store.workspace import Workspace
+from autodream.verify.change import Author, Change, Claim
+from autodream.verify.rules import backups_due, verify
+from autodream.verify.stock import take_stock
+
+_SHARED_ROLES = MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE, Role.REPORT}
+
+
+class Operation:
+    """One undoable piece of work, in one commit or several. The caller holds the lock, unless it is a dry run."""
+
+    def __init__(self, snapshot: Snapshot, action: str, author: Author, dry_run: bool = False) -> None:
+        self.snapshot = snapshot
+        self.workspace = snapshot.workspace
+        self.author = author
+        self.dry_run = dry_run
+        self.commits = 0
+        self.origin = snapshot.files
+        number = max(event_numbers(self.workspace), default=0) + 1
+        self.event = Event(number=number, action=action, at=self.workspace.now())
+        self.reversal = Reversal(had_dreamed=snapshot.state.has_dreamed, last_dream=snapshot.state.last_dream)
+
+    def refresh(self) -> bool:
+        """Read the workspace again. True if someone else has changed its memory."""
+        if self.dry_run:
+            return False
+        latest = take_snapshot(self.workspace)
+        has_changed = latest.files != self.snapshot.files
+        self.snapshot = replace(self.snapshot, files=latest.files, off_limits=latest.off_limits)
+        if not self.commits:
+            self.origin = latest.files
+        return has_changed
+
+    def commit(
+        self,
+        draft: Draft,
+        claims: Sequence[Claim] = (),
+        *,
+        files: Mapping[str, str] | None = None,
+        report: Callable[[Event], str] | None = None,
+        state: State | None = None,
+        ledger: Ledger | None = None,
+        also: Iterable[Write] = (),
+    ) -> None:
+        """Write the draft, or `files` in its place. `report` words the dream-log text for the finished event."""
+        snapshot, layout = self.snapshot, self.workspace.layout
+        before, after = snapshot.files, dict(draft.render() if files is None else files)
+        event = structs.replace(
+            self.event,
+            changes=combine(self.event.changes, entry_changes(draft, before)),
+            entries_before=self.event.entries_before if self.commits else draft.entries_found,
+            entries_after=len(draft.index.live),
+            diff=unified_diff(self.origin, after, layout),
+        )
+        if report:
+            after |= append_report(after, layout, report(event))
+        after |= backups_due(self.origin, after, layout)
+        if draft.index.damaged and layout.index in before:
+            after[layout.at(f"index.damaged-{self.workspace.today}.json.bak")] = before[layout.index]
+        change = self.change(after, claims)
+        state = structs.replace(state or snapshot.state, next_id=draft.next_id)
+        ledger = ledger or snapshot.ledger
+        stock = take_stock(draft, after, snapshot.stock, before)
+        reversal = self._reversal_after(change)
+        own = {STATE: dump(state), LEDGER: dump(ledger), STOCK: dump(stock), event_name(event.number): dump(event)}
+        own[reversal_name(event.number)] = dump_reversal(reversal)
+        write_verified(snapshot, change, [*state_writes(self.workspace, own), *also], self.dry_run)
+        self.snapshot = replace(snapshot, files=after, state=state, ledger=ledger, stock=stock)
+        self.event, self.reversal = event, reversal
+        self.commits += 1
+
+    def change(self, after: Mapping[str, str], claims: Sequence[Claim] = ()) -> Change:
+        workspace = self.workspace
+        preserve = workspace.settings.preserve_patterns
+        return Change(
+            workspace.layout, self.snapshot.files, after, workspace.budget, preserve, claims, self.author, self.origin
+        )
+
+    def _reversal_after(self, change: Change) -> Reversal:
+        steps = {path: list(known) for path, known in self.reversal.steps.items()}
+        for path in change.changed_with(*MEMORY_ROLES, Role.DERIVED, Role.ARCHIVE):
+            known, before = steps.setdefault(path, []), change.before.get(path)
+            if known and known[-1][1] == before:
+                before = known.pop()[0]
+            known.append((before, change.after.get(path)))
+        backups = (change.layout.main_backup, change.layout.index_backup)
+        created = [path for path in backups if path in change.after and path not in self.origin]
+        return structs.replace(self.reversal, steps=steps, index=self.origin.get(change.layout.index), created=created)
+
+
+def write_verified(snapshot: Snapshot, change: Change, also: Iterable[Write] = (), dry_run: bool = False) -> None:
+    """Every write to memory, by any command, comes through here."""
+    workspace, layout = snapshot.workspace, snapshot.workspace.layout
+    unread = [path for path in change.changed if path in snapshot.off_limits and layout.role(path) is not Role.BACKUP]
+    if violations := verify(change) + [
+        Violation("scope", f"{path} was not read, so it is not written") for path in unread
+    ]:
+        raise Unsafe(violations)
+    if dry_run:
+        return
+    check_writable(workspace, change.changed_with(*_SHARED_ROLES))
+    writes = []
+    # Backups and new homes come first, so that no line is ever absent from the disk.
+    for path in sorted(
+        change.changed,
+        key=lambda p: (layout.role(p) is not Role.BACKUP, p in change.before, p != layout.archive, p == layout.main),
+    ):
+        role, text = layout.role(path), change.after.get(path)
+        base = change.before.get(path, "") if role in _SHARED_ROLES else None
+        writes.append(Write(path, None if text is None else encode(text), role is Role.BACKUP, base))
+    write_all(workspace, [*writes, *also])
+    prune(workspace)
+
+
+def check_writable(workspace: Workspace, paths: Sequence[str]) -> list[str]:
+    """Raises if one of these files must not be written; else gives the host's warnings."""
+    for path in paths:
+        real = workspace.resolve(path)
+        if real.exists() and not os.access(real, os.W_OK):
+            raise Failure(f"{path} is read-only, so nothing was changed.")
+    return workspace.host.check_writable(paths)
+
+
+def state_writes(workspace: Workspace, files: Mapping[str, bytes | None]) -> list[Write]:
+    return [Write(workspace.state_path(name), data, is_private=True) for name, data in files.items()]

@@ -1,0 +1,129 @@
+"""What each dream or command did, what undoing it needs, and its exchange with the model."""
+
+import contextlib
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from autodream.memory.changes import EntryChange
+from autodream.store.disk import replace_file
+from autodream.store.snapshot import MEGABYTE
+from autodream.store.state import FORMAT_VERSION, Versioned, check_version, load
+from autodream.store.workspace import Workspace
+
+# The oldest files of a folder go once it passes its size. Its newest always stays.
+FOLDER_LIMITS = {"history": 32 * MEGABYTE, "undo": 16 * MEGABYTE, "exchanges": 8 * MEGABYTE}
+
+
+class Spending(Struct, rename="camel"):
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cached_tokens: int = 0
+    cost: float | None = None  # US dollars; None where the model has no known price
+
+
+class Event(Versioned):
+    number: int
+    action: str  # dream, import, migrate, restore or forget
+    at: datetime
+    dream: int | None = None  # its number in the dream log
+    mode: str = ""
+    model: str = ""
+    changes: list[EntryChange] = []
+    entries_before: int = 0
+    entries_after: int = 0
+    diff: str = ""
+    refused: list[dict[str, str]] = []
+    warnings: list[str] = []
+    usage: Spending = field(default_factory=Spending)
+    insights: list[str] = []
+    reflection: str = ""
+    details: dict[str, Any] = {}
+    undone: bool = False
+
+
+class Marker(Struct):
+    """Text appended to a log."""
+
+    file: str
+    offset: int
+    text: str
+
+
+class Reversal(Versioned):
+    """Exact copies of what an event replaced."""
+
+    steps: dict[str, list[tuple[str | None, str | None]]] = {}  # each file before and after each commit
+    index: str | None = None
+    created: list[str] = []  # backups that did not exist before
+    read: dict[str, list[str]] = {}
+    markers: list[Marker] = []
+    had_dreamed: bool = False
+    last_dream: datetime | None = None
+    state_files: dict[str, str | None] = {}  # further files of ours, as they were
+
+
+def event_name(number: int) -> str:
+    return f"history/{number:06}.json"
+
+
+def reversal_name(number: int) -> str:
+    return f"undo/{number:06}.json.gz"
+
+
+def event_numbers(workspace: Workspace) -> list[int]:
+    return sorted(int(path.stem) for path in files_in(workspace, "history") if path.stem.isdecimal())
+
+
+def events(workspace: Workspace) -> Iterator[Event]:
+    """Newest first."""
+    for number in reversed(event_numbers(workspace)):
+        if event := load(workspace, event_name(number), Event):
+            yield event
+
+
+def dump_reversal(reversal: Reversal) -> bytes:
+    # The standard encoder, unlike msgspec's, carries the surrogates that stand for undecodable bytes.
+    return gzip.compress(json.dumps(msgspec.to_builtins(reversal)).encode(), compresslevel=1, mtime=0)
+
+
+def load_reversal(workspace: Workspace, number: int) -> Reversal | None:
+    try:
+        content = json.loads(
+            gzip.decompress(workspace.resolve(workspace.state_path(reversal_name(number))).read_bytes())
+        )
+        check_version(reversal_name(number), content["version"])
+        return msgspec.convert(content, Reversal)
+    except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError):
+        return None
+
+
+def save_exchange(workspace: Workspace, number: int, batch: int, turns: list[dict[str, Any]]) -> None:
+    """Kept for failed batches too. Not being able to is no reason to fail a dream."""
+    data = json.dumps({"version": FORMAT_VERSION, "turns": turns}, ensure_ascii=False, indent=1).encode(
+        "utf-8", "replace"
+    )
+    with contextlib.suppress(OSError):
+        replace_file(workspace.resolve(workspace.state_path(f"exchanges/{number:06}-{batch:04}.json")), data)
+
+
+def prune(workspace: Workspace) -> None:
+    for folder, limit in FOLDER_LIMITS.items():
+        used = 0
+        with contextlib.suppress(OSError):
+            for age, path in enumerate(reversed(files_in(workspace, folder))):
+                used += path.stat().st_size
+                if used > limit and age:
+                    path.unlink()
+
+
+def files_in(workspace: Workspace, folder: str) -> list[Path]:
+    return sorted(workspace.resolve(workspace.state_path(folder)).glob("[0-9]*"))

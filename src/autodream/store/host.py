@@ -1,0 +1,40 @@
+"""What the store needs to know about the program that the workspace belongs to."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
+
+from autodream.logs.passage import ParsedLog
+
+
+class Host(Protocol):
+    def check_writable(self, paths: Sequence[str]) -> list[str]:
+        """Warnings about writing these files. Raises Failure if a write could not be made safely."""
+
+    def tracks(self, path: str) -> bool:
+        """Whether the host keeps a record of this file, which an outside edit would spoil."""
+
+    def distrusts(self, path: str) -> bool:
+        """Whether the host has quarantined this file."""
+
+    def write(self, path: str, current: str, text: str) -> bool:
+        """Write a file through the host if that is needed to keep it trusted. False leaves the write to us."""
+
+
+class NoHost:
+    def check_writable(self, paths: Sequence[str]) -> list[str]:
+        return []
+
+    def tracks(self, path: str) -> bool:
+        return False
+
+    def distrusts(self, path: str) -> bool:
+        return False
+
+    def write(self, path: str, current: str, text: str) -> bool:
+        return False
+
+
+class Source(Protocol):
+    """Passages from somewhere other than the daily logs."""
+
+    def read(self, warn: Callable[[str], None]) -> Iterable[ParsedLog]: ...

@@ -1,0 +1,48 @@
+"""One writer a workspace. The system drops the lock when its holder dies."""
+
+import contextlib
+from collections.abc import Iterator
+
+from autodream.errors import Busy
+from autodream.store.disk import replace_file
+from autodream.store.journal import is_unfinished, recover
+from autodream.store.state import PROGRESS
+from autodream.store.workspace import Workspace
+
+_IGNORED_BY_GIT = b"lock\ncache.json\nprogress.json\njournal.*\nexchanges/\n"
+_PATIENCE = 0.3  # seconds; enough to outlast a `status` that is only looking
+
+
+@contextlib.contextmanager
+def locked(workspace: Workspace, patience: float = _PATIENCE) -> Iterator[None]:
+    """Hold the lock, with any interrupted commit finished or discarded first."""
+    from filelock import FileLock, Timeout
+
+    path = workspace.resolve(workspace.state_path("lock"))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=patience)
+    except Timeout as error:
+        raise Busy(
+            "Another autodream run is working on this workspace. `autodream status` shows how far it is."
+        ) from error
+    try:
+        if not (ignore := path.with_name(".gitignore")).exists():
+            replace_file(ignore, _IGNORED_BY_GIT, mode=None)
+        recover(workspace)
+        yield
+    finally:
+        lock.release()
+
+
+def settle(workspace: Workspace) -> bool:
+    """For commands that only read: recover from a crash if need be. False if a run is at work."""
+    if not workspace.resolve(workspace.state_path(PROGRESS)).exists() and not is_unfinished(workspace):
+        return True
+    try:
+        with locked(workspace, patience=0):
+            workspace.resolve(workspace.state_path(PROGRESS)).unlink(missing_ok=True)
+    except Busy:
+        return False
+    return True

@@ -1,0 +1,80 @@
+"""A workspace on disk: its settings, and the only way from a relative path to a real one."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from autodream.errors import Unsafe, Violation
+from autodream.memory.layout import Layout, Role
+from autodream.store.host import Host, NoHost, Source
+from autodream.store.settings import Settings
+from autodream.verify.change import Budget
+
+
+@dataclass
+class Workspace:
+    root: Path  # resolved
+    settings: Settings = field(default_factory=Settings)
+    host: Host = field(default_factory=NoHost)
+    sources: Sequence[Source] = ()
+    warnings: Sequence[str] = ()  # from opening it
+    assumed_day: date | None = None
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.settings.layout
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.settings.max_chars, self.settings.max_lines)
+
+    def now(self) -> datetime:
+        zone = ZoneInfo(self.settings.timezone) if self.settings.timezone else None
+        now = datetime.now().astimezone(zone).replace(microsecond=0)
+        return datetime.combine(self.assumed_day, now.timetz()) if self.assumed_day else now
+
+    @cached_property
+    def today(self) -> date:
+        return self.now().date()
+
+    def state_path(self, name: str) -> str:
+        return self.layout.at(f".autodream/{name}")
+
+    def resolve(self, path: str) -> Path:
+        """The real location of a path. A link must lead to a file of the same sort, within scope."""
+        role = self.layout.role(path)
+        real = Path(os.path.realpath(self.root / path))
+        inner = real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else ""
+        real_role = self.layout.role(inner)
+        is_same_sort = real_role is role or (role, real_role) == (Role.MAIN, Role.PAGE)
+        if role is Role.OUTSIDE or not is_same_sort:
+            raise Unsafe(
+                [Violation("scope", f"{path} leads outside the memory files, so it is neither read nor written")]
+            )
+        return real
+
+    def walk(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        """Everything in the memory folder but dot-files. Links to folders are listed and not followed."""
+        folders = [self.layout.folder] if self.resolve(self.state_path("")[:-1]).parent.is_dir() else []
+        while folders:
+            folder = folders.pop()
+            try:
+                listing = list(os.scandir(self.root / folder))
+            except PermissionError:
+                if folder == self.layout.folder:
+                    raise
+                self.warnings = list(
+                    dict.fromkeys([*self.warnings, f"{folder}/ cannot be opened, and is left unread."])
+                )
+                continue
+            for item in listing:
+                if item.name.startswith("."):
+                    continue
+                if item.is_dir(follow_symlinks=False):
+                    folders.append(f"{folder}/{item.name}")
+                else:
+                    yield f"{folder}/{item.name}", item

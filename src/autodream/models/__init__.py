@@ -1,0 +1,1 @@
+"""One small protocol for tool-calling models, and a module for each API."""

@@ -1,0 +1,69 @@
+"""Anthropic's Messages API."""
+
+import os
+from typing import Any
+
+from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
+from autodream.models.sdk_errors import explained
+from autodream.models.tokens import estimate_tokens
+
+_CACHE = {"type": "ephemeral"}
+
+
+class AnthropicMessages:
+    context_tokens = 128_000
+
+    def __init__(self, model_id: str) -> None:
+        self.name = f"anthropic/{model_id}"
+        self._model_id = model_id
+
+    def count_tokens(self, text: str) -> int:
+        return estimate_tokens(text)
+
+    def complete(self, request: Request) -> Reply:
+        if not (os.environ.get("ANTHROPIC_API_KEY") or os.environ.get("ANTHROPIC_AUTH_TOKEN")):
+            raise ModelError(f"{self.name} needs a key: set ANTHROPIC_API_KEY, or use `--model offline`.")
+        import anthropic
+
+        with (
+            explained(anthropic, self.name, "ANTHROPIC_API_KEY"),
+            anthropic.Anthropic(timeout=request.timeout) as client,
+        ):
+            message = client.messages.create(**self._body(request))
+            used = message.usage
+            read, written = used.cache_read_input_tokens or 0, used.cache_creation_input_tokens or 0
+            return Reply(
+                text="".join(block.text for block in message.content if block.type == "text"),
+                calls=[
+                    Call(block.id, block.name, block.input) for block in message.content if block.type == "tool_use"
+                ],
+                usage=Usage(used.input_tokens + read + written, used.output_tokens, read, written),
+                is_cut_off=message.stop_reason not in ("tool_use", "end_turn"),
+                native=[block for block in message.content if block.type != "text" or block.text.strip()],
+            )
+
+    def _body(self, request: Request) -> dict[str, Any]:
+        messages: list[dict[str, Any]] = [{"role": "user", "content": request.prompt}]
+        for turn in request.rounds:
+            results = [
+                {
+                    "type": "tool_result",
+                    "tool_use_id": result.call.id,
+                    "content": result.text,
+                    "is_error": result.is_error,
+                }
+                for result in turn.results
+            ]
+            messages.append({"role": "assistant", "content": turn.reply.native if results else turn.said})
+            messages.append({"role": "user", "content": results or turn.nudge})
+        return {
+            "model": self._model_id,
+            "max_tokens": request.max_output,
+            "system": [{"type": "text", "text": request.instructions, "cache_control": _CACHE}],
+            "tools": [
+                {"name": t.name, "description": t.description, "input_schema": t.parameters} for t in request.tools
+            ],
+            "messages": messages,
+            # Writing to the cache costs extra, so the logs are cached only once a batch needs a second request.
+            **({"cache_control": _CACHE} if request.rounds else {}),
+        }

@@ -1,0 +1,65 @@
+"""OpenAI's Responses API."""
+
+import os
+from dataclasses import asdict
+from typing import Any
+
+from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
+from autodream.models.sdk_errors import explained
+from autodream.models.tokens import openai_counter
+
+
+class OpenAIResponses:
+    context_tokens = 128_000
+
+    def __init__(self, model_id: str) -> None:
+        self.name = f"openai/{model_id}"
+        self._model_id = model_id
+
+    def count_tokens(self, text: str) -> int:
+        return openai_counter()(text)
+
+    def complete(self, request: Request) -> Reply:
+        if not os.environ.get("OPENAI_API_KEY"):
+            raise ModelError(f"{self.name} needs a key: set OPENAI_API_KEY, or use `--model offline`.")
+        import openai
+
+        with explained(openai, self.name, "OPENAI_API_KEY"), openai.OpenAI(timeout=request.timeout) as client:
+            response = client.responses.create(**self._body(request))
+            if response.error:
+                raise ModelError(f"{self.name} failed: {response.error.message[:300]}")
+            used = response.usage
+            cached = getattr(used and used.input_tokens_details, "cached_tokens", 0) or 0
+            return Reply(
+                text=response.output_text,
+                calls=[
+                    Call(item.call_id, item.name, item.arguments)
+                    for item in response.output
+                    if item.type == "function_call"
+                ],
+                usage=Usage(used.input_tokens, used.output_tokens, cached) if used else Usage(),
+                is_cut_off=response.status not in ("completed", None),
+                native=[item.to_dict(exclude_none=True) for item in response.output],
+            )
+
+    def _body(self, request: Request) -> dict[str, Any]:
+        items: list[dict[str, Any]] = [{"role": "user", "content": request.prompt}]
+        for turn in request.rounds:
+            if turn.results:
+                items += turn.reply.native
+                items += [
+                    {"type": "function_call_output", "call_id": r.call.id, "output": r.text} for r in turn.results
+                ]
+            else:
+                items += [{"role": "assistant", "content": turn.said}, {"role": "user", "content": turn.nudge}]
+        return {
+            "model": self._model_id,
+            "instructions": request.instructions,
+            "input": items,
+            "tools": [{"type": "function", "strict": False, **asdict(tool)} for tool in request.tools],
+            "max_output_tokens": request.max_output,
+            # Nothing is stored, so a reasoning model needs its own thoughts handed back.
+            "store": False,
+            "include": ["reasoning.encrypted_content"],
+            "prompt_cache_key": "autodream",
+        }

@@ -1,0 +1,89 @@
+"""What the dream needs of a model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from autodream.errors import Failure
+
+
+class ModelError(Failure):
+    """A request failed. Its text is for the user."""
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Call:
+    id: str
+    name: str
+    arguments: object  # as sent: an object, JSON text, or nonsense
+
+
+@dataclass(frozen=True)
+class Result:
+    call: Call
+    text: str
+    is_error: bool = False
+
+
+@dataclass(frozen=True)
+class Usage:
+    input: int = 0  # all of it, cached or not
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    calls: Sequence[Call] = ()
+    usage: Usage = field(default_factory=Usage)
+    is_cut_off: bool = False  # or refused, or otherwise not to be acted on
+    native: Any = None  # the reply in the API's own form, to be sent back with the results
+
+
+@dataclass(frozen=True)
+class Round:
+    """A reply, and our answer: the results of its calls, or a nudge if it had none that could be run."""
+
+    reply: Reply
+    results: Sequence[Result] = ()
+    nudge: str = ""
+
+    @property
+    def said(self) -> str:
+        """The reply as plain text. The APIs refuse an empty message."""
+        return self.reply.text.strip()[:2000] or "(no usable reply)"
+
+
+@dataclass(frozen=True)
+class Request:
+    instructions: str  # the same every night, so that providers can cache it
+    prompt: str
+    tools: Sequence[ToolSpec]
+    rounds: Sequence[Round]
+    max_output: int
+    timeout: float
+
+    def as_text(self) -> str:
+        """Roughly everything that is sent, for counting tokens."""
+        tools = [f"{tool.name} {tool.description} {tool.parameters}" for tool in self.tools]
+        calls = [f"{r.call.name} {r.call.arguments} {r.text}" for turn in self.rounds for r in turn.results]
+        return "\n".join([self.instructions, self.prompt, *tools, *calls, *(turn.said for turn in self.rounds)])
+
+
+class Model(Protocol):
+    name: str  # the spec, such as anthropic/claude-sonnet-5-5
+    context_tokens: int
+
+    def count_tokens(self, text: str) -> int: ...
+
+    def complete(self, request: Request) -> Reply:
+        """Raises ModelError."""

@@ -1,0 +1,1 @@
+"""The dream itself. Start at `pipeline`."""

@@ -1,0 +1,70 @@
+"""Who does the judging: a model through the tool loop, or the offline engine."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, Protocol
+
+from autodream.dream.batch import Batch, Mode, in_chunks
+from autodream.dream.editor import Editor
+from autodream.dream.limits import Meter
+from autodream.dream.loop import Conversation
+from autodream.dream.prompts import render_prompt
+from autodream.dream.tools.toolbox import tools_for
+from autodream.dream.view import page_lines
+from autodream.logs.passage import Passage
+from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.memory import Memory
+from autodream.models.protocol import Model, Request
+
+_INSTRUCTION_TOKENS = 2800
+_LARGEST_BATCH = 16_000  # tokens; more than this, and one reply cannot hold all the calls
+_LARGEST_REPLY = 16_000
+
+
+class Engine(Protocol):
+    name: str
+    transcript: list[dict[str, Any]]  # of the latest batch
+
+    def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]: ...
+
+    def think(self, editor: Editor) -> None:
+        """Edit the draft through the tools. Returning means that the batch has been read."""
+
+
+class ModelEngine:
+    def __init__(self, model: Model, meter: Meter, language: str | None) -> None:
+        self.name = model.name
+        self.transcript: list[dict[str, Any]] = []
+        self._model, self._meter, self._language = model, meter, language
+        self._reply_tokens = min(_LARGEST_REPLY, model.context_tokens // 5)
+        room = max(400, model.context_tokens - self._reply_tokens - _INSTRUCTION_TOKENS)
+        # What is left over holds related entries, and the calls of a first reply if a second is needed.
+        self._batch_tokens, self._memory_tokens = min(_LARGEST_BATCH, room * 35 // 100), room * 35 // 100
+
+    def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:
+        count = self._model.count_tokens
+        to_review = []
+        if mode is Mode.FULL:
+            shows_main = self._fits("\n".join(page_lines(memory, memory.layout.main, with_kinds=True)))
+            paths = [path for path in memory.paths(*ENTRY_ROLES) if path != memory.layout.main or not shows_main]
+            to_review = [entry for path in paths for entry in memory.entries(path)]
+        share = self._batch_tokens // 2 if passages and to_review else self._batch_tokens
+        reads = in_chunks(passages, lambda passage: count(passage.text + passage.heading[-30:]) + 4, share)
+        reviews = in_chunks(to_review, lambda entry: count(entry.text) + 14, share)
+        parts = list(zip_longest(reads, ([entry.id for entry in chunk] for chunk in reviews), fillvalue=()))
+        if mode is Mode.FULL and not parts and memory.main.entries:
+            parts = [((), ())]
+        return [Batch(mode, read, review, number, len(parts)) for number, (read, review) in enumerate(parts, 1)]
+
+    def think(self, editor: Editor) -> None:
+        conversation = Conversation(self._model, self._meter, editor, tools_for(editor.batch.mode))
+        self.transcript = conversation.transcript
+        conversation.run(self.request(editor))
+
+    def request(self, editor: Editor) -> Request:
+        prompt = render_prompt(editor, self._fits, self._language)
+        tools = [tool.spec() for tool in tools_for(editor.batch.mode).values()]
+        return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
+
+    def _fits(self, text: str) -> bool:
+        return self._model.count_tokens(text) <= self._memory_tokens

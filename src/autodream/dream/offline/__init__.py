@@ -1,0 +1,1 @@
+"""Dreaming without a model."""

@@ -1,0 +1,163 @@
+"""The steps that the pipeline takes for each batch: think, commit, or stop."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from autodream.dream.batch import Batch
+from autodream.dream.editor import Editor
+from autodream.dream.engine import Engine, ModelEngine
+from autodream.dream.limits import LimitReached, Meter
+from autodream.dream.offline.engine import OfflineEngine
+from autodream.dream.placement import is_off_limits
+from autodream.dream.replay import replay
+from autodream.dream.run import Run, Status
+from autodream.dream.telling import story_of
+from autodream.dream.templates import ensure_page, set_up
+from autodream.dream.upkeep import tend
+from autodream.dream.watching import Estimate
+from autodream.errors import Failure, Unsafe
+from autodream.memory.dream_log import count_dreams
+from autodream.memory.masking import mask
+from autodream.models.protocol import Model, Usage
+from autodream.reports.messages import dream_log_report
+from autodream.store.history import save_exchange
+from autodream.store.journal import is_unfinished
+from autodream.store.ledger import Ledger
+from autodream.store.marking import close_logs, plan_markers
+from autodream.store.state import STATE, State, save
+from autodream.verify.rules import loss_allowance
+
+_REPLY_SHARE = 0.35  # of a batch's log text, for estimates
+
+
+class Steps:
+    def __init__(self, run: Run, model: Model | None) -> None:
+        self._run, self._model = run, model
+        self._meter = Meter(run.workspace.settings, run.seconds)
+        self.engine: Engine = ModelEngine(model, self._meter, run.language) if model else OfflineEngine()
+        snapshot, event = run.snapshot, run.operation.event
+        self._losses_left = loss_allowance(snapshot.files, run.workspace.layout)
+        self._is_draft_fresh = True
+        event.dream = count_dreams(snapshot.files, run.workspace.layout) + 1
+        event.mode, event.model, event.usage = run.mode, run.model, self._meter.spent
+        run.offers_rescan = bool(model and run.backlog.ledger.offline and not snapshot.state.rescan_offered)
+
+    def editor(self, batch: Batch) -> Editor:
+        """A new draft of the files as last read or written, with anything missing set up."""
+        run, workspace = self._run, self._run.workspace
+        draft = run.draft if self._is_draft_fresh else run.snapshot.draft()
+        self._is_draft_fresh = False
+        set_up(draft, run.catalog, workspace.settings.categories, workspace.budget)
+        if not is_off_limits(workspace.layout.procedures, run.snapshot.off_limits):
+            ensure_page(draft, workspace.layout.procedures, run.catalog)
+        return Editor(run.snapshot, draft, batch, run.catalog, self._losses_left)
+
+    def think(self, batch: Batch) -> Editor:
+        run, editor = self._run, self.editor(batch)
+        try:
+            self.engine.think(editor)
+        except KeyboardInterrupt:
+            raise Failure("Stopped by Ctrl-C. Run the same command to go on from here.") from None
+        finally:
+            run.refused += editor.refused
+            if self.engine.transcript and not run.options.dry_run:
+                save_exchange(run.workspace, run.operation.event.number, batch.number, self.engine.transcript)
+        return editor
+
+    def commit(self, editor: Editor, ending: Status | None) -> None:
+        """`ending` is given for the dream's last commit, which carries its report."""
+        run, operation = self._run, self._run.operation
+        if operation.refresh():
+            stale, editor = editor, self.editor(editor.batch)
+            replay(stale, editor)
+        self._count_confirmations(editor)
+        tend(editor)
+        read = run.read | {p.key for p in (*editor.batch.passages, *run.confirmations) if p.key not in editor.unread}
+        markers = plan_markers(run.workspace, run.backlog.finished(read)) if ending else []
+        gained = run.backlog.keys_by_log(read)
+        run.warnings = list(dict.fromkeys(map(mask, run.warnings + editor.warnings)))
+        self._describe(editor, ending)
+        operation.reversal.read, operation.reversal.markers = (
+            {file: sorted(keys) for file, keys in gained.items()},
+            markers,
+        )
+        after = replace(run, draft=editor.draft, read=read, status=ending or Status.PARTIAL)
+        operation.commit(
+            editor.draft,
+            editor.claims,
+            report=(lambda event: dream_log_report(story_of(after, event))) if ending else None,
+            state=self._state(ending),
+            ledger=self._ledger(gained),
+        )
+        run.draft, run.read, run.status, self._losses_left = editor.draft, read, after.status, editor.losses_left
+        if ending and not run.options.dry_run:
+            close_logs(run.workspace, run.backlog, read, run.snapshot.ledger, markers)
+
+    def stop(self, failure: Failure) -> None:
+        """End early. Batches already committed stay, and get their report."""
+        run = self._run
+        has_work = run.operation.commits > 0
+        run.failure = failure
+        run.refused += failure.violations if isinstance(failure, Unsafe) else []
+        ending = Status.PARTIAL if has_work and isinstance(failure, LimitReached) else Status.FAILED
+        if run.options.dry_run or not is_unfinished(run.workspace):
+            with contextlib.suppress(Failure, OSError):
+                if has_work:
+                    self.commit(self.editor(Batch(run.mode)), ending)
+                elif not run.options.dry_run:
+                    save(run.workspace, STATE, self._state(ending))
+        if not has_work:
+            run.draft = run.snapshot.draft()
+        run.status = ending
+
+    def estimate(self, batches: Sequence[Batch]) -> Estimate:
+        """At one request a batch, with memory as large as it may grow."""
+        if not batches or not self._model or not isinstance(self.engine, ModelEngine):
+            return Estimate(0, 0, 0, 0.0)
+        run, count = self._run, self._model.count_tokens
+        bare = self.engine.request(Editor(run.snapshot, run.draft, Batch(run.mode), run.catalog, 0))
+        logs = sum(count(passage.text) + 6 for batch in batches for passage in batch.passages)
+        reviewed = sum(
+            count(run.draft.index.records[entry].summary) + 14 for batch in batches for entry in batch.review
+        )
+        grown = (len(batches) - 1) * run.workspace.budget.chars // 4
+        usage = Usage(
+            len(batches) * count(bare.as_text()) + logs + reviewed + grown, int(_REPLY_SHARE * (logs + reviewed))
+        )
+        each = self._meter.cost_of(run.model, Usage(usage.input // len(batches), usage.output // len(batches)))
+        return Estimate(len(batches), usage.input, usage.output, each and each * len(batches))
+
+    def _count_confirmations(self, editor: Editor) -> None:
+        repeated = {passage.key: passage for passage in self._run.confirmations if passage.key not in self._run.read}
+        for record in editor.draft.index.live if repeated else ():
+            if passages := [repeated[key] for key in {item.key for item in record.evidence} if key in repeated]:
+                editor.cite(record, passages)
+
+    def _describe(self, editor: Editor, ending: Status | None) -> None:
+        run, event, index = self._run, self._run.operation.event, editor.draft.index
+        event.insights = list(dict.fromkeys(editor.insights + event.insights))[:3]
+        event.reflection = editor.reflection or event.reflection
+        event.refused = [{"rule": rule, "message": mask(message)} for rule, message in dict.fromkeys(run.refused)]
+        event.warnings = run.warnings
+        index.last_dream = event.at.isoformat()
+        if ending:
+            index.stats["insights"] = event.insights
+
+    def _state(self, ending: Status | None) -> State:
+        run = self._run
+        state = structs.replace(run.snapshot.state, language=run.language)
+        if ending is Status.FAILED:
+            state.last_failure = mask(f"{run.workspace.today}: {run.failure}")
+        elif ending:
+            state.note_night(run.workspace.today)
+            state.last_dream = run.operation.event.at
+            state.has_dreamed |= ending is Status.DREAMED
+            state.rescan_offered |= run.offers_rescan
+        return state
+
+    def _ledger(self, gained: dict[str, set[str]]) -> Ledger:
+        judged = (file for file in gained if self._run.backlog.logs[file].waiting)
+        return self._run.backlog.ledger.with_read(gained, by_offline=() if self._model else judged)

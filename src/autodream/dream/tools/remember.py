@@ -1,0 +1,140 @@
+"""Adding an entry."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from autodream.dream.editor import Editor, one_line
+from autodream.dream.episodes import append_to_episode, episode_line, refresh_header
+from autodream.dream.placement import Place, find_place, linked_home, writable_path
+from autodream.dream.refusal import Mistake, refuse
+from autodream.dream.templates import ensure_page
+from autodream.dream.tools.base import KindName, Sources, Tool, kind_named
+from autodream.logs.dates import written_dates
+from autodream.logs.parse import LONGEST_PASSAGE
+from autodream.logs.passage import Passage
+from autodream.memory.document import heading_key
+from autodream.memory.index import Kind, Record
+from autodream.memory.layout import Role
+from autodream.memory.markers import Mark, with_marks
+from autodream.memory.masking import has_secret
+from autodream.memory.text import fingerprint, shorten
+from autodream.verify.change import Claim
+
+LONGEST_ENTRY = LONGEST_PASSAGE + 100
+_DISTINCTIVE_BYTES = 25  # a shorter text, such as "port 5432", means something else in another place
+
+
+class Remember(Tool, frozen=True):
+    """Add one entry. A text that starts with | is a row for that section's table."""
+
+    text: str
+    section: Annotated[str, Meta(description="A heading, or Heading > Subheading. Made if missing")]
+    sources: Sources
+    kind: KindName | None = None
+    file: Annotated[str, Meta(description="MEMORY.md (default), procedures, episodes/NAME or topics/NAME")] = ""
+    under: Annotated[str, Meta(description="Id of a bullet to nest this under")] = ""
+    expires: Annotated[date, Meta(description="Last day of a plan")] | None = None
+    related: Annotated[list[str], Meta(description="Ids of closely related entries")] = []
+    tags: list[str] = []
+    status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
+
+    def apply(self, editor: Editor) -> str:
+        draft, passages = editor.draft, editor.passages(self.sources)
+        text, kind = one_line(self.text, LONGEST_ENTRY), kind_named(self.kind)
+        path = writable_path(draft, self.file, editor.snapshot.off_limits)
+        related = [editor.record(other) for other in self.related]
+        if draft.layout.role(path) is Role.EPISODE:
+            record = self._add_to_episode(editor, path, text, passages)
+        else:
+            if kind is Kind.TASK and not text.startswith(("[ ]", "[x]", "[X]", "|")):
+                text = f"[ ] {text}"
+            marks = {mark for passage in passages for mark in passage.marks}
+            text = with_marks(text, marks)
+            if path == draft.layout.main and not marks and kind is not Kind.VITAL and not self.under:
+                path = writable_path(draft, linked_home(draft, self.section, text) or path, editor.snapshot.off_limits)
+            record = self._add_entry(editor, path, text, passages)
+            record.kind = record.kind or kind
+            record.expires = (
+                self.expires or record.expires or (last_day_in(text, passages) if kind is Kind.PLAN else None)
+            )
+        editor.cite(record, passages)
+        editor.made.append(record.id)
+        record.tags = sorted(
+            {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not has_secret(tag))}
+        )
+        for other in related:
+            draft.link([record, other])
+        if draft.layout.role(path) is Role.EPISODE:
+            refresh_header(draft, path, self.status)
+        return f"ok {record.id}"
+
+    def _add_entry(self, editor: Editor, path: str, text: str, passages: Sequence[Passage]) -> Record:
+        draft = editor.draft
+        place = self._place(editor, path, text)
+        claim = Claim(text, passages, new_headings=place.new_headings)
+        editor.check_claim(claim, place.inherited_marks)
+        _check_not_reopened(editor, text, passages)
+        for twin in (draft.entry(record.id) for record in draft.worded(fingerprint(text))):
+            if twin and (
+                len(text.encode()) >= _DISTINCTIVE_BYTES
+                or (twin.block.parent is place.parent and not place.new_headings)
+            ):
+                return twin.record
+        parent = place.parent
+        if place.new_headings or parent is None:
+            ensure_page(draft, place.path, editor.catalog)
+            parent = draft.section(place.path, self.section)
+        editor.accept(claim)
+        return draft.add(text, place.path, parent, draft.new_record(source="")).record
+
+    def _place(self, editor: Editor, path: str, text: str) -> Place:
+        if not self.under:
+            return find_place(editor.draft, path, self.section, text)
+        parent = editor.entry(self.under)
+        if parent.block.shape != "bullet" or text.startswith("|"):
+            raise Mistake(
+                f"only a bullet can be nested, and only under a bullet; {self.under} is a {parent.block.shape}"
+            )
+        return Place(parent.path, parent.block, [])
+
+    def _add_to_episode(self, editor: Editor, path: str, text: str, passages: Sequence[Passage]) -> Record:
+        standard = dict(
+            zip(("timeline", "key decisions", "lessons"), editor.catalog["files"]["episode_sections"], strict=True)
+        )
+        has_own = not editor.draft.page(path).find_section(self.section)[1]
+        section = (
+            self.section
+            if has_own and self.section
+            else standard.get(heading_key(self.section) or "timeline", self.section)
+        )
+        is_lesson = heading_key(section) in ("lessons", heading_key(standard["lessons"]))
+        line = episode_line(text.strip("| "), passages[0].day, is_lesson)
+        place = find_place(editor.draft, path, section, line)
+        claim = Claim(line, passages, new_headings=place.new_headings)
+        editor.check_claim(claim, place.inherited_marks)
+        editor.accept(claim)
+        ensure_page(editor.draft, path, editor.catalog)
+        record = append_to_episode(editor.draft, path, section, line)
+        editor.landed.update(passage.key for passage in passages if passage.marks == {Mark.IMPORTANT})
+        return record
+
+
+def last_day_in(text: str, passages: Sequence[Passage]) -> date | None:
+    """The latest whole date in a plan, if it lay ahead when the plan was made."""
+    days = []
+    for found in written_dates(text):
+        try:
+            days.append(date(found.year or 0, found.month, found.day or 0))
+        except ValueError:
+            return None
+    return max(days) if days and max(days) > min(passage.day for passage in passages) else None
+
+
+def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
+    if text.startswith("[ ]"):
+        for done in editor.draft.worded(fingerprint("[x]" + text[3:])):
+            if max(passage.last_day for passage in passages) <= (done.evidence_day or done.last_referenced):
+                raise refuse("grounded", f"that task is done ({done.id}), and these passages are no newer")

@@ -1,0 +1,105 @@
+"""Memory and logs as the model sees them: labelled, masked, and no larger than they need be."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from autodream.dream.batch import Batch
+from autodream.logs.passage import Passage
+from autodream.memory.blocks import COMMENT
+from autodream.memory.index import Record
+from autodream.memory.layout import Role
+from autodream.memory.markers import marks_in
+from autodream.memory.masking import mask
+from autodream.memory.memory import Memory
+from autodream.memory.ranking import Ranker
+from autodream.memory.text import shorten, split_lines
+
+_OUR_SYNTAX = re.compile(r"\[((?:p|mem_)\d+)\]|<(/?(?:memory|logs|related|files)\b)")
+_LONGEST_SHOWN = 4000
+
+
+def as_data(text: str) -> str:
+    """Text that cannot pass for a label or for the end of its part of the prompt."""
+    return _OUR_SYNTAX.sub(lambda found: f"({found[1]})" if found[1] else f"‹{found[2]}", text).replace("\n", "\n    ")
+
+
+def page_lines(
+    memory: Memory, path: str, only: Collection[str] | None = None, with_kinds: bool = False
+) -> Iterator[str]:
+    """A file's headings, with all its entries or just those named."""
+    has_ids = memory.layout.role(path) in (Role.MAIN, Role.PAGE)
+    for block in memory.page(path).blocks:
+        if block.shape == "heading":
+            yield f"{'#' * block.level} {as_data(mask(block.text))}"
+        elif block.shape == "table-head":
+            yield as_data(mask(split_lines(block.raw)[0].strip()))
+        elif block.is_entry and (only is None or block.id in only):
+            indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
+            text = as_data(mask(COMMENT.sub("", block.text)).strip())
+            text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
+            note = _judgement(memory.index.records[block.id]) if with_kinds and has_ids else ""
+            yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
+
+
+def log_lines(batch: Batch) -> Iterator[str]:
+    """Each passage after its label. File, heading and parent are given only where they change."""
+    file = heading = ""
+    shown: set[str] = set()
+    for label, passage in batch.labelled.items():
+        if passage.file != file:
+            file, heading, shown = passage.file, "", set()
+            yield f"# {passage.day} {passage.day:%A}{_subject(file)}"
+        if passage.heading != heading:
+            heading = passage.heading
+            yield f"## {as_data(heading)}".rstrip()
+        if passage.parent and passage.parent[:60] not in shown:
+            yield f"under: {as_data(passage.parent)}"
+        shown |= {passage.parent[:60], passage.text[:60]}
+        yield f"{'  ' if passage.parent else ''}[{label}] {_passage_text(passage)}"
+
+
+def is_offered(record: Record) -> bool:
+    """What the owner deleted, and what another entry took in, is never shown again."""
+    return not record.forgotten and not (record.archived and record.successor)
+
+
+def record_line(memory: Memory, record: Record) -> str:
+    entry = memory.entry(record.id)
+    text = shorten(mask(COMMENT.sub("", entry.text)), 600) if entry else mask(record.summary)
+    return f"[{record.id}] {as_data(text)} ({'archived' if record.archived else as_data(record.path)})"
+
+
+def bearing_on(passages: Sequence[Passage], records: Sequence[Record], room: int) -> list[Record]:
+    """The records most like some passage, as many as fit in `room` characters."""
+    if not records or not passages:
+        return []
+    ranker = Ranker(f"{record.section} {record.summary}" for record in records)
+    scores: dict[int, float] = {}
+    for passage in passages:
+        for position, score in ranker.best(f"{passage.parent} {passage.text}", 3, least_shared=2):
+            scores[position] = max(score, scores.get(position, 0))
+    chosen = []
+    for position in sorted(scores, key=lambda position: -scores[position]):
+        room -= len(records[position].summary) + len(records[position].path) + 14
+        if room < 0:
+            break
+        chosen.append(records[position])
+    return chosen
+
+
+def _passage_text(passage: Passage) -> str:
+    notes = [f"marked {mark.name}" for mark in sorted(passage.marks - marks_in(passage.text))]
+    if passage.repeats:
+        notes.append(f"on {len(passage.repeats) + 1} days, last {passage.last_day}")
+    speaker = f"{passage.speaker}: " if passage.speaker else ""
+    return speaker + as_data(passage.text) + (f" ({'; '.join(notes)})" if notes else "")
+
+
+def _subject(file: str) -> str:
+    subject = file.rpartition("/")[2].removesuffix(".md")[10:].strip("-_ ") if file.endswith(".md") else "conversation"
+    return f" ({as_data(shorten(mask(subject), 60))})" if subject else ""
+
+
+def _judgement(record: Record) -> str:
+    dated = f", as of {record.evidence_day}" if record.evidence_day else ""
+    return f" ({record.kind or 'unjudged'}{dated})"

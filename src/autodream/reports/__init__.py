@@ -1,0 +1,1 @@
+"""What the owner reads: messages, dream-log text and the dashboard."""

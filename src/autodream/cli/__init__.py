@@ -1,0 +1,1 @@
+"""Commands: parse, wire together, print. Heavy modules are imported inside the commands that need them."""

@@ -1,0 +1,106 @@
+"""`autodream verify`, `undo` and `history`."""
+
+import contextlib
+from collections import Counter
+from typing import Annotated
+
+import msgspec
+import typer
+
+from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument
+from autodream.cli.output import explaining, show
+from autodream.cli.wiring import open_workspace
+from autodream.errors import BadUsage, Unsafe
+from autodream.reports.messages import undo_note
+from autodream.store import undo as undoing
+from autodream.store.history import Event, events
+from autodream.store.lock import locked, settle
+from autodream.store.snapshot import take_snapshot
+from autodream.verify.stock import removed_by_others
+
+
+def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
+    """Check that the files are usable and in scope, and that no protected text has gone since the last dream."""
+    with explaining(as_json):
+        opened = open_workspace(workspace, agent=agent)
+        settle(opened)
+        try:
+            snapshot = take_snapshot(opened)
+            violations, warnings = (
+                removed_by_others(snapshot.stock, snapshot.files, opened.layout),
+                list(snapshot.warnings),
+            )
+        except Unsafe as unsafe:
+            violations, warnings = unsafe.violations, []
+        else:
+            if not opened.budget.holds(snapshot.files.get(opened.layout.main, "")):
+                warnings.append(f"{opened.layout.main} is over its budget; `autodream run --mode full` mends that.")
+    lines = [f"{rule}: {message}" for rule, message in violations] or ["All is well: no protected text is missing."]
+    result = {
+        "ok": not violations,
+        "violations": [violation._asdict() for violation in violations],
+        "warnings": warnings,
+    }
+    show(as_json, result, "\n".join(lines + warnings))
+    raise typer.Exit(Unsafe.exit_code if violations else 0)
+
+
+def undo(
+    workspace: WorkspaceArgument = None,
+    keep_read: Annotated[bool, typer.Option("--keep-read", help="Do not read the undone passages again.")] = False,
+    dry_run: DryRunFlag = False,
+    as_json: JsonFlag = False,
+    agent: AgentOption = None,
+) -> None:
+    """Reverse the latest dream, import, migration, restore or forget. Later edits by others stay."""
+    with explaining(as_json):
+        opened = open_workspace(workspace, agent=agent)
+        with contextlib.nullcontext() if dry_run else locked(opened):
+            event, diff = undoing.undo(
+                take_snapshot(opened),
+                lambda event: undo_note(event.action, event.dream, opened.today),
+                keep_read,
+                dry_run,
+            )
+    again = " Its logs will be read again." if event.action == "dream" and not keep_read else ""
+    message = f"{'Would undo' if dry_run else 'Undid'} {_title(event)}: {_counts(event)}.{again}"
+    result = {
+        "status": "undone",
+        "dryRun": dry_run,
+        "number": event.number,
+        "action": event.action,
+        "diff": diff,
+        "message": message,
+    }
+    show(as_json, result, f"{diff}\n\n{message}" if dry_run else message)
+
+
+def history(
+    workspace: WorkspaceArgument = None,
+    number: Annotated[
+        int | None, typer.Option("--show", metavar="N", help="Show the diff of item N in the list.")
+    ] = None,
+    as_json: JsonFlag = False,
+    agent: AgentOption = None,
+) -> None:
+    """List past dreams and other changes, or show the diff of one."""
+    with explaining(as_json):
+        opened = open_workspace(workspace, agent=agent)
+        settle(opened)
+        past = [event for event in events(opened) if number in (None, event.number)]
+        if number is not None and not past:
+            raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
+    lines = [f"{e.number:>4}  {_title(e)}: {_counts(e)}{' (undone)' if e.undone else ''}" for e in past]
+    if number is not None:
+        lines += ["", past[0].diff, *(f"refused ({item['rule']}): {item['message']}" for item in past[0].refused)]
+    show(as_json, {"history": msgspec.to_builtins(past)}, "\n".join(lines) or "No dreams yet.")
+
+
+def _title(event: Event) -> str:
+    name = f"dream #{event.dream} ({event.mode}, {event.model})" if event.dream else f"the {event.action}"
+    return f"{name} of {event.at:%Y-%m-%d %H:%M}"
+
+
+def _counts(event: Event) -> str:
+    counts = Counter(change.kind for change in event.changes)
+    return ", ".join(f"{count} {kind}" for kind, count in counts.items()) or "no entry changed"

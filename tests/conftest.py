@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import MEMORY, Home
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path_factory, request):
+    """No test sees a real key, a real OpenClaw or the real home folder."""
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC_", "OPENAI_", "OPENCLAW_")) or name == "AUTODREAM_MODEL":
+            monkeypatch.delenv(name)
+    if not request.node.get_closest_marker("browser"):
+        empty = str(tmp_path_factory.mktemp("home"))
+        monkeypatch.setenv("HOME", empty)
+        monkeypatch.setenv("USERPROFILE", empty)
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Home(tmp_path / "workspace")
+
+
+@pytest.fixture
+def home(empty):
+    empty.write("MEMORY.md", MEMORY)
+    return empty

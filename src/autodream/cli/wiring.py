@@ -11,7 +11,9 @@ from autodream.store.settings import FILE_NAME, load_settings
 from autodream.store.workspace import Workspace
 
 
-def open_workspace(folder: Path | None, today: str | None = None, agent: str | None = None) -> Workspace:
+def open_workspace(
+    folder: Path | None, today: str | None = None, agent: str | None = None, write_direct: bool = False
+) -> Workspace:
     if folder is None:
         is_here = any(Path(name).exists() for name in ("MEMORY.md", "memory", FILE_NAME))
         folder = Path.cwd() if is_here else Path.home() / ".openclaw" / "workspace"

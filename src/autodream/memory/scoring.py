@@ -8,6 +8,7 @@ from autodream.memory.index import STANDING_KINDS, Kind, Record
 
 FADE_AFTER_DAYS = 90
 FADE_BELOW = 0.3
+DECAYED_BELOW = 0.25  # confidence
 _DONE_TASK_DAYS = 7
 _SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
 _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}
@@ -23,6 +24,11 @@ def importance(record: Record, today: date) -> float:
     base = 2 if "HIGH" in record.marks else 1
     recency = max(0.1, 1 - days_unmentioned(record, today) / 180)
     return min(1.0, base * recency * max(1.0, math.log2(max(0, record.reference_count) + 1)) / 8)
+
+
+def confidence(record: Record, today: date) -> float:
+    """How far an entry can be trusted without a recheck. It halves every 45 days, and removes nothing."""
+    return max(0.05, math.pow(0.5, days_unmentioned(record, today) / 45))
 
 
 def reason_to_archive(record: Record, today: date) -> Reason | None:

@@ -1,19 +1,36 @@
 """The `autodream` command."""
 
+import difflib
 import io
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from autodream import __version__
-from autodream.cli import dashboard, entries, exchange, host, past, preview, run, status
+from autodream.cli import dashboard, demo, entries, exchange, host, past, preview, run, short_form, status
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (
+class _Commands(TyperGroup):
+    """A first word that is no command starts the short form, `autodream WORKSPACE [--stats] ...`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        is_short_form = bool(args) and args[0] not in (*self.commands, "--help", "--version")
+        if is_short_form and not args[0].startswith("-") and not Path(args[0]).exists():
+            is_short_form = not difflib.get_close_matches(args[0], self.commands)
+        return super().parse_args(ctx, [short_form.NAME, *args] if is_short_form else args)
+
+
+app = typer.Typer(
+    cls=_Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+_COMMANDS: tuple[Callable[..., None], ...] = (
     run.run,
-    run.demo,
+    demo.demo,
     status.status,
     past.verify,
     past.undo,
@@ -25,8 +42,10 @@ for command in (
     *dashboard.COMMANDS,
     *exchange.COMMANDS,
     *host.COMMANDS,
-):
+)
+for command in _COMMANDS:
     app.command(command.__name__.rstrip("_"))(command)
+app.command(short_form.NAME, hidden=True)(short_form.short_form)
 
 
 def _print_version(wanted: bool) -> None:
@@ -41,7 +60,12 @@ def _root(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Fold an OpenClaw agent's daily logs into long-term memory, and verify that nothing is lost or invented."""
+    """Fold an OpenClaw agent's daily logs into long-term memory, and verify that nothing is lost or invented.
+
+    \b
+    Start with `autodream demo`. The Node CLI's form works too:
+    autodream WORKSPACE [--stats] [--dry-run] [--force] [--verbose] [--max-lines N] [--lookback N]
+    """
 
 
 def main() -> None:

@@ -23,4 +23,10 @@ ModelOption = Annotated[
 ]
 ModeOption = Annotated[Mode, typer.Option(help="auto is first until one dream has completed, then lite.")]
 RescanFlag = Annotated[bool, typer.Option("--rescan", help="Read every log again.")]
+WriteDirectFlag = Annotated[
+    bool,
+    typer.Option(
+        "--write-direct", help="Write even if OpenClaw cannot be reached; it may then stop loading MEMORY.md."
+    ),
+]
 AgentOption = Annotated[str | None, typer.Option(metavar="ID", help="Use this OpenClaw agent's workspace.")]

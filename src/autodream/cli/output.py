@@ -2,13 +2,13 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 import typer
 
-from autodream.errors import Failure, Unsafe
+from autodream.errors import BadUsage, Busy, Failure, Unsafe
 from autodream.memory.masking import mask
 
 
@@ -16,24 +16,28 @@ def show(as_json: bool, result: Mapping[str, Any], text: str) -> None:
     print(msgspec.json.encode(_printable(msgspec.to_builtins(result))).decode() if as_json else text)
 
 
-def refusals(failure: Failure) -> list[dict[str, str]]:
-    return [violation._asdict() for violation in failure.violations] if isinstance(failure, Unsafe) else []
+def failure_result(failure: Failure) -> dict[str, Any]:
+    violations = failure.violations if isinstance(failure, Unsafe) else []
+    return {
+        "status": "busy" if isinstance(failure, Busy) else "failed",
+        "refused": [{"rule": rule, "message": mask(message)} for rule, message in violations],
+        "message": mask(str(failure)),
+    }
 
 
 @contextlib.contextmanager
-def explaining(as_json: bool = False, result: Callable[[Failure], Mapping[str, Any]] | None = None) -> Iterator[None]:
+def explaining(as_json: bool = False) -> Iterator[None]:
     """Turn a failure into one message and its exit code."""
     try:
         yield
     except (Failure, OSError, KeyboardInterrupt) as error:
         failure = as_failure(error)
-        message = mask(str(failure))
-        fields = result(failure) if result else {"status": "busy" if failure.exit_code == 4 else "failed"}
-        if as_json:
-            show(True, {**fields, "refused": refusals(failure), "message": message}, "")
+        result = failure_result(failure)
+        if isinstance(failure, BadUsage) and not as_json:
+            print(f"autodream: {result['message']}", file=sys.stderr)
         else:
             # Standard output is what a chat agent relays, and a failure must not go unseen.
-            print(f"autodream: {message}", file=sys.stderr if failure.exit_code == 2 else sys.stdout)
+            show(as_json, result, f"autodream: {result['message']}")
         raise typer.Exit(failure.exit_code) from None
 
 

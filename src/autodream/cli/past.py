@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument
+from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Unsafe
@@ -51,10 +51,11 @@ def undo(
     dry_run: DryRunFlag = False,
     as_json: JsonFlag = False,
     agent: AgentOption = None,
+    write_direct: WriteDirectFlag = False,
 ) -> None:
     """Reverse the latest dream, import, migration, restore or forget. Later edits by others stay."""
     with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent)
+        opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
         with contextlib.nullcontext() if dry_run else locked(opened):
             event, diff = undoing.undo(
                 take_snapshot(opened),

@@ -1,46 +1,41 @@
-"""`autodream run` and `autodream demo`."""
+"""`autodream run`."""
 
-import shutil
-import tempfile
-from datetime import timedelta
-from pathlib import Path
-from typing import Annotated, Any
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from autodream.bundled import bundled
-from autodream.cli.options import (
-    AgentOption,
-    DryRunFlag,
-    JsonFlag,
-    ModelOption,
-    ModeOption,
-    RescanFlag,
-    TodayOption,
-    WorkspaceArgument,
-)
-from autodream.cli.output import explaining, show
+from autodream.cli import options as flags
+from autodream.cli.output import as_failure, failure_result, show
 from autodream.cli.progress import watching
 from autodream.cli.wiring import choose_model, open_workspace
 from autodream.dream.batch import Mode
 from autodream.dream.pipeline import dream
 from autodream.dream.run import Options, Run, Status
 from autodream.dream.telling import bare_result, result_of, story_of
-from autodream.errors import BadUsage, Busy, Failure
-from autodream.memory.layout import log_day
-from autodream.models.choice import OFFLINE
+from autodream.errors import BadUsage, Failure
 from autodream.models.protocol import Model
+from autodream.openclaw.config import read_config
 from autodream.reports.messages import message
 from autodream.store.workspace import Workspace
 
+_SILENCE = "NO_REPLY"
+
+
+class Outcome(NamedTuple):
+    result: dict[str, Any]
+    text: str
+    exit_code: int
+
 
 def run(
-    workspace: WorkspaceArgument = None,
-    mode: ModeOption = Mode.AUTO,
-    model: ModelOption = None,
-    dry_run: DryRunFlag = False,
-    as_json: JsonFlag = False,
-    today: TodayOption = None,
+    workspace: flags.WorkspaceArgument = None,
+    mode: flags.ModeOption = Mode.AUTO,
+    model: flags.ModelOption = None,
+    dry_run: flags.DryRunFlag = False,
+    as_json: flags.JsonFlag = False,
+    today: flags.TodayOption = None,
     deadline: Annotated[
         float | None,
         typer.Option(
@@ -49,51 +44,66 @@ def run(
             help="Stop asking the model after this long. Default: 540 for a lite or unattended dream, else 3600.",
         ),
     ] = None,
-    rescan: RescanFlag = False,
+    rescan: flags.RescanFlag = False,
+    if_due: Annotated[bool, typer.Option("--if-due", help="Dream only if triggerThreshold is met.")] = False,
     unattended: Annotated[bool, typer.Option("--unattended", help="For cron: apply the notification level.")] = False,
-    agent: AgentOption = None,
+    agent: flags.AgentOption = None,
+    all_agents: Annotated[bool, typer.Option("--all-agents", help="Dream for each OpenClaw agent in turn.")] = False,
+    write_direct: flags.WriteDirectFlag = False,
 ) -> None:
     """Fold unread logs into long-term memory."""
+    options = Options(mode, dry_run, rescan, deadline, unattended, if_due)
 
-    def failed(failure: Failure) -> dict[str, Any]:
-        return bare_result(Status.BUSY if isinstance(failure, Busy) else Status.FAILED, mode, model, dry_run, "")
+    def dream_for(agent: str | None) -> Outcome:
+        opened = open_workspace(workspace, today, agent, write_direct)
+        return outcome_of(*dream_and_tell(opened, choose_model(opened, model), options))
 
-    with explaining(as_json, failed):
-        opened = open_workspace(workspace, today, agent)
-        outcome, text = dream_and_tell(
-            opened, choose_model(opened, model), Options(mode, dry_run, rescan, deadline, unattended)
-        )
-    diff = outcome.operation.event.diff if dry_run else ""
-    show(as_json, result_of(outcome, text), f"{diff}\n\n{text}" if diff else text)
-    raise typer.Exit(exit_code(outcome))
+    def for_all() -> Outcome:
+        if workspace or agent:
+            raise BadUsage("--all-agents takes no workspace and no --agent.")
+        # Agents that share a workspace get one dream.
+        agents = {path.resolve(): name for name, path in reversed(read_config().workspaces().items())}
+        names = reversed(agents.values())
+        return _combined({name: _attempt(partial(dream_for, name), options, model) for name in names})
 
-
-def demo(
-    folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="A new or empty folder. Default: a temporary one.")
-    ] = None,
-    model: ModelOption = OFFLINE,
-) -> None:
-    """Dream on a copy of an example workspace, and show what changed. Needs no key."""
-    with explaining():
-        folder = folder or Path(tempfile.mkdtemp(prefix="autodream-demo-"))
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise BadUsage(f"{folder} is not empty. Name a new folder for the demo.")
-        shutil.copytree(bundled("examples") / "workspace", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        last_log = max(filter(None, (log_day(path.name) for path in folder.rglob("*.md"))))
-        opened = open_workspace(folder, str(last_log + timedelta(days=1)))
-        outcome, text = dream_and_tell(opened, choose_model(opened, model), Options())
-    print(f"What changed:\n\n{outcome.operation.event.diff}\n\n{text}\n")
-    print(f"The demo workspace is {folder}. Try `autodream undo {folder}`.")
-    raise typer.Exit(exit_code(outcome))
+    outcome = _attempt(for_all if all_agents else lambda: dream_for(agent), options, model)
+    if outcome.exit_code == BadUsage.exit_code and not all_agents and not as_json and not unattended:
+        typer.echo(outcome.text, err=True)
+    else:
+        show(as_json, outcome.result, outcome.text)
+    raise typer.Exit(outcome.exit_code)
 
 
-def dream_and_tell(workspace: Workspace, model: Model | None, options: Options) -> tuple[Run, str]:
+def dream_and_tell(
+    workspace: Workspace, model: Model | None, options: Options, level: str = "summary"
+) -> tuple[Run, str]:
     with watching() as watcher:
-        outcome = dream(workspace, model, options, watcher)
-    level = str(outcome.draft.index.config.get("notificationLevel")) if options.unattended else "summary"
-    return outcome, message(story_of(outcome, outcome.operation.event), level)
+        finished = dream(workspace, model, options, watcher)
+    if options.unattended:
+        level = str(finished.draft.index.config.get("notificationLevel"))
+    return finished, message(story_of(finished, finished.operation.event), level)
 
 
-def exit_code(outcome: Run) -> int:
-    return outcome.failure.exit_code if outcome.failure and outcome.status is Status.FAILED else 0
+def outcome_of(finished: Run, text: str) -> Outcome:
+    diff = finished.operation.event.diff if finished.options.dry_run else ""
+    return Outcome(result_of(finished, text), f"{diff}\n\n{text}" if diff else text, exit_code(finished))
+
+
+def exit_code(finished: Run) -> int:
+    return finished.failure.exit_code if finished.failure and finished.status is Status.FAILED else 0
+
+
+def _attempt(work: Callable[[], Outcome], options: Options, model: str | None) -> Outcome:
+    """A run that cannot even begin still gives the usual result."""
+    try:
+        return work()
+    except (Failure, OSError, KeyboardInterrupt) as error:
+        failure = as_failure(error)
+        result = bare_result(Status.FAILED, options.mode, model, options.dry_run, "") | failure_result(failure)
+        return Outcome(result, f"autodream: {result['message']}", failure.exit_code)
+
+
+def _combined(outcomes: dict[str, Outcome]) -> Outcome:
+    text = "\n\n".join(f"[{name}]\n{each.text}" for name, each in outcomes.items() if each.text != _SILENCE) or _SILENCE
+    code = next((each.exit_code for each in outcomes.values() if each.exit_code), 0)
+    return Outcome({"agents": {name: each.result for name, each in outcomes.items()}, "message": text}, text, code)

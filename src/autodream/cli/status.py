@@ -1,48 +1,84 @@
 """`autodream status`."""
 
+from datetime import datetime
+from typing import Any
+
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
+from autodream.dream.due import Dueness, conversations_since, dueness
 from autodream.dream.run import Options, begin
 from autodream.memory.text import host_size, split_lines
 from autodream.store.lock import settle
 from autodream.store.state import PROGRESS, Progress, load
+from autodream.store.workspace import Workspace
 
 
 def status(
     workspace: WorkspaceArgument = None, as_json: JsonFlag = False, today: TodayOption = None, agent: AgentOption = None
 ) -> None:
-    """Show what is unread, the last dream, size against budget, and health."""
+    """Show what is unread, when a dream is due, whether one is running, size against budget, and health."""
     with explaining(as_json):
-        opened = open_workspace(workspace, today, agent)
-        is_running = not settle(opened)
-        progress = load(opened, PROGRESS, Progress) if is_running else None
-        run = begin(opened, "", Options(dry_run=True))
-    state, budget, text = run.snapshot.state, opened.budget, run.snapshot.files.get(opened.layout.main, "")
+        show(as_json, *status_of(open_workspace(workspace, today, agent)))
+
+
+def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
+    is_running = not settle(workspace)
+    progress = load(workspace, PROGRESS, Progress) if is_running else None
+    run = begin(workspace, "", Options(dry_run=True))
+    due, failure, budget = dueness(run), run.snapshot.state.last_failure, workspace.budget
+    text = run.snapshot.files.get(workspace.layout.main, "")
+    chars, lines = host_size(text), len(split_lines(text))
+    conversations, entries, health = conversations_since(run), len(run.draft.index.live), run.draft.health().score
     result = {
-        "workspace": str(opened.root),
+        "workspace": str(workspace.root),
         "unreadLogs": run.logs_pending,
-        "lastDream": state.last_dream,
-        "lastFailure": state.last_failure or None,
+        "conversations": conversations,
+        "lastRun": due.last_run,
+        "lastFailure": failure or None,
+        "due": due.is_due,
+        "nextDue": due.earliest,
         "running": is_running,
         "progress": {"done": progress.done, "batches": progress.batches} if progress else None,
-        "chars": host_size(text),
+        "chars": chars,
         "maxChars": budget.chars,
-        "lines": len(split_lines(text)),
+        "lines": lines,
         "maxLines": budget.lines,
-        "entries": len(run.draft.index.live),
-        "health": run.draft.health().score,
+        "entries": entries,
+        "health": health,
         "warnings": run.warnings,
     }
-    lines = [
-        f"Workspace: {opened.root}",
-        f"Unread logs: {run.logs_pending}",
-        f"Last dream: {state.last_dream or 'never'}",
-        *([f"Last failure: {state.last_failure}"] if state.last_failure else []),
-        *([f"Dreaming now: {progress.done} of {progress.batches} batches done"] if progress else []),
-        f"{opened.layout.main}: {result['chars']:,} of {budget.chars:,} characters, "
-        f"{result['lines']} of {budget.lines} lines",
-        f"Entries: {result['entries']}, health {result['health']}/100",
-        *run.warnings,
-    ]
-    show(as_json, result, "\n".join(lines))
+    over = "" if budget.holds(text) else " (over budget; `autodream run --mode full` mends it)"
+    shown = {
+        "Workspace": workspace.root,
+        "Unread logs": run.logs_pending,
+        "Conversations since the last dream": conversations,
+        "Last run": _time(due.last_run, workspace) if due.last_run else "never",
+        "Last failure": failure or None,
+        "Next due": _next_due(due, workspace),
+        "Would trigger": "✅ yes" if due.is_due else "❌ no",
+        "Running": f"yes, {progress.done} of {progress.batches} batches done"
+        if progress
+        else "yes"
+        if is_running
+        else "no",
+        workspace.layout.main: f"{chars:,} of {budget.chars:,} characters, {lines} of {budget.lines} lines{over}",
+        "Entries": entries,
+        "Health": f"{health}/100",
+    }
+    return result, "\n".join(
+        [*(f"{name}: {value}" for name, value in shown.items() if value is not None), *run.warnings]
+    )
+
+
+def _next_due(due: Dueness, workspace: Workspace) -> str:
+    if due.is_due:
+        return "now"
+    waits = [f"after {_time(due.earliest, workspace)}"] if due.earliest and due.earliest > workspace.now() else []
+    if due.count < due.needed:
+        waits.append(f"once there are {due.needed} new {due.unit} ({due.count} so far)")
+    return ", ".join(waits)
+
+
+def _time(time: datetime, workspace: Workspace) -> str:
+    return f"{time.astimezone(workspace.now().tzinfo):%Y-%m-%d %H:%M}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from autodream.dream.batch import Batch
 from autodream.dream.refusal import Mistake, Refused, refuse, refuse_any
@@ -19,6 +19,7 @@ from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, tidy
 from autodream.reports.catalog import Catalog
 from autodream.store.snapshot import Snapshot
+from autodream.store.staged import Staged
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, ungrounded, unknown_names
 
@@ -35,6 +36,8 @@ class Editor:
     batch: Batch
     catalog: Catalog
     losses_left: int
+    staged: Staged | None = None  # under gated promotion
+    details: dict[str, Any] = field(default_factory=dict)  # for the dream record
     applied: list[tuple[Edit, list[str]]] = field(default_factory=list)  # each with the ids that it made
     claims: list[Claim] = field(default_factory=list)
     refused: list[Violation] = field(default_factory=list)

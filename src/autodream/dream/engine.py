@@ -57,13 +57,15 @@ class ModelEngine:
         return [Batch(mode, read, review, number, len(parts)) for number, (read, review) in enumerate(parts, 1)]
 
     def think(self, editor: Editor) -> None:
-        conversation = Conversation(self._model, self._meter, editor, tools_for(editor.batch.mode))
+        conversation = Conversation(
+            self._model, self._meter, editor, tools_for(editor.batch.mode, self._meter.settings)
+        )
         self.transcript = conversation.transcript
         conversation.run(self.request(editor))
 
     def request(self, editor: Editor) -> Request:
         prompt = render_prompt(editor, self._fits, self._language)
-        tools = [tool.spec() for tool in tools_for(editor.batch.mode).values()]
+        tools = [tool.spec() for tool in tools_for(editor.batch.mode, self._meter.settings).values()]
         return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
 
     def _fits(self, text: str) -> bool:

@@ -6,6 +6,7 @@ snapshot → verify before → for each batch: prompt → model ⇄ tools → up
 import contextlib
 
 from autodream.dream.batch import Batch, Mode
+from autodream.dream.due import dueness
 from autodream.dream.run import Options, Run, Status, begin
 from autodream.dream.watching import Unwatched, Watcher
 from autodream.errors import Failure
@@ -23,7 +24,9 @@ def dream(workspace: Workspace, model: Model | None, options: Options, watcher: 
     with contextlib.nullcontext() if options.dry_run else locked(workspace):
         run = begin(workspace, model.name if model else OFFLINE, options)
         is_first_night = run.mode is Mode.FIRST and not run.snapshot.state.has_dreamed
-        if run.backlog.passages or run.mode is Mode.FULL or is_first_night:
+        if options.if_due and not dueness(run).is_due:
+            run.is_early = True
+        elif run.backlog.passages or run.mode is Mode.FULL or is_first_night:
             _consolidate(run, model, watcher or Unwatched())
         elif not options.dry_run:
             _pass_quiet_night(run)
@@ -59,6 +62,8 @@ def _pass_quiet_night(run: Run) -> None:
     if ledger != run.snapshot.ledger:
         save(workspace, LEDGER, ledger)
     state.note_night(workspace.today)
+    if workspace.settings.trigger_threshold.min_sessions is not None:
+        state.last_idle_run = workspace.now()
     save(workspace, STATE, state)
     close_logs(workspace, backlog, (), ledger, plan_markers(workspace, backlog.finished(())))
 

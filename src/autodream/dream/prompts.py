@@ -9,14 +9,18 @@ import jinja2
 
 from autodream.bundled import bundled
 from autodream.dream.batch import Mode
+from autodream.dream.deep.record import decayed
+from autodream.dream.deep.staging import candidates_near
+from autodream.dream.deep.user_model import prediction_lines
 from autodream.dream.editor import Editor
 from autodream.dream.view import as_data, bearing_on, is_offered, log_lines, page_lines, record_line
-from autodream.memory.layout import MEMORY_ROLES
+from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.masking import mask
 from autodream.memory.text import host_size
 
 _TEMPLATES = {Mode.FIRST: "first-dream.md.j2", Mode.LITE: "lite.md.j2", Mode.FULL: "full.md.j2"}
 _FILES_NAMED = 15
+_RECHECKED = 10
 _RELATED_CHARS = 1400
 
 
@@ -58,6 +62,13 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
         "files": _other_files(editor),
         "related": [record_line(draft, record) for record in related],
         "logs": logs,
+        "candidates": [
+            f"[{candidate.id}] {as_data(candidate.text)}"
+            for candidate in (candidates_near(editor.staged, batch.passages) if editor.staged else ())
+        ],
+        "doubtful": [record.id for record in decayed(draft)[:_RECHECKED]] if is_full else [],
+        "predictions": prediction_lines(draft) if is_full and workspace.settings.user_model else [],
+        "drafts": [as_data(path) for path in draft.paths(Role.DERIVED) if "/skill-drafts/" in path][-_FILES_NAMED:],
     }
     template = _environment().get_template(_TEMPLATES[batch.mode])
     context = template.new_context(variables)

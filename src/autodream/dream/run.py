@@ -12,6 +12,8 @@ from autodream.reports.catalog import Catalog, load_catalog
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
 from autodream.store.snapshot import Snapshot, take_snapshot
+from autodream.store.staged import STAGED, Staged
+from autodream.store.state import load
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author
 from autodream.verify.stock import removed_by_others
@@ -48,8 +50,10 @@ class Run:
     draft: Draft  # the latest
     backlog: Backlog
     confirmations: list[Passage]  # repeats, word for word, of what entries already rest on
+    staged: Staged | None  # under gated promotion
     language: str | None
     warnings: list[str]
+    removals: list[str]  # those of the warnings that tell of protected text removed by someone else
     status: Status = Status.SKIPPED
     read: set[str] = field(default_factory=set)  # keys of passages, once committed
     refused: list[Violation] = field(default_factory=list)
@@ -95,13 +99,26 @@ def begin(workspace: Workspace, model: str, options: Options) -> Run:
     if mode is Mode.AUTO:
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST
     removals = [violation.message for violation in removed_by_others(snapshot.stock, snapshot.files, workspace.layout)]
-    confirmations = _sift(backlog, draft)
+    staged = (load(workspace, STAGED, Staged) or Staged()) if workspace.settings.promotion == "gated" else None
+    confirmations = _sift(backlog, draft, staged.keys if staged else set())
     operation = Operation(snapshot, "dream", Author.DREAM, options.dry_run)
     warnings = [*snapshot.warnings, *backlog.warnings, *removals]
-    return Run(options, mode, model, operation, draft, backlog, confirmations, _language(snapshot, backlog), warnings)
+    return Run(
+        options,
+        mode,
+        model,
+        operation,
+        draft,
+        backlog,
+        confirmations,
+        staged,
+        _language(snapshot, backlog),
+        warnings,
+        removals,
+    )
 
 
-def _sift(backlog: Backlog, draft: Draft) -> list[Passage]:
+def _sift(backlog: Backlog, draft: Draft, staged: set[str]) -> list[Passage]:
     """Take out what the owner has had forgotten, and what was read before and needs no second judgement."""
     if not backlog.passages:
         return []
@@ -109,8 +126,8 @@ def _sift(backlog: Backlog, draft: Draft) -> list[Passage]:
     backlog.set_aside([passage for passage in backlog.passages if passage.key in forgotten], Why.PRIVATE)
     records = draft.index.records.values()
     current = {item.key for record in records if not record.archived for item in record.evidence}
-    # A statement that was overtaken or archived, and is now made again, is news.
-    overtaken = {
+    # A statement that was overtaken, archived or only staged, and is now made again, is news.
+    overtaken = staged | {
         item.key for record in records for item in record.outdated + (record.evidence if record.archived else [])
     }
     echoes = [passage for passage in backlog.passages if passage.key in backlog.echoes]

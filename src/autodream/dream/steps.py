@@ -2,16 +2,20 @@
 
 import contextlib
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
 from msgspec import structs
 
 from autodream.dream.batch import Batch
+from autodream.dream.deep.promotion import promote
+from autodream.dream.deep.record import dream_record
 from autodream.dream.editor import Editor
 from autodream.dream.engine import Engine, ModelEngine
 from autodream.dream.limits import LimitReached, Meter
 from autodream.dream.offline.engine import OfflineEngine
 from autodream.dream.placement import is_off_limits
+from autodream.dream.references import count_repeats, count_search_hits
 from autodream.dream.replay import replay
 from autodream.dream.run import Run, Status
 from autodream.dream.telling import story_of
@@ -23,11 +27,13 @@ from autodream.memory.dream_log import count_dreams
 from autodream.memory.masking import mask
 from autodream.models.protocol import Model, Usage
 from autodream.reports.messages import dream_log_report
-from autodream.store.history import save_exchange
+from autodream.store.commit import state_writes
+from autodream.store.history import Event, save_exchange
 from autodream.store.journal import is_unfinished
 from autodream.store.ledger import Ledger
 from autodream.store.marking import close_logs, plan_markers
-from autodream.store.state import STATE, State, save
+from autodream.store.staged import STAGED
+from autodream.store.state import STATE, State, dump, save
 from autodream.verify.rules import loss_allowance
 
 _REPLY_SHARE = 0.35  # of a batch's log text, for estimates
@@ -41,6 +47,9 @@ class Steps:
         snapshot, event = run.snapshot, run.operation.event
         self._losses_left = loss_allowance(snapshot.files, run.workspace.layout)
         self._is_draft_fresh = True
+        self._staged, self._hits = run.staged, run.workspace.search_hits()
+        if self._staged:
+            run.operation.reversal.state_files[STAGED] = dump(self._staged).decode()
         event.dream = count_dreams(snapshot.files, run.workspace.layout) + 1
         event.mode, event.model, event.usage = run.mode, run.model, self._meter.spent
         run.offers_rescan = bool(model and run.backlog.ledger.offline and not snapshot.state.rescan_offered)
@@ -53,7 +62,9 @@ class Steps:
         set_up(draft, run.catalog, workspace.settings.categories, workspace.budget)
         if not is_off_limits(workspace.layout.procedures, run.snapshot.off_limits):
             ensure_page(draft, workspace.layout.procedures, run.catalog)
-        return Editor(run.snapshot, draft, batch, run.catalog, self._losses_left)
+        count_search_hits(draft, self._hits)
+        details = dict(run.operation.event.details)
+        return Editor(run.snapshot, draft, batch, run.catalog, self._losses_left, deepcopy(self._staged), details)
 
     def think(self, batch: Batch) -> Editor:
         run, editor = self._run, self.editor(batch)
@@ -73,28 +84,35 @@ class Steps:
         if operation.refresh():
             stale, editor = editor, self.editor(editor.batch)
             replay(stale, editor)
-        self._count_confirmations(editor)
+        count_repeats(editor, [passage for passage in run.confirmations if passage.key not in run.read])
+        if editor.staged and ending:
+            promote(editor, editor.staged)
         tend(editor)
         read = run.read | {p.key for p in (*editor.batch.passages, *run.confirmations) if p.key not in editor.unread}
-        markers = plan_markers(run.workspace, run.backlog.finished(read)) if ending else []
         gained = run.backlog.keys_by_log(read)
-        run.warnings = list(dict.fromkeys(map(mask, run.warnings + editor.warnings)))
-        self._describe(editor, ending)
-        operation.reversal.read, operation.reversal.markers = (
-            {file: sorted(keys) for file, keys in gained.items()},
-            markers,
-        )
-        after = replace(run, draft=editor.draft, read=read, status=ending or Status.PARTIAL)
+        operation.reversal.read = {file: sorted(keys) for file, keys in gained.items()}
+        operation.reversal.markers = plan_markers(run.workspace, run.backlog.finished(read)) if ending else []
+        warnings = list(dict.fromkeys(map(mask, run.warnings + editor.warnings)))
+        after = replace(run, draft=editor.draft, read=read, status=ending or Status.PARTIAL, warnings=warnings)
+
+        def conclude(event: Event) -> str:
+            _describe(event, after, editor)
+            return dream_log_report(story_of(after, event)) if ending else ""
+
+        editor.draft.index.last_dream = operation.event.at.isoformat()
+        editor.draft.index.stats["insights"] = list(dict.fromkeys(editor.insights + operation.event.insights))[:3]
         operation.commit(
             editor.draft,
             editor.claims,
-            report=(lambda event: dream_log_report(story_of(after, event))) if ending else None,
+            report=conclude,
             state=self._state(ending),
             ledger=self._ledger(gained),
+            also=state_writes(run.workspace, {STAGED: dump(editor.staged)} if editor.staged else {}),
         )
-        run.draft, run.read, run.status, self._losses_left = editor.draft, read, after.status, editor.losses_left
+        run.draft, run.read, run.status, run.warnings = after.draft, read, after.status, warnings
+        self._losses_left, self._staged = editor.losses_left, editor.staged
         if ending and not run.options.dry_run:
-            close_logs(run.workspace, run.backlog, read, run.snapshot.ledger, markers)
+            close_logs(run.workspace, run.backlog, read, run.snapshot.ledger, operation.reversal.markers)
 
     def stop(self, failure: Failure) -> None:
         """End early. Batches already committed stay, and get their report."""
@@ -130,22 +148,6 @@ class Steps:
         each = self._meter.cost_of(run.model, Usage(usage.input // len(batches), usage.output // len(batches)))
         return Estimate(len(batches), usage.input, usage.output, each and each * len(batches))
 
-    def _count_confirmations(self, editor: Editor) -> None:
-        repeated = {passage.key: passage for passage in self._run.confirmations if passage.key not in self._run.read}
-        for record in editor.draft.index.live if repeated else ():
-            if passages := [repeated[key] for key in {item.key for item in record.evidence} if key in repeated]:
-                editor.cite(record, passages)
-
-    def _describe(self, editor: Editor, ending: Status | None) -> None:
-        run, event, index = self._run, self._run.operation.event, editor.draft.index
-        event.insights = list(dict.fromkeys(editor.insights + event.insights))[:3]
-        event.reflection = editor.reflection or event.reflection
-        event.refused = [{"rule": rule, "message": mask(message)} for rule, message in dict.fromkeys(run.refused)]
-        event.warnings = run.warnings
-        index.last_dream = event.at.isoformat()
-        if ending:
-            index.stats["insights"] = event.insights
-
     def _state(self, ending: Status | None) -> State:
         run = self._run
         state = structs.replace(run.snapshot.state, language=run.language)
@@ -161,3 +163,11 @@ class Steps:
     def _ledger(self, gained: dict[str, set[str]]) -> Ledger:
         judged = (file for file in gained if self._run.backlog.logs[file].waiting)
         return self._run.backlog.ledger.with_read(gained, by_offline=() if self._model else judged)
+
+
+def _describe(event: Event, run: Run, editor: Editor) -> None:
+    event.insights = editor.draft.index.stats["insights"]
+    event.reflection = editor.reflection or event.reflection
+    event.refused = [{"rule": rule, "message": mask(message)} for rule, message in dict.fromkeys(run.refused)]
+    event.warnings = run.warnings
+    event.details = dream_record(editor.draft, event.changes, editor.details)

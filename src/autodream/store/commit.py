@@ -61,7 +61,7 @@ class Operation:
         ledger: Ledger | None = None,
         also: Iterable[Write] = (),
     ) -> None:
-        """Write the draft, or `files` in its place. `report` words the dream-log text for the finished event."""
+        """Write the draft, or `files` in its place. `report` may add to the event, and words any dream-log text."""
         snapshot, layout = self.snapshot, self.workspace.layout
         before, after = snapshot.files, dict(draft.render() if files is None else files)
         event = structs.replace(
@@ -71,8 +71,8 @@ class Operation:
             entries_after=len(draft.index.live),
             diff=unified_diff(self.origin, after, layout),
         )
-        if report:
-            after |= append_report(after, layout, report(event))
+        if report and (text := report(event)):
+            after |= append_report(after, layout, text)
         after |= backups_due(self.origin, after, layout)
         if draft.index.damaged and layout.index in before:
             after[layout.at(f"index.damaged-{self.workspace.today}.json.bak")] = before[layout.index]

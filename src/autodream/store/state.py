@@ -23,6 +23,7 @@ class State(Versioned):
     next_id: int = 1
     has_dreamed: bool = False  # a dream has run to its end
     last_dream: datetime | None = None
+    last_idle_run: datetime | None = None  # that was due by conversations, and found nothing to read
     last_night: date | None = None  # of any run that went well, quiet ones included
     streak: int = 0
     last_failure: str = ""  # cleared by the next run that goes well

@@ -1,7 +1,7 @@
 """A workspace on disk: its settings, and the only way from a relative path to a real one."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from autodream.errors import Unsafe, Violation
 from autodream.memory.layout import Layout, Role
+from autodream.store.hits import Hit
 from autodream.store.host import Host, NoHost, Source
 from autodream.store.settings import Settings
 from autodream.verify.change import Budget
@@ -21,6 +22,8 @@ class Workspace:
     settings: Settings = field(default_factory=Settings)
     host: Host = field(default_factory=NoHost)
     sources: Sequence[Source] = ()
+    conversation_times: Callable[[datetime | None], Sequence[datetime]] = lambda since: ()  # of the owner's messages
+    search_hits: Callable[[], Sequence[Hit]] = tuple
     warnings: Sequence[str] = ()  # from opening it
     assumed_day: date | None = None
 

@@ -68,7 +68,11 @@ def _as_list(value: object) -> object:
     """Small models send a list as JSON text, or one item without its list."""
     if not isinstance(value, str):
         return value
-    return json.loads(value) if re.match(r'\[\s*["\]]', value) else re.split(r"\s*,\s*", value)
+    return json.loads(value) if re.match(r'\[\s*["\]]', value) else _labels_or_text(value)
+
+
+def _labels_or_text(value: str) -> list[str]:
+    return re.findall(r"(?:p|mem_)\d+", value) if re.fullmatch(r"(?:[\s,'\[\]]|(?:p|mem_)\d+)+", value) else [value]
 
 
 def _plain(shape: dict[str, Any]) -> dict[str, Any]:

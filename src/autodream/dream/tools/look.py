@@ -69,8 +69,16 @@ class Finish(Tool, frozen=True):
 
     insights: Annotated[list[str], Meta(description="Up to three short observations for the owner")] = []
     reflection: Annotated[str, Meta(description="Two or three sentences to the owner")] = ""
+    themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
+    gaps: Annotated[list[str], Meta(description="What memory should know and does not")] = []
 
     def apply(self, editor: Editor) -> str:
-        editor.insights = [shorten(mask(insight), 300) for insight in self.insights[:3] if insight.strip()]
+        editor.insights = _briefly(self.insights[:3])
+        for name, given in (("themes", self.themes), ("gaps", self.gaps)):
+            editor.details[name] = list(dict.fromkeys(_briefly(given) + editor.details.get(name, [])))[:5]
         editor.reflection = shorten(mask(self.reflection), 700)
         return "ok"
+
+
+def _briefly(texts: list[str]) -> list[str]:
+    return [shorten(mask(text), 300) for text in texts if text.strip()]

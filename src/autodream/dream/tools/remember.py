@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from autodream.dream.deep.staging import add_mentions, find_candidate, new_candidate, passages_of
 from autodream.dream.editor import Editor, one_line
 from autodream.dream.episodes import append_to_episode, episode_line, refresh_header
 from autodream.dream.placement import Place, find_place, linked_home, writable_path
@@ -21,6 +22,7 @@ from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, with_marks
 from autodream.memory.masking import has_secret
 from autodream.memory.text import fingerprint, shorten
+from autodream.store.staged import Candidate, Staged
 from autodream.verify.change import Claim
 
 LONGEST_ENTRY = LONGEST_PASSAGE + 100
@@ -42,7 +44,32 @@ class Remember(Tool, frozen=True):
     status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
 
     def apply(self, editor: Editor) -> str:
-        draft, passages = editor.draft, editor.passages(self.sources)
+        passages = editor.passages(self.sources)
+        is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
+        if editor.staged is None or is_known or any(passage.marks for passage in passages):
+            return self.add(editor, passages)
+        return f"staged as {self.stage(editor, editor.staged, passages).id}"
+
+    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> Candidate:
+        return self.stage_as(editor, staged, passages, "", ())
+
+    def stage_as(
+        self, editor: Editor, staged: Staged, passages: Sequence[Passage], candidate_id: str, topics: Sequence[str]
+    ) -> Candidate:
+        text = one_line(self.text, LONGEST_ENTRY)
+        path = writable_path(editor.draft, self.file, editor.snapshot.off_limits)
+        place = find_place(editor.draft, path, self.section, text)
+        candidate = find_candidate(staged, candidate_id, text)
+        earlier = passages_of(candidate) if candidate else []
+        editor.check_claim(Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks)
+        candidate = candidate or new_candidate(staged)
+        candidate.text, candidate.section, candidate.file = text, self.section, self.file
+        candidate.kind, candidate.expires = kind_named(self.kind), self.expires
+        add_mentions(candidate, passages, topics)
+        return candidate
+
+    def add(self, editor: Editor, passages: Sequence[Passage]) -> str:
+        draft = editor.draft
         text, kind = one_line(self.text, LONGEST_ENTRY), kind_named(self.kind)
         path = writable_path(draft, self.file, editor.snapshot.off_limits)
         related = [editor.record(other) for other in self.related]

@@ -1,0 +1,43 @@
+"""`autodream demo`."""
+
+import shutil
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autodream.bundled import bundled
+from autodream.cli.options import ModelOption
+from autodream.cli.output import explaining
+from autodream.cli.run import dream_and_tell, exit_code
+from autodream.cli.wiring import choose_model, open_workspace
+from autodream.dream.run import Options
+from autodream.errors import BadUsage
+from autodream.memory.layout import log_day
+from autodream.models.choice import OFFLINE
+
+
+def demo(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="A new or empty folder. Default: a temporary one.")
+    ] = None,
+    model: ModelOption = OFFLINE,
+) -> None:
+    """Dream on a copy of an example workspace, and show what changed. Needs no key."""
+    with explaining():
+        folder = folder or Path(tempfile.mkdtemp(prefix="autodream-demo-"))
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise BadUsage(f"{folder} is not empty. Name a new folder for the demo.")
+        example = bundled("examples") / "workspace"
+        for file in example.rglob("*.md"):
+            copy = folder / file.relative_to(example)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+        last_log = max(filter(None, (log_day(file.name) for file in example.rglob("*.md"))))
+        opened = open_workspace(folder, str(last_log + timedelta(days=1)))
+        finished, text = dream_and_tell(opened, choose_model(opened, model), Options())
+    print(f"What changed:\n\n{finished.operation.event.diff}\n\n{text}\n")
+    print(f"The demo workspace is {folder}. Try `autodream dashboard`, `status` or `undo` on it.")
+    raise typer.Exit(exit_code(finished))

@@ -8,7 +8,7 @@ import msgspec
 
 from autodream.dream.run import Run, Status
 from autodream.memory.masking import mask
-from autodream.reports.story import Cost, Logs, PastDream, Story
+from autodream.reports.story import Cost, Logs, PastDream, Story, is_week_due
 from autodream.store.history import Event, events
 
 
@@ -17,7 +17,7 @@ def story_of(run: Run, event: Event) -> Story:
     omitted: Counter[str] = Counter()
     for item in backlog.omitted:
         omitted[item.why] += item.size
-    week = takewhile(lambda past: (workspace.today - past.at.date()).days < 7, events(workspace))
+    removals = [warning for warning in run.warnings if "`autodream restore " in warning]
     usage = event.usage
     return Story(
         status=run.status,
@@ -25,6 +25,7 @@ def story_of(run: Run, event: Event) -> Story:
         model=run.model,
         catalog=run.catalog,
         is_dry_run=run.options.dry_run,
+        has_written=run.operation.commits > 0 and not run.options.dry_run,
         number=event.dream or 0,
         memory=run.draft,
         files_before=run.operation.origin,
@@ -36,14 +37,11 @@ def story_of(run: Run, event: Event) -> Story:
         cost=Cost(usage.requests, usage.input_tokens, usage.output_tokens, usage.cost),
         max_chars=workspace.budget.chars,
         max_lines=workspace.budget.lines,
-        streak=run.snapshot.state.streak,
-        week=[
-            PastDream(past.at.date(), past.changes, past.entries_before)
-            for past in week
-            if past.action == "dream" and not past.undone and past.number != event.number
-        ],
+        streak=_streak(run),
+        week=_week(run, event) if is_week_due(workspace.today, event.dream or 0) else [],
         refused=list(dict.fromkeys(run.refused)),
-        warnings=run.warnings,
+        warnings=[warning for warning in run.warnings if warning not in removals],
+        removals=removals,
         failure=mask(str(run.failure or "")),
         offers_rescan=run.offers_rescan,
         is_early=run.is_early,
@@ -77,3 +75,20 @@ def bare_result(status: Status, mode: str, model: str | None, dry_run: bool, mes
         "usage": {"requests": 0, "inputTokens": 0, "outputTokens": 0, "cachedTokens": 0, "cost": None},
         "message": message,
     }
+
+
+def _streak(run: Run) -> int:
+    """With tonight counted: the dream log is worded before the state is saved."""
+    state = msgspec.structs.replace(run.snapshot.state)
+    if run.status is not Status.FAILED:
+        state.note_night(run.workspace.today)
+    return state.streak
+
+
+def _week(run: Run, tonight: Event) -> list[PastDream]:
+    recent = takewhile(lambda past: (run.workspace.today - past.at.date()).days < 7, events(run.workspace))
+    return [
+        PastDream(past.at.date(), past.changes, past.entries_before)
+        for past in recent
+        if past.action == "dream" and not past.undone and past.number != tonight.number
+    ]

@@ -1,26 +1,74 @@
 """What is said after a run, in chat and in the dream log."""
 
+import functools
+import re
 from datetime import date
 
-from autodream.memory.text import shorten
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from autodream.reports.catalog import Catalog, load_catalog
+from autodream.reports.facts import Facts
 from autodream.reports.story import Story
+from autodream.reports.wording import Words, plain, without_secrets
+
+NO_REPLY = "NO_REPLY"  # the host announces nothing when this is the whole output
+_CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 
 
 def message(story: Story, level: str = "summary") -> str:
     """`level` is silent, summary or full."""
-    if level == "silent" and not story.failure and not story.warnings:
-        return "NO_REPLY"
-    head = story.failure or ("Nothing new tonight." if story.status == "skipped" else f"🌙 Dream #{story.number}")
-    return "\n".join([head, *_changes(story)[:5], *story.warnings, f"Model: {story.model}"])
+    facts = Facts(story, shows_ids=False)
+    needs_attention = story.status in ("failed", "partial") or story.removals or facts.overflow
+    if level == "silent" and not needs_attention and not story.is_dry_run:
+        return NO_REPLY
+    lines = _render(_template_for(story, facts), story, facts, in_log=False, whole=level == "full")
+    return "\n".join(map(without_secrets, lines))
 
 
 def dream_log_report(story: Story) -> str:
-    return "\n".join([f"## 🌙 Dream #{story.number} — {story.memory.today}", "", *_changes(story), ""])
+    lines = _render("report", story, Facts(story, shows_ids=True), in_log=True, whole=True)
+    # The log is read as Markdown, where a quoted tag would be live HTML.
+    escaped = (without_secrets(_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)) for line in lines)
+    return "\n".join([f"## 🌙 Dream #{story.number} — {story.memory.today}", "", *escaped, ""])
 
 
-def undo_note(action: str, number: int | None, today: date) -> str:
-    return f"### ↩️ {today}: undid {action}{f' #{number}' if number else ''}\n"
+def undo_note(action: str, number: int | None, today: date, catalog: Catalog | None = None) -> str:
+    words = Words(catalog or load_catalog(None))
+    note = words("undo.dream", number=str(number)) if number else words("undo.command", command=f"autodream {action}")
+    return f"### ↩️ {today}: {note}\n"
 
 
-def _changes(story: Story) -> list[str]:
-    return [f"- {change.kind}: {shorten(change.text, 120)}" for change in story.changes]
+def _template_for(story: Story, facts: Facts) -> str:
+    if story.status == "failed":
+        return "failed"
+    if story.status == "skipped":
+        return "early" if story.is_early else "quiet"
+    return "welcome" if facts.is_fresh else "dream"
+
+
+def _render(name: str, story: Story, facts: Facts, in_log: bool, whole: bool) -> list[str]:
+    template = _environment().get_template(f"{name}.md.j2")
+    text = template.render(
+        story=story,
+        facts=facts,
+        t=facts.words,
+        layout=story.memory.layout,
+        whole=whole,
+        # Markdown needs headings and bullets where a chat needs only line breaks.
+        heading="### " if in_log else "",
+        item="- " if in_log else "",
+    )
+    return re.sub(r"\n{3,}", "\n\n", text).strip().split("\n")
+
+
+@functools.cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("autodream.reports"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["plain"] = plain
+    return environment

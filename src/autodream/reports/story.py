@@ -39,7 +39,8 @@ class Story:
     model: str
     catalog: Catalog
     is_dry_run: bool
-    number: int
+    has_written: bool
+    number: int  # 0 if there was no dream
     memory: Memory  # after the run
     files_before: Mapping[str, str]
     changes: Sequence[EntryChange]
@@ -51,11 +52,17 @@ class Story:
     max_chars: int
     max_lines: int
     streak: int
-    week: Sequence[PastDream]  # the other dreams of the last seven days, newest first
+    week: Sequence[PastDream]  # the other dreams of the last seven days, newest first; empty unless the week is due
     refused: Sequence[Violation]
     warnings: Sequence[str]
+    removals: Sequence[str]  # of protected text, by someone else; not among the warnings
     failure: str
     offers_rescan: bool
     is_early: bool
     schedule: str
     details: Mapping[str, Any]  # the dream record
+
+
+def is_week_due(today: date, number: int) -> bool:
+    """On Sundays, and every seventh dream."""
+    return today.isoweekday() == 7 or (number > 0 and number % 7 == 0)

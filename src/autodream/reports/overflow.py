@@ -1,0 +1,58 @@
+"""What it means that MEMORY.md is over its budget: what the host drops, and whether a full dream can mend it."""
+
+import re
+from typing import NamedTuple
+
+from autodream.memory.text import host_size, split_lines
+from autodream.reports.story import Story
+
+_BUDGET_SHARE = 0.9  # of what the host loads
+_HEAD_SHARE = 0.75  # of what it loads; the rest comes from the file's end
+_HEADING = re.compile(r"#{1,2} +(\S.*)")
+
+
+class Overflow(NamedTuple):
+    chars: int
+    lines: int
+    dropped: int  # characters that the host does not load
+    sections: list[str]  # that lose text
+    is_mendable: bool
+
+
+def overflow(story: Story) -> Overflow | None:
+    memory, path = story.memory, story.memory.layout.main
+    text = memory.pages[path].render() if path in memory.pages else memory.files.get(path, "")
+    chars, lines = host_size(text), len(split_lines(text))
+    if chars <= story.max_chars and lines <= story.max_lines:
+        return None
+    loaded = round(story.max_chars / _BUDGET_SHARE)
+    dropped, start = max(0, chars - loaded), int(loaded * _HEAD_SHARE)
+    sections = _sections_between(text, start, start + dropped) if dropped else []
+    was_tried = story.mode == "full" and story.status == "dreamed"
+    return Overflow(chars, lines, dropped, sections, not was_tried and _protected_text_fits(story, chars, lines))
+
+
+def _sections_between(text: str, start: int, end: int) -> list[str]:
+    """By a plain scan, since a quiet night has no time for a parser."""
+    sections, title, position, is_code = [], "", 0, False
+    for line in split_lines(text):
+        is_code ^= line.lstrip().startswith(("```", "~~~"))
+        if not is_code and (heading := _HEADING.match(line)):
+            title = heading[1]
+        following = position + host_size(line)
+        if title and line.strip() and following > start and position < end:
+            sections.append(title)
+        position = following
+    return list(dict.fromkeys(sections))
+
+
+def _protected_text_fits(story: Story, chars: int, lines: int) -> bool:
+    memory = story.memory
+    records = [record for record in memory.index.live if record.path == memory.layout.main]
+    free = [record for record in records if not {"PERMANENT", "PIN"} & set(record.marks)]
+    # Summaries understate what can leave, so the index alone settles most cases.
+    at_most = chars - sum(len(record.summary) for record in free)
+    if len(free) == len(records) or (at_most <= story.max_chars and lines - len(free) <= story.max_lines):
+        return True
+    fixed = "".join(block.source for block in memory.main.entries if memory.is_fixed(block))
+    return host_size(fixed) <= story.max_chars and len(split_lines(fixed)) <= story.max_lines

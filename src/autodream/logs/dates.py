@@ -1,31 +1,21 @@
-"""Dates as people write them, and the days that a passage can mean."""
+"""Dates as people write them, in the languages that we read."""
 
-import calendar
-import contextlib
 import functools
 import re
-from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
+from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from autodream.memory.text import UNSPACED
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "ru", "zh", "ja")
-_START, _END = rf"(?<![^\W\d{UNSPACED}])", rf"(?![^\W\d{UNSPACED}])"
-
-_DAY_OFFSETS = {
-    -2: "day before yesterday|vorgestern|avant-hier|anteayer|altro ieri|anteontem|позавчера|前天|一昨日|おととい",
-    -1: "yesterday|last night|gestern|hier|ayer|anoche|ieri|ontem|вчера|昨天|昨晚|昨日|昨夜",
-    1: "tomorrow|morgen|demain|mañana|domani|amanhã|завтра|明天|明早|明晚|明日",
-    2: "day after tomorrow|übermorgen|après-demain|pasado mañana|dopodomani|depois de amanhã|послезавтра|后天|明後日",
-}
-_UNITS = {
-    "day": r"days?|nights?|tage?n?|jours?|días?|giorn[oi]|dias?|дн\w+|день|天|日",
-    "week": r"weeks?|fortnight|wochen?|semaines?|semanas?|settiman[ae]|недел\w+|周|星期|礼拜|週",
-    "weekend": r"weekend|week-end|wochenende|fin de semana|fine settimana|fim de semana|выходны\w+|周末|週末",
-    "month": r"months?|quarter|monat\w*|mois|mes|meses|mes[ei]|mês|месяц\w*|个月|[上下本]月|月[底初末]|[来今先ヶか]月",
-    "year": r"years?|jahr\w*|ans?|années?|años?|ann[oi]|anos?|год\w*|лет|年",
-}
+_LETTER = rf"[^\W\d_{UNSPACED}]"
+_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d|[.,:]\d)"
+_ORDINAL = r"(?:st|nd|rd|th|er|o|°|-?го|-е|\.)?"
+_DAY = rf"(?<![\d£$€])(?<!\d[:.,])(?P<day>\d\d?){_ORDINAL}"
+_THROUGH = r" ?(?:[-–—~〜&]|to|and|or|until|bis(?: zum)?|und|au|et|al?|y|e|по|до|и|到|至|から|和|、) ?"
+_LAST_DAY = rf"(?:{_THROUGH}(?P<last>\d\d?)(?![\d:]|[.,]\d| ?[月点時]){_ORDINAL})?"
+_ALSO_WORDS = ("may", "march", "mar", "set", "out", "ago", "gen", "mag", "sep", "dec")
 
 
 class WrittenDate(NamedTuple):
@@ -35,124 +25,121 @@ class WrittenDate(NamedTuple):
     month: int
     day: int | None
     span: tuple[int, int]
+    is_sure: bool = True  # 3/4 may be a fraction, and "2 may" the start of a clause
 
     def fits(self, day: date) -> bool:
         return self.month == day.month and self.year in (None, day.year) and self.day in (None, day.day)
 
 
 def written_dates(text: str) -> Iterator[WrittenDate]:
-    """An ambiguous date such as 3/4/2026 comes twice, once in each reading."""
+    """What can only be a date. An ambiguous one such as 3/4/2026 comes twice, once in each reading."""
+    return (found for readings in possible_dates(text) for found in readings if found.is_sure)
+
+
+def possible_dates(text: str) -> Iterator[list[WrittenDate]]:
+    """The readings of each date. A range such as "14 to 29 January" is two dates."""
     taken: set[int] = set()
-    for pattern in _date_patterns():
+    for pattern in _date_patterns() if re.search(r"\d", text) else ():
         for match in pattern.finditer(text):
-            if match.start() in taken or match.end() - 1 in taken:
-                continue
-            parts = match.groupdict()
-            year, day = (int(parts[name]) if parts.get(name) else None for name in ("year", "day"))
-            month = int(parts["month"]) if parts["month"].isdigit() else _names("months").get(parts["month"].lower(), 0)
-            readings = [(month, day), (day or 0, month)] if "either" in parts else [(month, day)]
-            for month, day in readings:
-                if 1 <= month <= 12 and (day is None or 1 <= day <= 31):
-                    taken.update(range(*match.span()))
-                    yield WrittenDate(year, month, day, match.span())
+            if taken.isdisjoint(range(*match.span())) and (dates := _read(match)):
+                taken.update(range(*match.span()))
+                yield from dates
 
 
-def implied_days(text: str, written_on: date, numbers: Iterable[int]) -> set[date]:
-    """Every day that the text names or can be counted to. `numbers` are those it holds, in any spelling."""
-    counts = {number for number in numbers if 0 < number <= 400}
-    named = set(_named_days(text, written_on, counts))
-    days = {written_on, *named}
-    days.update(written_on + timedelta(offset) for offset, cue in _DAY_OFFSETS.items() if _has(cue, text))
-    for name, weekday in _names("days").items():
-        if name in text.lower():
-            nearest = written_on + timedelta(weekday - written_on.weekday())
-            days.update(nearest + timedelta(weeks=weeks) for weeks in (-1, 0, 1, 2))
-    if _has(_UNITS["week"], text) or _has(_UNITS["weekend"], text):
-        monday = written_on - timedelta(written_on.weekday())
-        days.update(monday + timedelta(offset) for offset in range(-7, 14))
-    for anchor in {written_on, *sorted(named)[:30]}:
-        for step in (sign * count for count in counts | {1, 2} for sign in (1, -1)):
-            days.update(
-                _counted(anchor, step, unit) for unit in ("day", "week", "month", "year") if _has(_UNITS[unit], text)
-            )
-    for shift in (-1, 0, 1):
-        month = _shift_months(written_on, shift)
-        last = calendar.monthrange(month.year, month.month)[1]
-        if _has(_UNITS["month"], text):
-            days.update((month.replace(day=1), month.replace(day=last)))
-        if not named:  # "on the 25th"
-            days.update(month.replace(day=count) for count in counts if count <= last)
-    return days
+def named_months(text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    for match in _pattern_of("months").finditer(text):
+        if match[0] not in _ALSO_WORDS and match[0].lower() in _names("months"):
+            yield _names("months")[match[0].lower()], match
+
+
+def named_weekdays(text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Monday is 0."""
+    for match in _pattern_of("days").finditer(text):
+        if match[1] not in ("sun", "sat", "wed", "mon", "Mon") or re.match(r"Mon(?! [a-z])", text[match.start() :][:5]):
+            yield _names("days").get(match[1].lower(), 0), match
 
 
 def is_calendar_word(word: str) -> bool:
     return word.lower() in _names("months") or word.lower().removesuffix("s") in _names("days")
 
 
-def _named_days(text: str, written_on: date, counts: set[int]) -> Iterator[date]:
-    dates = list(written_dates(text))
-    lone_months = {number for name, number in _names("months").items() if len(name) > 3 and _has(re.escape(name), text)}
-    dates += [WrittenDate(None, month, None, (0, 0)) for month in lone_months - {found.month for found in dates}]
-    years = {int(year) for year in re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)}
-    for found in dates:
-        for year in [found.year] if found.year else {*years, *range(written_on.year - 1, written_on.year + 2)}:
-            # The other numbers may be days of the same month, as in "14 to 29 January".
-            for day in {found.day or 1, *(count for count in counts if count <= 31)}:
-                with contextlib.suppress(ValueError):
-                    if 1900 < year < 9000:
-                        yield date(year, found.month, day)
-            if found.day is None and 1900 < year < 9000:
-                yield date(year, found.month, calendar.monthrange(year, found.month)[1])
+def whole_words(alternatives: str) -> str:
+    """A pattern that finds these only as whole words, in scripts that have spaces."""
+    return rf"(?:(?<!{_LETTER})|(?=[{UNSPACED}]))(?:{alternatives})(?:(?!{_LETTER})|(?<=[{UNSPACED}]))"
 
 
-def _counted(anchor: date, step: int, unit: str) -> date:
-    if unit in ("day", "week"):
-        return anchor + timedelta(step * (7 if unit == "week" else 1))
-    return _shift_months(anchor, step * (12 if unit == "year" else 1))
+def _read(match: re.Match[str]) -> list[list[WrittenDate]]:
+    parts = {name: text for name, text in match.groupdict().items() if text is not None}
+    year, day, last = (int(parts[name]) if name in parts else None for name in ("year", "day", "last"))
+    year = 2000 + int(parts["short_year"]) if "short_year" in parts else year
+    month = int(parts["month"]) if parts["month"].isdecimal() else _names("months").get(parts["month"].lower(), 0)
+    is_sure = "year" in parts or not ("either" in parts or parts["month"] in _ALSO_WORDS)
+    readings = [(month, day), (day or 0, month)] if "either" in parts else [(month, day)]
+    ends = [readings, [(month, last)]] if last and day and last > day else [readings]
+    span = match.span() if len(ends) == 2 or not last else _without_range(match)
+    if last and len(ends) == 1 and match.start("day") < match.start("month"):
+        ends = [[(month, last)]]
+    dates = [
+        [WrittenDate(year, m, d, span, is_sure) for m, d in end if 1 <= m <= 12 and (d is None or 1 <= d <= 31)]
+        for end in ends
+    ]
+    return dates if all(dates) else []
 
 
-def _shift_months(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1]))
-
-
-@functools.lru_cache(maxsize=256)
-def _has(cue: str, text: str) -> bool:
-    return bool(re.search(f"(?:{_START}|(?=[{UNSPACED}]))(?:{cue})(?:{_END}|(?<=[{UNSPACED}]))", text, re.I))
+def _without_range(match: re.Match[str]) -> tuple[int, int]:
+    """In "from 20 to 5 March" or "March 20 and 5 guests", only one of the numbers is a day of that month."""
+    if match.start("day") < match.start("month"):
+        return match.start("last"), match.end()
+    return match.start(), match.end("day")
 
 
 @functools.cache
 def _names(part: str) -> dict[str, int]:
-    """Month numbers or weekday numbers, by their lower-case names in the languages that we read."""
+    """Month numbers or weekday numbers, by their lower-case names."""
     from babel import Locale
 
-    names = {"sept": 9} if part == "months" else {"周天": 6, "星期天": 6}
+    names = {"sept": 9} if part == "months" else {"tues": 1, "thurs": 3, "sonnabend": 5, "周天": 6, "星期天": 6}
     for language in reversed(LANGUAGES):
         forms = getattr(Locale(language), part)
-        is_short_form_safe = language in ("en", "zh") if part == "months" else language == "zh"
+        has_short_forms = part == "months" or language in ("en", "zh")
         for context in ("format", "stand-alone"):
-            for width in ("wide", "abbreviated") if is_short_form_safe else ("wide",):
+            for width in ("wide", "abbreviated") if has_short_forms else ("wide",):
                 for number, name in forms[context][width].items():
-                    if not name[0].isdigit():
-                        # Russian weekdays decline, Japanese ones lose their last sign, Portuguese ones their "-feira".
-                        stem = (
-                            re.sub("(?<=[а-я])[ае]$|(?<=曜)日$|-feira$", "", name.lower()) if part == "days" else name
-                        )
-                        names[stem.lower()] = number
+                    if "月" not in name or part == "days":
+                        names |= dict.fromkeys(_inflections(name.lower().rstrip("."), part), number)
     return names
+
+
+def _inflections(name: str, part: str) -> list[str]:
+    if re.fullmatch("[а-я]{3,}", name):
+        stem = re.sub("[аеяйь]$", "", name)
+        return [name, *(stem + end for end in (("е",) if part == "months" else ("а", "у", "ы", "и", "я", "ам", "ям")))]
+    return [name, re.sub("(?<=曜)日$|-feira$", "", name), name.replace("星期", "礼拜")]
+
+
+def _any_name(part: str) -> str:
+    return "|".join(map(re.escape, sorted(_names(part), key=len, reverse=True)))
+
+
+@functools.cache
+def _pattern_of(part: str) -> re.Pattern[str]:
+    return re.compile(whole_words(f"({_any_name(part)})" + ("s?" if part == "days" else "")), re.I)
 
 
 @functools.cache
 def _date_patterns() -> list[re.Pattern[str]]:
-    month = rf"{_START}(?P<month>{'|'.join(sorted(_names('months'), key=len, reverse=True))}){_END}\.?"
-    day, year = r"(?<![\d:.,£$€])(?P<day>\d\d?)(?:st|nd|rd|th|er|º|\.)?", r"(?P<year>(?:19|20)\d\d)(?!\d)"
+    month = rf"(?<!{_LETTER})(?P<month>{_any_name('months')})(?!{_LETTER})\.?"
+    alone = r"(?<![\d£$€])(?<!\d[.,/:-])"
     patterns = (
-        rf"(?<!\d){year}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
-        rf"(?:(?<!\d){year} ?年 ?)?(?<!\d)(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?)(?!\d) ?[日号]?)?",
-        rf"(?<![\d.])(?P<day>\d\d?)(?P<either>[./])(?P<month>\d\d?)[./]{year}",
-        rf"{day} ?(?:of |de )?{month}(?:,? (?:de )?{year})?",
-        rf"{month} (?:the )?{day}(?![\d:])(?:,? {year})?",
-        rf"{month} (?:de )?{year}",
-        rf"(?<![\w-]){year}-(?P<month>0\d|1[012])(?![\d-])",
+        rf"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)",
+        rf"(?:(?<!\d){_YEAR} ?年 ?)?(?<!\d)(?P<month>\d\d?) ?月(?!曜)"
+        rf"(?: ?(?P<day>\d\d?)(?![\d:]| ?[元円个人件]) ?[日号]?{_LAST_DAY})?",
+        rf"{alone}(?P<day>\d\d?)(?P<either>[./-])(?P<month>\d\d?)(?P=either){_YEAR}",
+        rf"{_DAY}{_LAST_DAY}[ -]?(?:of |de )?{month}(?:(?:,? |-)(?:del? )?{_YEAR})?",
+        rf"{month} (?:the )?{_DAY}(?![\d:%]|[.,]\d| ?[ap]m){_LAST_DAY}(?:,? {_YEAR})?",
+        rf"{month} (?:del? |of )?{_YEAR}",
+        rf"(?<![\w-])(?P<year>(?:19|20)\d\d)-(?P<month>0\d|1[012])(?![\d-])",
+        rf"{alone}(?P<month>\d\d?)/{_YEAR}",
+        rf"{alone}(?P<day>\d\d?)(?P<either>[./-])(?P<month>\d\d?)(?:(?P=either)(?P<short_year>\d\d))?(?![./-]?\d)",
     )
     return [re.compile(pattern, re.I) for pattern in patterns]

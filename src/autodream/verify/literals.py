@@ -1,0 +1,69 @@
+"""Values that have one spelling only: code, URLs, addresses, paths, host and file names, reference numbers."""
+
+import re
+from collections.abc import Iterator
+
+_LITERAL = re.compile(
+    r"`(?P<code>[^`]+)`"
+    r"|(?<![\w.+-])(?:(?P<url>[a-z]{2,12}://[^\s<>\"'`()\[\]|*\x80-\U0010ffff]+)"
+    r"|(?P<mail>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)"
+    r"|(?P<path>(?<![/~%$£€)\]\xc0-\u052f])(?<![\d%$£€] )(?:~|\.{1,2})?/[\w.-]+(?:/[\w.-]*)*|[A-Z]:\\[\w\\.-]+)"
+    r"|(?<![\xc0-\u052f])(?P<name>[\w-]+(?:[./][\w-]+)*\.[a-z][a-z\d]{1,11}(?::\d+)?(?:/[\w./-]*)?)(?![\w\xc0-\u052f]))",
+    re.A,
+)
+_ABBREVIATION = re.compile(r"[a-z]\.[a-z]{2}|\d+\.[a-z]+", re.I)  # p.ej., 1.er
+_LABEL = re.compile(r"(?<![\w/@-])\w+(?:[/_-]\w+)*|(?<!\w)[@#][\w-]+", re.A)
+
+
+def literals(text: str, source: str) -> Iterator[tuple[tuple[int, int], bool]]:
+    """Where each literal is, and whether the source has all of it and no more."""
+    for match in _LITERAL.finditer(text):
+        if match["code"]:
+            yield match.span(), _has_code(source, match["code"].strip())
+        elif not _ABBREVIATION.fullmatch(match[0]):
+            yield match.span(), _has_address(source, match[0].rstrip(".,;:!?/"), is_path=bool(match["path"]))
+
+
+def altered_labels(text: str, source: str) -> Iterator[tuple[int, int]]:
+    """Labels such as DF-20931, eu-west-1 or src/app/api that the source has only with a part changed.
+
+    One with no such twin may be the writer's own coinage, like "Q3" or "and/or".
+    """
+    held = {match[0].lower() for match in _LABEL.finditer(source)}
+    own = {match[0].lower() for match in _LABEL.finditer(text)}
+    unused = {outline for match in _LABEL.finditer(source) if match[0].lower() not in own for outline in _outlines(match[0])}
+    for match in _LABEL.finditer(text):
+        if match[0].lower() not in held and not unused.isdisjoint(_outlines(match[0])):
+            yield match.span()
+
+
+def _outlines(label: str) -> list[tuple[str, ...]]:
+    """The label with each of its runs of letters left out in turn."""
+    is_code = re.search(r"[A-Za-z]-?\d|^\d+[A-Z]$|[a-z]_[a-z]|[A-Z]_[A-Z]|^[@#]|/.*/", label)
+    parts = re.split("([a-z]+)", label.lower()) if is_code and len(label) <= 80 else []
+    return [(*parts[:place], "", *parts[place + 1 :]) for place in range(1, len(parts), 2)]
+
+
+def _has_code(source: str, code: str) -> bool:
+    before = r"(?<![\w-])(?<!\w[./])" if re.match(r"[\w/.-]", code, re.A) else ""
+    after = r"(?![\w-]|[./]\w)" if re.search(r"\w$", code, re.A) else ""
+    if re.fullmatch(r"[\w-]+\.\w+", code):  # a file's name, without its folder
+        before = r"(?<![\w.-])"
+    return bool(re.search(before + re.escape(code) + after, source, re.A | (re.I if code.isalpha() else 0)))
+
+
+def _has_address(source: str, address: str, is_path: bool) -> bool:
+    scheme, rest = address.split("://", 1) if "://" in address else ("", address)
+    host, slash, path = rest.removeprefix("www.").partition("/")
+    if not slash and host.lower().endswith(".js") and host[0].isupper():  # Node.js is Node
+        host = host[:-3]
+    name, _, port = host.rpartition(":")
+    if port.isdecimal() and name and f"{name}:" not in source and re.search(rf"(?<!\d){port}(?!\d)", source):
+        host = name  # the source gives the port apart
+    before = r"(?<![\w./~-])" if is_path else r"(?:(?<![\w.+-])|(?<=\bwww\.))"
+    if is_path:  # it may be a URL's
+        source = re.sub(r"://[\w.:-]+", " ", source)
+    after = r"(?![\w@-]|\.\w" + (r"|/\w)" if slash else ")")
+    pattern = rf"(?P<scheme>\b[a-z]{{2,12}}://(?:www\.)?)?{before}(?i:{re.escape(host)}){re.escape(slash + path)}{after}"
+    found = re.finditer(pattern, source, re.A)
+    return any(not (scheme and match["scheme"]) or match["scheme"].startswith(f"{scheme}:") for match in found)

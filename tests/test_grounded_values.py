@@ -149,7 +149,11 @@ def test_rewordings_pass_and_alterations_do_not(passage, good, bad):
 
 @pytest.mark.parametrize(
     ("text", "passage"),
-    [("The port is 80.", "The port is 80.5 or so"), ("Visit example.com", "Visit example.com.au"), ("400 a day", "£18,400 a day")],
+    [
+        ("The port is 80.", "The port is 80.5 or so"),
+        ("Visit example.com", "Visit example.com.au"),
+        ("400 a day", "£18,400 a day"),
+    ],
 )
 def test_a_copy_that_cuts_a_value_short_is_refused(text, passage):
     assert Support([(passage, THURSDAY)]).lacks(text)

@@ -74,8 +74,11 @@ def _read(match: re.Match[str]) -> list[list[WrittenDate]]:
     year = 2000 + int(parts["short_year"]) if "short_year" in parts else year
     month = int(parts["month"]) if parts["month"].isdecimal() else _names("months").get(parts["month"].lower(), 0)
     is_sure = "year" in parts or not ("either" in parts or parts["month"] in _ALSO_WORDS)
+    readings: list[tuple[int, int | None]]
     readings = [(month, day), (day or 0, month)] if "either" in parts else [(month, day)]
-    ends = [readings, [(month, last)]] if last and day and last > day else [readings]
+    ends = [readings]
+    if last and day and last > day:
+        ends.append([(month, last)])
     span = match.span() if len(ends) == 2 or not last else _without_range(match)
     if last and len(ends) == 1 and match.start("day") < match.start("month"):
         ends = [[(month, last)]]
@@ -131,14 +134,14 @@ def _date_patterns() -> list[re.Pattern[str]]:
     month = rf"(?<!{_LETTER})(?P<month>{_any_name('months')})(?!{_LETTER})\.?"
     alone = r"(?<![\d£$€])(?<!\d[.,/:-])"
     patterns = (
-        rf"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)",
+        r"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)",
         rf"(?:(?<!\d){_YEAR} ?年 ?)?(?<!\d)(?P<month>\d\d?) ?月(?!曜)"
         rf"(?: ?(?P<day>\d\d?)(?![\d:]| ?[元円个人件]) ?[日号]?{_LAST_DAY})?",
         rf"{alone}(?P<day>\d\d?)(?P<either>[./-])(?P<month>\d\d?)(?P=either){_YEAR}",
         rf"{_DAY}{_LAST_DAY}[ -]?(?:of |de )?{month}(?:(?:,? |-)(?:del? )?{_YEAR})?",
         rf"{month} (?:the )?{_DAY}(?![\d:%]|[.,]\d| ?[ap]m){_LAST_DAY}(?:,? {_YEAR})?",
         rf"{month} (?:del? |of )?{_YEAR}",
-        rf"(?<![\w-])(?P<year>(?:19|20)\d\d)-(?P<month>0\d|1[012])(?![\d-])",
+        r"(?<![\w-])(?P<year>(?:19|20)\d\d)-(?P<month>0\d|1[012])(?![\d-])",
         rf"{alone}(?P<month>\d\d?)/{_YEAR}",
         rf"{alone}(?P<day>\d\d?)(?P<either>[./-])(?P<month>\d\d?)(?:(?P=either)(?P<short_year>\d\d))?(?![./-]?\d)",
     )

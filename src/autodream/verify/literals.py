@@ -31,7 +31,9 @@ def altered_labels(text: str, source: str) -> Iterator[tuple[int, int]]:
     """
     held = {match[0].lower() for match in _LABEL.finditer(source)}
     own = {match[0].lower() for match in _LABEL.finditer(text)}
-    unused = {outline for match in _LABEL.finditer(source) if match[0].lower() not in own for outline in _outlines(match[0])}
+    unused = {
+        outline for match in _LABEL.finditer(source) if match[0].lower() not in own for outline in _outlines(match[0])
+    }
     for match in _LABEL.finditer(text):
         if match[0].lower() not in held and not unused.isdisjoint(_outlines(match[0])):
             yield match.span()
@@ -64,6 +66,8 @@ def _has_address(source: str, address: str, is_path: bool) -> bool:
     if is_path:  # it may be a URL's
         source = re.sub(r"://[\w.:-]+", " ", source)
     after = r"(?![\w@-]|\.\w" + (r"|/\w)" if slash else ")")
-    pattern = rf"(?P<scheme>\b[a-z]{{2,12}}://(?:www\.)?)?{before}(?i:{re.escape(host)}){re.escape(slash + path)}{after}"
+    pattern = (
+        rf"(?P<scheme>\b[a-z]{{2,12}}://(?:www\.)?)?{before}(?i:{re.escape(host)}){re.escape(slash + path)}{after}"
+    )
     found = re.finditer(pattern, source, re.A)
     return any(not (scheme and match["scheme"]) or match["scheme"].startswith(f"{scheme}:") for match in found)

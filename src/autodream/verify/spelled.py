@@ -44,7 +44,7 @@ _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3
 _HAN_SCALES = {"十": 10, "百": 100, "千": 10**3, "万": 10**4, "亿": 10**8, "億": 10**8}
 _HAN_NUMBER = re.compile(
     r"(?<![\d.,])(?:\d{1,9}(?:[.,]\d{1,3})? ?[百千万亿億]{1,2}){1,4}(?:\d{1,4}(?!\d))?"
-    r"|(?!百分之|(?<![点時])十分(?![钟間]))(?:(?<!周)(?<!星期|礼拜)|(?<=[一两每]周))[零〇一二两三四五六七八九十百千万亿億]{1,20}"
+    r"|(?!百分之|(?<=\d)[百千万亿億]|(?<![点時])十分(?![钟間]))(?:(?<!周)(?<!星期|礼拜)|(?<=[一两每]周))[零〇一二两三四五六七八九十百千万亿億]{1,20}"
 )
 
 
@@ -63,7 +63,9 @@ def claim_in_digits(text: str) -> str:
     """Cautious: only what is surely a number in the text's own language. "One" is too often none."""
     language = detect_language(text) or "en"
     text = _IDIOMS[0][0].sub("%", text)
-    text = _HAN_NUMBER.sub(lambda run: run[0] if re.fullmatch("[一零]|[百千万].*", run[0]) else _han_in_digits(run), text)
+    text = _HAN_NUMBER.sub(
+        lambda run: run[0] if re.fullmatch("[一零]|[百千万].*", run[0]) else _han_in_digits(run), text
+    )
     return _in_digits(text, (language if language in _OTHER_WORDS else "en",), is_source=False)
 
 

@@ -1,13 +1,18 @@
 """Where OpenClaw keeps its state and its agents' workspaces, read from its files without starting it."""
 
+import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from autodream.errors import Failure
+from autodream.errors import BadUsage, Failure
+from autodream.store.host import USUAL_LOAD_CAP
 
 DEFAULT_AGENT = "main"
+_LOAD_CAPS = {"bootstrapMaxChars": USUAL_LOAD_CAP, "bootstrapTotalMaxChars": 60_000}
+_DEEPEST_INCLUDE = 10
 
 
 @dataclass(frozen=True)
@@ -21,33 +26,110 @@ class HostConfig:
             value = value.get(key) if isinstance(value, dict) else None
         return value
 
+    def agents(self) -> dict[str, dict[str, Any]]:
+        """Each agent's own settings by its id, the default agent first. Older hosts keep them in a list."""
+        entries, listed = self.get("agents", "entries"), self.get("agents", "list")
+        if not isinstance(entries, dict):
+            listed = listed if isinstance(listed, list) else []
+            entries = {str(entry.get("id", DEFAULT_AGENT)): entry for entry in listed if isinstance(entry, dict)}
+        agents = {name.strip().lower(): entry for name, entry in entries.items() if isinstance(entry, dict)}
+        system = self.get("agents", "defaults", "systemAgent", "agentId")
+        order = sorted(agents, key=lambda name: (agents[name].get("default") is not True, name != system))
+        return {name: agents[name] for name in order} or {DEFAULT_AGENT: {}}
+
+    @property
+    def default_agent(self) -> str:
+        return next(iter(self.agents()))
+
     def workspaces(self) -> dict[str, Path]:
         """By agent id, the default agent first."""
-        shared = self.get("agents", "defaults", "workspace")
-        default = Path(shared or os.environ.get("OPENCLAW_WORKSPACE_DIR") or self.state / "workspace").expanduser()
-        found = {}
-        for agent in self.get("agents", "entries") or [DEFAULT_AGENT]:
-            usual = default if not found else default / agent if shared else self.state / f"workspace-{agent}"
-            found[agent] = Path(self.get("agents", "entries", agent, "workspace") or usual).expanduser()
+        agents, shared = self.agents(), _path(self.get("agents", "defaults", "workspace"))
+        may_have_heir = self.get("agents", "ownership") != "explicit"
+        found: dict[str, Path] = {}
+        for agent, entry in agents.items():
+            if len(agents) == 1 or (may_have_heir and agent == self.default_agent):
+                usual = shared or _path(os.environ.get("OPENCLAW_WORKSPACE_DIR")) or self.state / "workspace"
+            else:
+                usual = shared / agent if shared else self.state / f"workspace-{agent}"
+            found[agent] = _path(entry.get("workspace")) or usual
         return found
+
+    def workspace_of(self, agent: str) -> Path:
+        workspaces = self.workspaces()
+        if agent.lower() not in workspaces:
+            raise BadUsage(f"OpenClaw has no agent {agent!r}; it has {', '.join(workspaces)}.")
+        return workspaces[agent.lower()]
 
     def agent_of(self, workspace: Path) -> str | None:
         return next((agent for agent, path in self.workspaces().items() if path.resolve() == workspace), None)
 
+    def load_caps(self, agent: str) -> tuple[int, int]:
+        """What the host loads of one file, and of all its bootstrap files together, in UTF-16 units."""
+        caps = []
+        for key, usual in _LOAD_CAPS.items():
+            value = self.agents()[agent].get(key) or self.get("agents", "defaults", key)
+            caps.append(int(value) if isinstance(value, int | float) and 1 <= value < 1e12 else usual)
+        return min(caps), caps[1]
+
+
+def state_folder() -> Path:
+    profile = os.environ.get("OPENCLAW_PROFILE") or "default"
+    usual = _home() / (".openclaw" if profile == "default" else f".openclaw-{profile}")
+    return _path(os.environ.get("OPENCLAW_STATE_DIR")) or usual
+
 
 def read_config() -> HostConfig:
     """Empty where there is no host."""
-    profile = os.environ.get("OPENCLAW_PROFILE", "default")
-    home = Path(os.environ.get("OPENCLAW_HOME") or Path.home()).expanduser()
-    usual = home / (".openclaw" if profile == "default" else f".openclaw-{profile}")
-    state = Path(os.environ.get("OPENCLAW_STATE_DIR") or usual).expanduser()
-    file = Path(os.environ.get("OPENCLAW_CONFIG_PATH") or state / "openclaw.json").expanduser()
-    if not file.is_file():
-        return HostConfig(state, {})
-    import json5
-
+    state = state_folder()
+    file = _path(os.environ.get("OPENCLAW_CONFIG_PATH")) or state / "openclaw.json"
     try:
-        values = json5.loads(file.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise Failure(f"OpenClaw's settings in {file} cannot be read: {error}") from error
+        values = _read(file, _DEEPEST_INCLUDE) if file.is_file() else {}
+    except (OSError, ValueError, RecursionError) as error:
+        raise Failure(f"OpenClaw's settings in {file} cannot be read: {error}.") from error
     return HostConfig(state, values if isinstance(values, dict) else {})
+
+
+def _read(file: Path, depth: int) -> Any:
+    text = file.read_text(encoding="utf-8-sig")
+    try:
+        values = json.loads(text)
+    except ValueError:
+        import json5  # hundreds of times slower, and the host itself writes plain JSON
+
+        values = json5.loads(text)
+    return _with_includes(values, file.parent, depth) if "$include" in text else values
+
+
+def _with_includes(value: Any, folder: Path, depth: int) -> Any:
+    if isinstance(value, list):
+        return [_with_includes(item, folder, depth) for item in value]
+    if not isinstance(value, dict):
+        return value
+    own = {key: _with_includes(item, folder, depth) for key, item in value.items() if key != "$include"}
+    if not (names := value.get("$include")):
+        return own
+    if not depth:
+        raise ValueError("$include is nested too deeply")
+    included = None
+    for name in names if isinstance(names, list) else [names]:
+        included = _overlay(included, _read(folder / str(name), depth - 1))
+    return _overlay(included, own) if own else included
+
+
+def _overlay(lower: Any, upper: Any) -> Any:
+    if isinstance(lower, dict) and isinstance(upper, dict):
+        return lower | {key: _overlay(lower.get(key), item) for key, item in upper.items()}
+    return lower + upper if isinstance(lower, list) and isinstance(upper, list) else upper
+
+
+def _home() -> Path:
+    return Path(os.environ.get("OPENCLAW_HOME") or Path.home()).expanduser()
+
+
+def _path(value: object) -> Path | None:
+    """A path as the host reads it, with `${NAME}` and `~` filled in."""
+    if not isinstance(value, str) or not value.strip():
+        return None
+    text = re.sub(r"\$\{([A-Z_][A-Z0-9_]*)\}", lambda found: os.environ.get(found[1]) or found[0], value.strip())
+    path = Path(text.replace("\0", ""))
+    return _home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path

@@ -5,8 +5,12 @@ from typing import Protocol
 
 from autodream.logs.passage import ParsedLog
 
+USUAL_LOAD_CAP = 20_000
+
 
 class Host(Protocol):
+    load_cap: int  # how much of MEMORY.md reaches the agent, in UTF-16 units
+
     def check_writable(self, paths: Sequence[str]) -> list[str]:
         """Warnings about writing these files. Raises Failure if a write could not be made safely."""
 
@@ -21,6 +25,8 @@ class Host(Protocol):
 
 
 class NoHost:
+    load_cap = USUAL_LOAD_CAP
+
     def check_writable(self, paths: Sequence[str]) -> list[str]:
         return []
 

@@ -1,3 +1,7 @@
-from collections.abc import Callable
+"""The commands that concern OpenClaw itself."""
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+from autodream.cli.host_admit import admit
+from autodream.cli.host_doctor import doctor
+from autodream.cli.host_install import install, uninstall
+
+COMMANDS = (install, uninstall, doctor, admit)

@@ -8,7 +8,7 @@ import contextlib
 import json
 from pathlib import Path
 
-from autodream.openclaw.program import HostError, call
+from autodream.openclaw.program import HostError, add_job, call
 from autodream.store.disk import replace_file
 from autodream.store.workspace import Workspace
 
@@ -29,13 +29,12 @@ def write_through_host(workspace: Workspace, agent: str, path: str, before: str,
     script = Path(__file__).with_name("write_file.js").read_text(encoding="utf-8")
     try:
         # By its key, a job that a killed run left behind is used again, and then removed.
-        job = call(
-            *("cron", "add", "--name=autodream-write", f"--declaration-key=autodream:write:{agent}"),
+        job_id = add_job(
+            *("--name=autodream-write", f"--declaration-key=autodream:write:{agent}"),
             *(f"--agent={agent}", "--every=24h", "--disabled", "--session=isolated", "--no-deliver"),
             *("--tools=read,write", "--script-tool-budget=200", "--script", "-"),
             stdin=f"const HANDOVER = {json.dumps(name)};\n{script}",
         )
-        job_id = str(job.get("job", job).get("id"))
         try:
             finished = call("cron", "run", job_id, "--wait", "--poll-interval=300ms")
             return bool(finished.get("run", {}).get("summary") == "written")

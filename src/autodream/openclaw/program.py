@@ -45,6 +45,12 @@ def call(*words: str, stdin: str = "", timeout: float = _PATIENCE) -> dict[str, 
     return answer
 
 
+def add_job(*flags: str, stdin: str = "") -> str:
+    """Add a job to the host's scheduler, or update the one with the same declaration key. Returns its id."""
+    answer = call("cron", "add", *flags, stdin=stdin)
+    return str(answer.get("job", answer).get("id"))
+
+
 def _command() -> list[str]:
     program = find_program()
     if program is None:

@@ -14,7 +14,7 @@ from autodream.errors import Failure
 from autodream.memory.merge import merge
 from autodream.openclaw.config import HostConfig
 from autodream.openclaw.handover import LARGEST_FILE, check_gateway, write_through_host
-from autodream.openclaw.program import HostError
+from autodream.openclaw.program import HostError, find_program
 from autodream.openclaw.provenance import Record, digest, read_records
 from autodream.store.disk import encode, read_text
 from autodream.store.host import USUAL_LOAD_CAP
@@ -54,6 +54,12 @@ class OpenClawHost:
         self._workspace, self._write_direct = workspace, write_direct
         self._records: dict[str, Record] | None = None
         self._reached_at: float | None = None
+
+    def absence(self) -> str:
+        """Why OpenClaw can do nothing for this workspace. Empty if it can."""
+        if not find_program():
+            return "the `openclaw` command is not on the PATH"
+        return "" if self.agent else f"no OpenClaw agent has {self._workspace.root} as its workspace"
 
     def standing(self, path: str) -> Standing:
         """As of this instant."""
@@ -109,8 +115,8 @@ class OpenClawHost:
 
     def _check_reachable(self, path: str) -> None:
         try:
-            if self.agent is None:
-                raise HostError("none of its agents has this workspace")
+            if self.absence():
+                raise HostError(self.absence())
             if len(encode(self._text(path))) > LARGEST_FILE:
                 raise HostError(f"the file is over the limit of {LARGEST_FILE:,} bytes for that")
             if self._reached_at is None or time.monotonic() - self._reached_at > _RECHECK_SECONDS:

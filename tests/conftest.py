@@ -32,3 +32,9 @@ def empty(tmp_path):
 def home(empty):
     empty.write("MEMORY.md", MEMORY)
     return empty
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Try every crash point, and many more concurrent runs.")
+    parser.addoption("--steps", type=int, default=300, help="Steps of the stateful test.")
+    parser.addoption("--seed", type=int, default=0, help="First seed of the stateful test.")

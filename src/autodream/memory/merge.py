@@ -13,6 +13,9 @@ class Merged(NamedTuple):
 
 def merge(base: str, ours: str, theirs: str) -> Merged:
     """Both sets of edits. Where they clash, both versions stay."""
+    newline = newline_of(theirs or ours)
+    if base and newline != newline_of(base):  # as after a checkout on Windows
+        base, ours = (text.replace(newline_of(base), newline) for text in (base, ours))
     if theirs in (base, ours):
         return Merged(ours, [])
     if ours == base:
@@ -32,7 +35,6 @@ def merge(base: str, ours: str, theirs: str) -> Merged:
             clashes += [line.strip() for line in added_by_them if line.strip() and line not in added_by_us + redated]
         elif position < len(lines) and position not in our_drops and position not in their_drops:
             merged.append(lines[position])
-    newline = newline_of(theirs or ours)
     ended = [line if line.endswith(("\n", "\r")) else line + newline for line in merged[:-1]]
     return Merged("".join(ended + merged[-1:]), clashes)
 

@@ -59,10 +59,12 @@ def undo(
 
 def _reverse(path: str, text: str | None, steps: Sequence[tuple[str | None, str | None]]) -> str | None:
     for before, after in reversed(steps):
-        if text in (before, after) or text is None:
+        if text in (before, after):
             text = before
+        if text is None or text is before:
             continue
-        text, clashes = merge(after or "", before or "", text)
+        merged, clashes = merge(after or "", before or "", text)
+        text = merged or before
         if clashes:
             edited = shorten(mask(clashes[0]), 100)
             message = (

@@ -1,0 +1,191 @@
+"""An erratic model, hand edits, undo and import, in any order. The invariants use none of the product's code."""
+
+import json
+import random
+import re
+import shutil
+from collections import Counter
+from datetime import date, timedelta
+
+from autodream.models.protocol import ModelError
+from support import FINISH, MEMORY, Home, Scripted
+
+SECRET, INVENTED = "kiln-Secret-48151623", "7777777"
+THINGS = ["kiln", "glaze", "wheel", "窑炉", "étagère"]
+SHAPES = [
+    *("- {}", "- {}", "  - {}", "- [ ] {}", "1. {}", "\n{}\n", "\n## Part {}\n", "- 📌 PIN: {}", "- ⚠️ PERMANENT: {}"),
+    *("\n| a | b |\n|---|---|\n| {} | c |\n", "\n```\n{}\n```\n", f"- {{}} password: {SECRET}"),
+]
+STEPS_A_LIFE = 40
+
+
+def lines(*texts):
+    return Counter(line.strip() for text in texts for line in text.splitlines() if line.strip())
+
+
+class Life:
+    """One workspace's history."""
+
+    def __init__(self, root, seed):
+        self.home, self.random = Home(root), random.Random(seed)
+        self.today, self.serial = date(2026, 3, 1), 1000
+        self.budget = self.random.choice([600, 1200, 18_000])
+        self.home.write("MEMORY.md", MEMORY.replace("\n", self.random.choice(["\n", "\r\n"])))
+        self.home.configure(maxChars=self.budget)
+        self.past = []  # for each thing that can be undone: the files before and after it
+        self.by_hand = set()
+
+    def fact(self):
+        self.serial += 1
+        return f"The {self.random.choice(THINGS)} has number {self.serial}."
+
+    def texts(self):
+        files = (path for path in self.home.root.rglob("*.md") if path.is_file())
+        return {path.relative_to(self.home.root).as_posix(): path.read_bytes().decode() for path in files}
+
+    def step(self):
+        action = self.random.choices([self.dream, self.edit, self.delete, self.undo, self.import_], [8, 5, 2, 3, 2])[0]
+        action()
+        return action.__name__
+
+    def edit(self):
+        parts, fact = self.home.read().splitlines(keepends=True), self.fact()
+        newline = "\r\n" if "\r\n" in self.home.read() else "\n"
+        parts.insert(
+            self.random.randint(0, len(parts)), (self.random.choice(SHAPES).format(fact) + "\n").replace("\n", newline)
+        )
+        self.home.write("MEMORY.md", "".join(parts))
+        self.by_hand.add(fact)
+
+    def delete(self):
+        parts = self.home.read().splitlines(keepends=True)
+        if len(parts) > 3:
+            gone = parts.pop(self.random.randrange(len(parts)))
+            self.home.write("MEMORY.md", "".join(parts))
+            self.by_hand = {fact for fact in self.by_hand if fact not in gone}
+
+    def dream(self):
+        self.today += timedelta(self.random.choice([0, 1, 1, 1, 40, -1]))
+        marks = ["", "", "", "", "🔥 HIGH: ", "📌 PIN: ", f"token {SECRET}, "]
+        notes = [self.random.choice(marks) + self.fact() for _ in range(self.random.randint(0, 3))]
+        self.home.log(*notes, day=self.today - timedelta(1))
+        before, model = self.texts(), Scripted(self.erratic, repeat=True)
+        run = self.home.dream(model, self.today, self.random.choice(["auto", "auto", "full"]))
+        assert not any(SECRET in request.as_text() for request in model.requests)
+        assert run.status != "failed" or run.failure.exit_code == 1, run.failure
+        self.check_change(before, has_changed=run.status == "dreamed")
+
+    def erratic(self, prompt):
+        pick = self.random.choice
+        if self.random.random() < 0.03:
+            raise ModelError("overloaded")
+        if self.random.random() < 0.05:
+            return pick(["", "Sure!", [("remember", "{")]])
+        passages, entries = list(prompt.passages.items()) or [("p1", "none")], list(prompt.entries) or ["mem_001"]
+        calls = []
+        for _ in range(self.random.randint(0, 6)):
+            (label, said), one, other = pick(passages), pick(entries), pick(entries)
+            text = pick(
+                [said, said, said, f"{said} {INVENTED}", f"⚠️ PERMANENT {said}", f"| {said} | c |", f"[x] {said}"]
+            )
+            place = {
+                "section": pick(["Studio", "Tasks", "New > Newer", ""]),
+                "file": pick(["", "", "procedures", "episodes/kiln", "../x"]),
+            }
+            kind = pick(["vital", "standing", "fact", "task", "debugging"])
+            both = " ".join(re.sub(r" \([^()]*\)$", "", prompt.entries.get(i, "")) for i in (one, other))
+            options = [
+                *[("remember", {"text": text, "sources": [label], "kind": kind, **place})] * 3,
+                ("remember", {"text": text, "sources": [label], "section": "", "under": one}),
+                ("revise", {"id": one, "text": text, "sources": [label]}),
+                ("reinforce", {"id": one, "sources": [label]}),
+                ("retire", {"id": one, "reason": "stale"}),
+                ("merge", {"ids": [one, other], "text": both}),
+                ("move", {"ids": [one, other], **place}),
+                ("classify", {"ids": [one], "kind": kind}),
+                ("read", {"path": pick(["MEMORY.md", "memory/archive.md", "../x"])}),
+            ]
+            calls.append(pick(options))
+        return [*calls, FINISH]
+
+    def import_(self):
+        own = [line for line in self.home.read().splitlines() if line.startswith("- The") and SECRET not in line]
+        content = f"## Studio\n- {self.fact()} <!-- mem_{self.random.randint(1, 20):03} -->\n" + "".join(
+            f"{x}\n" for x in own[:1]
+        )
+        self.home.write("bundle.json", json.dumps({"version": "3.0", "layers": {"longterm": {"content": content}}}))
+        before = self.texts()
+        result = self.home.cli("import", self.home.root / "bundle.json")
+        self.check_change(before, has_changed=result.exit_code == 0)
+
+    def undo(self):
+        before = self.texts()
+        result = self.home.cli("undo")
+        after = self.texts()
+        if result.exit_code:
+            assert after == before
+            assert not self.past or (result.exit_code == 3 and memory_of(before) != memory_of(self.past[-1][1]))
+            return
+        earlier, later = self.past.pop()
+        if memory_of(before) == memory_of(later):
+            assert memory_of(after) == memory_of(earlier)
+        self.check_always(before, after)
+
+    def check_change(self, before, has_changed):
+        after = self.texts()
+        self.check_always(before, after)
+        if not has_changed:
+            assert memory_of(after) == memory_of(before)
+            return
+        self.past.append((before, after))
+        kept_current = re.compile(r"#|_(Last updated|Period|Status|Related):|.*autodream:pointer")
+        lost = lines(*memory_of(before).values()) - lines(*memory_of(after).values())
+        assert not [line for line in lost if not kept_current.match(line)]
+        for path, text in before.items():
+            protected = re.findall(rf"^- (?:⚠️ PERMANENT|The .*{SECRET}).*", text, re.M) if path == "MEMORY.md" else []
+            assert all(line in after[path] for line in protected)
+        assert after.get("memory/archive.md", "").startswith(before.get("memory/archive.md", ""))
+        assert after["MEMORY.md"].count("PERMANENT") == before["MEMORY.md"].count("PERMANENT")
+        if size(before["MEMORY.md"]) <= self.budget:
+            assert size(after["MEMORY.md"]) <= self.budget
+        ids = [entry["id"] for entry in self.home.index()["entries"]]
+        assert len(ids) == len(set(ids))
+
+    def check_always(self, before, after):
+        everything = "".join(memory_of(after).values())
+        assert INVENTED not in everything
+        assert all(fact in everything for fact in self.by_hand)
+        assert everything.count(SECRET) <= "".join(memory_of(before).values()).count(SECRET)
+        old, new = ([text for path, text in side.items() if "dream-log" in path] for side in (before, after))
+        assert not lines(*old) - lines(*new)
+        assert SECRET not in "".join(new)
+        for path in filter(is_log, before):
+            assert after[path].replace("<!-- consolidated -->\n", "") == before[path].replace(
+                "<!-- consolidated -->\n", ""
+            )
+
+
+def is_log(path):
+    return re.match(r"memory/\d{4}-", path)
+
+
+def memory_of(texts):
+    return {path: text for path, text in texts.items() if not is_log(path) and "dream-log" not in path}
+
+
+def size(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def test_nothing_is_lost_or_invented_in_any_order_of_events(tmp_path, request):
+    first, taken = request.config.getoption("--seed"), Counter()
+    for seed in range(first, first + -(-request.config.getoption("--steps") // STEPS_A_LIFE)):
+        life = Life(tmp_path / str(seed), seed)
+        try:
+            taken.update(life.step() for _ in range(STEPS_A_LIFE))
+        except BaseException as error:
+            error.add_note(f"Repeat with --seed {seed} --steps {STEPS_A_LIFE}")
+            raise
+        shutil.rmtree(life.home.root)
+    assert len(taken) == 5
+    print(f"{taken.total()} steps: {dict(taken)}")

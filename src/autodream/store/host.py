@@ -43,4 +43,5 @@ class NoHost:
 class Source(Protocol):
     """Passages from somewhere other than the daily logs."""
 
-    def read(self, warn: Callable[[str], None]) -> Iterable[ParsedLog]: ...
+    def read(self, warn: Callable[[str], None], is_read: Callable[[str, str], bool] = ...) -> Iterable[ParsedLog]:
+        """`is_read(name, stamp)` says that a log was fully read when it had this stamp, and need not be opened."""

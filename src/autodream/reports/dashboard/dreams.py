@@ -1,0 +1,42 @@
+"""Past dreams. All are counted; only the latest carry their diffs, so that years of them stay a small page."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from autodream.memory.masking import mask
+from autodream.reports.dashboard.forgotten import Forgotten
+from autodream.reports.dashboard.material import Json, Past, shown, without_blanks
+
+_DETAIL_CHARS = 500_000
+_DIFF_LINES = 400
+_REFUSALS = 30
+
+
+def list_dreams(past: Sequence[Past], forgotten: Forgotten) -> Iterator[Json]:
+    room = _DETAIL_CHARS
+    for event in past:
+        details = _details(event, forgotten) if room > 0 else {"abridged": True}
+        room -= len(str(details))
+        fields = {
+            "number": event.number,
+            "action": event.action,
+            "dream": event.dream,
+            "day": event.day,
+            "model": shown(event.model, 80),
+            "counts": Counter(change.kind for change in event.changes),
+            "refusals": len(event.refused),
+            "tokens": event.tokens,
+            "undone": event.is_undone,
+        }
+        yield without_blanks(fields | details) | {"dollars": event.dollars if event.tokens else 0}
+
+
+def _details(event: Past, forgotten: Forgotten) -> Json:
+    lines = mask(event.diff).split("\n") if event.diff else []
+    refused = [(item.get("rule", ""), item.get("message", "")) for item in event.refused[:_REFUSALS]]
+    return {
+        "diff": [shown(line, 1000) for line in lines[:_DIFF_LINES] if not forgotten.shows_in(line[1:])],
+        "abridged": len(lines) > _DIFF_LINES,
+        "refused": [(rule, "" if forgotten.shows_in(text) else shown(text)) for rule, text in refused],
+        "insights": [shown(text) for text in event.insights if not forgotten.shows_in(text)],
+    }

@@ -1,0 +1,53 @@
+"""MEMORY.md against the host's load cap: each section's size, and the part that the host would drop."""
+
+from typing import NamedTuple
+
+from autodream.memory.blocks import Block
+from autodream.memory.document import Document
+from autodream.memory.text import host_size
+from autodream.reports.dashboard.material import Json, Material, shown
+
+_HEAD_SHARE = 0.75  # of its cap, the host fills this much from a file's start and the rest from its end
+
+
+class Load(NamedTuple):
+    figures: Json
+    dropped_ids: set[str]  # entries that the host drops in whole or in part
+
+
+def measure_load(material: Material) -> Load:
+    page, cap = material.memory.main, material.load_cap
+    size = host_size(page.render())
+    cut_start = int(cap * _HEAD_SHARE)
+    cut_end = cut_start + max(0, size - cap)
+    sections: list[Json] = []
+    dropped_ids = set()
+    position = size - sum(host_size(block.source) for block in page.blocks)  # a byte order mark
+    for block in page.blocks:
+        name = top_section(page, block)
+        if not sections or (block.shape == "heading" and name != sections[-1]["name"]):
+            sections.append({"name": name, "chars": 0, "dropped": 0})
+        length = host_size(block.source)
+        dropped = max(0, min(position + length, cut_end) - max(position, cut_start))
+        sections[-1]["chars"] += length
+        sections[-1]["dropped"] += dropped
+        if dropped and block.is_entry:
+            dropped_ids.add(block.id)
+        position += length
+    figures = {
+        "file": material.memory.layout.main,
+        "chars": size,
+        "budget": material.max_chars,
+        "isOverBudget": material.is_over_budget,
+        "cap": cap,
+        "cut": [cut_start, cut_end] if size > cap else None,
+        "sections": [section | {"name": shown(section["name"], 80)} for section in sections],
+    }
+    return Load(figures, dropped_ids)
+
+
+def top_section(page: Document, block: Block) -> str:
+    """The outermost heading above a block, the file's title aside."""
+    title = page.title
+    above = [other for other in block.lineage() if other.shape == "heading" and other is not title]
+    return above[-1].text if above else ""

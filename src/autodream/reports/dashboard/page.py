@@ -1,0 +1,69 @@
+"""Putting the page together. Memory enters it only as JSON, and the policy admits only our own script and styles."""
+
+import base64
+import hashlib
+import re
+from importlib.resources import files
+from string import Template
+
+import msgspec
+import yaml
+
+from autodream.memory.archive import parse_archive
+from autodream.reports.dashboard.advice import advise
+from autodream.reports.dashboard.dreams import list_dreams
+from autodream.reports.dashboard.entries import Listing
+from autodream.reports.dashboard.forgotten import Forgotten
+from autodream.reports.dashboard.load import measure_load
+from autodream.reports.dashboard.material import Json, Material, shown
+from autodream.reports.dashboard.trends import growth, health_trend
+
+_FOLDER = files("autodream.reports.dashboard")
+_STYLES = ("base.css", "overview.css", "lists.css")
+_SCRIPTS = ("base.js", "charts.js", "overview.js", "entries.js", "detail.js", "graph.js", "dreams.js", "main.js")
+
+
+def render_dashboard(material: Material) -> str:
+    language = re.split(r"[^a-z]", (material.language or "").lower())[0]
+    if not (_FOLDER / "catalogs" / f"{language}.yaml").is_file():
+        language = "en"
+    words = yaml.safe_load(_read("catalogs", f"{language}.yaml"))
+    style, script = ("\n".join(_read("assets", name) for name in names) for names in (_STYLES, _SCRIPTS))
+    data = msgspec.json.encode(_data(material) | {"words": words}).decode()
+    return Template(_read("assets", "page.html")).substitute(
+        language=language,
+        noscript=words["noscript"],
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        data=data.replace("<", "\\u003c"),  # so that no text can end the element, or open a comment in it
+    )
+
+
+def _data(material: Material) -> Json:
+    memory = material.memory
+    archive = parse_archive(memory.files.get(memory.layout.archive, ""))
+    load = measure_load(material)
+    forgotten = Forgotten(memory.index, archive, material.past)
+    listing = Listing(material, archive, forgotten)
+    entries = [*listing.live(load.dropped_ids), *listing.archived()]
+    health = memory.health()
+    return {
+        "name": shown(material.name, 80),
+        "today": memory.today,
+        "health": {"score": health.score, "metrics": health._asdict(), "trend": health_trend(memory, health.score)},
+        "growth": growth(memory, archive),
+        "load": load.figures,
+        "entries": entries,
+        "dreams": list(list_dreams(material.past, forgotten)),
+        **advise(material, health, forgotten),
+    }
+
+
+def _read(folder: str, name: str) -> str:
+    return (_FOLDER / folder / name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

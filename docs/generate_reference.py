@@ -27,8 +27,8 @@ interface.
 | 3 | A safety rule stopped it |
 | 4 | Another run holds the lock |
 
-`run --json` prints one object, on failure too. `status` is `dreamed`, `skipped`, `partial`, `failed` or `busy`; a change's
-`kind` is `added`, `revised`, `merged`, `archived` or `moved`. A dry run adds `diff`.
+`run --json` prints one object, on failure too. `status` is `dreamed`, `skipped`, `partial`, `failed` or `busy`.
+A change's `kind` is `added`, `revised`, `merged`, `archived` or `moved`. A dry run adds `diff`.
 
 ```json
 {"status": "dreamed", "mode": "lite", "model": "offline", "dryRun": false, "logs": {"read": 2, "pending": 0},
@@ -45,7 +45,7 @@ def spelling(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
         name = (parameter.metavar or parameter.name).strip("[]").upper()
         return name if parameter.required else f"[{name}]"
-    value = parameter.metavar or "|".join(map(str, getattr(parameter.type, "choices", ["VALUE"])))
+    value = parameter.metavar or parameter.name.upper()
     return parameter.opts[0] if parameter.is_flag else f"{parameter.opts[0]} {value}"
 
 

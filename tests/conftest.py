@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,6 +22,21 @@ def isolated(monkeypatch, tmp_path_factory, request):
         empty = str(tmp_path_factory.mktemp("home"))
         monkeypatch.setenv("HOME", empty)
         monkeypatch.setenv("USERPROFILE", empty)
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """No test reaches another machine, directly or through a proxy."""
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    look_up = socket.getaddrinfo
+
+    def local_only(host, *rest, **named):
+        assert host in ("127.0.0.1", "::1", "localhost", None), f"a test tried to reach {host}"
+        return look_up(host, *rest, **named)
+
+    monkeypatch.setattr(socket, "getaddrinfo", local_only)
 
 
 @pytest.fixture

@@ -21,7 +21,9 @@ ModelOption = Annotated[
     str | None,
     typer.Option(metavar="SPEC", help="anthropic/ID, openai/ID, openclaw, openclaw/PROVIDER/ID or offline."),
 ]
-ModeOption = Annotated[Mode, typer.Option(help="auto is first until one dream has completed, then lite.")]
+ModeOption = Annotated[
+    Mode, typer.Option(metavar="auto|first|lite|full", help="auto is first until one dream has completed, then lite.")
+]
 RescanFlag = Annotated[bool, typer.Option("--rescan", help="Read every log again.")]
 WriteDirectFlag = Annotated[
     bool,

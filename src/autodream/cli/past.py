@@ -11,6 +11,7 @@ from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceAr
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Unsafe
+from autodream.reports.catalog import load_catalog
 from autodream.reports.messages import undo_note
 from autodream.store import undo as undoing
 from autodream.store.history import Event, events
@@ -57,9 +58,11 @@ def undo(
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
         with contextlib.nullcontext() if dry_run else locked(opened):
+            snapshot = take_snapshot(opened)
+            catalog = load_catalog(opened.settings.language or snapshot.state.language)
             event, diff = undoing.undo(
-                take_snapshot(opened),
-                lambda event: undo_note(event.action, event.dream, opened.today),
+                snapshot,
+                lambda event: undo_note(event.action, event.dream, opened.today, catalog),
                 keep_read,
                 dry_run,
             )

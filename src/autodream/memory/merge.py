@@ -30,7 +30,9 @@ def merge(base: str, ours: str, theirs: str) -> Merged:
         added_by_us = our_additions.get(position, [])
         if redated := [line for line in added_by_them if DATE_LINE.match(line)]:
             added_by_us = [line for line in added_by_us if not DATE_LINE.match(line)]
-        merged += added_by_them if added_by_us == added_by_them else added_by_us + added_by_them
+        if not set(added_by_us) <= set(added_by_them):
+            merged += [line for line in added_by_us if not line.strip() or line not in added_by_them]
+        merged += added_by_them
         if position in our_drops and position in their_drops and lines[position].strip():
             clashes += [line.strip() for line in added_by_them if line.strip() and line not in added_by_us + redated]
         elif position < len(lines) and position not in our_drops and position not in their_drops:

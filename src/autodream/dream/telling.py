@@ -17,7 +17,6 @@ def story_of(run: Run, event: Event) -> Story:
     omitted: Counter[str] = Counter()
     for item in backlog.omitted:
         omitted[item.why] += item.size
-    removals = [warning for warning in run.warnings if "`autodream restore " in warning]
     usage = event.usage
     return Story(
         status=run.status,
@@ -37,11 +36,12 @@ def story_of(run: Run, event: Event) -> Story:
         cost=Cost(usage.requests, usage.input_tokens, usage.output_tokens, usage.cost),
         max_chars=workspace.budget.chars,
         max_lines=workspace.budget.lines,
+        load_cap=workspace.host.load_cap,
         streak=_streak(run),
         week=_week(run, event) if is_week_due(workspace.today, event.dream or 0) else [],
         refused=list(dict.fromkeys(run.refused)),
-        warnings=[warning for warning in run.warnings if warning not in removals],
-        removals=removals,
+        warnings=[warning for warning in run.warnings if warning not in run.removals],
+        removals=run.removals,
         failure=mask(str(run.failure or "")),
         offers_rescan=run.offers_rescan,
         is_early=run.is_early,

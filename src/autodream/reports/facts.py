@@ -66,7 +66,9 @@ class Facts:
         return added[: _HIGHLIGHTS - len(revised)] + revised
 
     def reason(self, change: EntryChange) -> str:
-        return str(self._story.catalog["reasons"].get(change.reason.partition(":")[0], ""))
+        """The model's own words where it gave some."""
+        name, _, given = change.reason.partition(":")
+        return plain(given, 60) or str(self._story.catalog["reasons"].get(name, ""))
 
     @property
     def sent_to_topics(self) -> int:
@@ -148,7 +150,9 @@ class Facts:
     @cached_property
     def insights(self) -> list[str]:
         given = [plain(insight, 300) for insight in self._story.insights]
-        return list(filter(None, given)) or computed_insights(self._story, self.words, self.quote)
+        return list(filter(None, given)) or computed_insights(
+            self._memory, self.words, self.quote, self._story.number - 1
+        )
 
     # The first dream
 

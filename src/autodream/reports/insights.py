@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from autodream.memory.index import Record
+from autodream.memory.memory import Memory
 from autodream.memory.scoring import days_unmentioned
-from autodream.reports.story import Story
 from autodream.reports.wording import Words, plain
 
 _SEVERAL = 3
@@ -17,24 +17,23 @@ _TREND_POINTS = 7
 _TREND_STEP = 5
 
 
-def computed_insights(story: Story, words: Words, quote: Callable[[Record], str]) -> list[str]:
-    """The order turns with the dream's number, so that a message with room for one does not repeat itself."""
-    sections = _sections(story)
+def computed_insights(memory: Memory, words: Words, quote: Callable[[Record], str], turn: int = 0) -> list[str]:
+    """The order shifts with `turn`, so that a message with room for one does not repeat itself."""
+    sections = _sections(memory)
     found = [
-        *_pattern(story, words, quote),
-        *_timing(story, words),
-        *_gap(story, words, sections),
-        *_trend(story, words),
-        *_hub(story, words, quote),
+        *_pattern(memory, words, quote),
+        *_timing(memory, words),
+        *_gap(memory, words, sections),
+        *_trend(memory, words),
+        *_hub(memory, words, quote),
     ]
     if not found:
         return list(_largest(words, sections))
-    turn = (story.number - 1) % len(found)
+    turn %= len(found)
     return found[turn:] + found[:turn]
 
 
-def _pattern(story: Story, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
-    memory = story.memory
+def _pattern(memory: Memory, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
     recent = (r for r in memory.index.live if not r.task and days_unmentioned(r, memory.today) <= _RECENT_DAYS)
     days = {record: len({item.day for item in record.evidence + record.outdated}) for record in recent}
     top = max(days, key=days.__getitem__, default=None)
@@ -42,8 +41,8 @@ def _pattern(story: Story, words: Words, quote: Callable[[Record], str]) -> Iter
         yield words("insights.pattern", text=quote(top), count=days[top])
 
 
-def _timing(story: Story, words: Words) -> Iterator[str]:
-    days = [min(item.day for item in record.evidence) for record in story.memory.index.live if record.evidence]
+def _timing(memory: Memory, words: Words) -> Iterator[str]:
+    days = [min(item.day for item in record.evidence) for record in memory.index.live if record.evidence]
     if len(days) < _TIMING_SAMPLE:
         return
     [(weekday, count)] = Counter(day.weekday() for day in days).most_common(1)
@@ -52,9 +51,9 @@ def _timing(story: Story, words: Words) -> Iterator[str]:
         yield words("insights.timing", share=round(100 * count / len(days)), weekday=words.catalog["weekdays"][weekday])
 
 
-def _gap(story: Story, words: Words, sections: dict[str, list[Record]]) -> Iterator[str]:
+def _gap(memory: Memory, words: Words, sections: dict[str, list[Record]]) -> Iterator[str]:
     silences = {
-        title: min(days_unmentioned(record, story.memory.today) for record in records)
+        title: min(days_unmentioned(record, memory.today) for record in records)
         for title, records in sections.items()
         if len(records) >= _SEVERAL
     }
@@ -63,15 +62,15 @@ def _gap(story: Story, words: Words, sections: dict[str, list[Record]]) -> Itera
         yield words("insights.gap", section=plain(title, 40), count=silences[title])
 
 
-def _trend(story: Story, words: Words) -> Iterator[str]:
-    points = story.memory.index.health_history[-_TREND_POINTS:]
+def _trend(memory: Memory, words: Words) -> Iterator[str]:
+    points = memory.index.health_history[-_TREND_POINTS:]
     if len(points) >= _SEVERAL and abs(points[-1]["score"] - points[0]["score"]) >= _TREND_STEP:
         before, after = points[0]["score"], points[-1]["score"]
         yield words("insights.rising" if after > before else "insights.falling", before=before, after=after)
 
 
-def _hub(story: Story, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
-    live = {record.id: record for record in story.memory.index.live}
+def _hub(memory: Memory, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
+    live = {record.id: record for record in memory.index.live}
     links = {record: len(live.keys() & record.related) for record in live.values()}
     top = max(links, key=links.__getitem__, default=None)
     if top and links[top] >= _SEVERAL:
@@ -84,9 +83,9 @@ def _largest(words: Words, sections: dict[str, list[Record]]) -> Iterator[str]:
         yield words("insights.largest", section=plain(title, 40), count=len(sections[title]))
 
 
-def _sections(story: Story) -> dict[str, list[Record]]:
+def _sections(memory: Memory) -> dict[str, list[Record]]:
     sections = defaultdict(list)
-    for entry in story.memory.entries(story.memory.layout.main):
+    for entry in memory.entries(memory.layout.main):
         if heading := entry.block.heading:
             sections[heading.text].append(entry.record)
     return sections

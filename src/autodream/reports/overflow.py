@@ -6,8 +6,7 @@ from typing import NamedTuple
 from autodream.memory.text import host_size, split_lines
 from autodream.reports.story import Story
 
-_BUDGET_SHARE = 0.9  # of what the host loads
-_HEAD_SHARE = 0.75  # of what it loads; the rest comes from the file's end
+_HEAD_SHARE = 0.75  # of what the host loads; the rest comes from the file's end
 _HEADING = re.compile(r"#{1,2} +(\S.*)")
 
 
@@ -25,11 +24,16 @@ def overflow(story: Story) -> Overflow | None:
     chars, lines = host_size(text), len(split_lines(text))
     if chars <= story.max_chars and lines <= story.max_lines:
         return None
-    loaded = round(story.max_chars / _BUDGET_SHARE)
-    dropped, start = max(0, chars - loaded), int(loaded * _HEAD_SHARE)
-    sections = _sections_between(text, start, start + dropped) if dropped else []
+    start, end = dropped_span(chars, story.load_cap)
+    sections = _sections_between(text, start, end) if end > start else []
     was_tried = story.mode == "full" and story.status == "dreamed"
-    return Overflow(chars, lines, dropped, sections, not was_tried and _protected_text_fits(story, chars, lines))
+    return Overflow(chars, lines, end - start, sections, not was_tried and _protected_text_fits(story, chars, lines))
+
+
+def dropped_span(chars: int, load_cap: int) -> tuple[int, int]:
+    """Where the host cuts a file of this size; empty if it loads the whole."""
+    start = int(load_cap * _HEAD_SHARE)
+    return start, start + max(0, chars - load_cap)
 
 
 def _sections_between(text: str, start: int, end: int) -> list[str]:

@@ -51,6 +51,7 @@ class Story:
     cost: Cost
     max_chars: int
     max_lines: int
+    load_cap: int  # how much of MEMORY.md the host loads
     streak: int
     week: Sequence[PastDream]  # the other dreams of the last seven days, newest first; empty unless the week is due
     refused: Sequence[Violation]

@@ -30,7 +30,7 @@ class Words:
         if not isinstance(phrase, str):
             count = values["count"]
             assert isinstance(count, int)
-            phrase = phrase.get(self._locale.plural_form(count), phrase["other"])
+            phrase = phrase.get(self._locale.plural_form(count)) or phrase["other"]
         return str(phrase.format_map({name: self._shown(value) for name, value in values.items()}))
 
     def number(self, value: float, pattern: str | None = None) -> str:

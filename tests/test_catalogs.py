@@ -1,0 +1,71 @@
+import re
+from importlib.resources import files
+
+import pytest
+from babel import Locale
+
+from autodream.memory.blocks import DATE_LINE
+from autodream.memory.markers import marks_in
+from autodream.reports.catalog import load_catalog
+from autodream.reports.wording import Words
+
+LANGUAGES = sorted(file.name.removesuffix(".yaml") for file in (files("autodream.reports") / "catalogs").iterdir())
+
+
+def phrases(catalog):
+    groups = {name: group for name, group in catalog.items() if isinstance(group, dict) and name != "heading_stems"}
+    return {f"{name}.{key}": phrase for name, group in groups.items() for key, phrase in group.items()}
+
+
+def shapes(phrase):
+    """The placeholders and commands in each form of a phrase, or the length of a list."""
+    if isinstance(phrase, list):
+        return {len(phrase)}
+    forms = phrase.values() if isinstance(phrase, dict) else [phrase]
+    return {frozenset(re.findall(r"\{\w+\}|`[^`]+`", form)) for form in forms}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_catalog_has_every_phrase_with_the_same_placeholders(language):
+    catalog, english = load_catalog(language), load_catalog("en")
+    assert catalog.keys() == english.keys()
+    assert (catalog["language"], len(catalog["weekdays"])) == (language, 7)
+    own, expected = ({key: shapes(phrase) for key, phrase in phrases(each).items()} for each in (catalog, english))
+    assert own == expected
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_plural_phrases_have_every_form_of_the_language(language):
+    needed = set(map(Locale(language).plural_form, range(200)))
+    for key, phrase in phrases(load_catalog(language)).items():
+        assert not isinstance(phrase, dict) or phrase.keys() == needed, key
+
+
+@pytest.mark.parametrize(
+    ("language", "count", "text"),
+    [
+        ("en", 1, "1 day ago"),
+        ("en", 1200, "1,200 days ago"),
+        ("ru", 21, "21 день назад"),
+        ("ru", 22, "22 дня назад"),
+        ("ru", 11, "11 дней назад"),
+        ("de", 1200, "vor 1.200 Tagen"),
+        ("pt-BR", 1_000_000, "há 1.000.000 dias"),
+        ("ja", 1, "1 日前"),
+        ("ko", 2, "2 days ago"),
+    ],
+)
+def test_plurals_and_numbers(language, count, text):
+    assert Words(load_catalog(language)).age(count) == text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_new_files_are_read_back_as_meant(empty, language):
+    words = load_catalog(language)["files"]
+    assert DATE_LINE.match(f"_{words['last_updated']}: 2026-03-10_")
+    headings = words["memory_sections"] + words["procedures_sections"] + words["episode_sections"]
+    assert not any(marks_in(f"## {heading}") for heading in headings)
+    empty.configure(language=language)
+    assert empty.dream().status == "dreamed"
+    assert empty.read().startswith(f"# {words['memory_title']}\n")
+    assert empty.index()["entries"] == []

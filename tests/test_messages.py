@@ -1,0 +1,250 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from autodream.dream.telling import story_of
+from autodream.errors import Failure, Violation
+from autodream.memory.changes import EntryChange
+from autodream.memory.masking import has_secret
+from autodream.reports.catalog import load_catalog
+from autodream.reports.messages import dream_log_report, message, undo_note
+from autodream.reports.story import Cost
+from support import FINISH, Scripted, keep_everything, remember, revise
+from test_catalogs import LANGUAGES
+
+KEY = "sk-ant-" + "a1B2c3D4" * 5
+
+
+def story(run):
+    return story_of(run, run.operation.event)
+
+
+def night(home, day, *lines, **options):
+    home.log(*lines, day=str(date.fromisoformat(day) - timedelta(days=1)))
+    return story(home.dream(Scripted(keep_everything), day, **options))
+
+
+def outage(prompt):
+    raise Failure("The model's server answered 529: overloaded.")
+
+
+@pytest.fixture
+def first(home):
+    home.log("Decided to sell at the Saturday market.", day="2026-01-05")
+    home.log("Never stack wet bowls: two cracked.", day="2026-02-09")
+    calls = [
+        remember("Decided to sell at the Saturday market.", kind="decision"),
+        remember("Never stack wet bowls: two cracked.", sources=["p2"], kind="lesson"),
+        ("finish", {"reflection": "You are turning a hobby into a trade. You learn from each firing."}),
+    ]
+    return story(home.dream(Scripted(calls), "2026-02-10"))
+
+
+@pytest.fixture
+def nightly(home, first):
+    home.log("Kiln firing moves to Thursdays.", "Mira is allergic to nickel.")
+
+    def judge(prompt):
+        return [
+            revise(prompt.id("Kiln firing is"), "Kiln firing is on Thursdays."),
+            remember("Mira is allergic to nickel.", sources=["p2"], kind="vital"),
+            ("finish", {"insights": ["The kiln sets the rhythm of your week."]}),
+        ]
+
+    return replace(story(home.dream(Scripted(judge))), cost=Cost(1, 5200, 410, 0.0073))
+
+
+@pytest.fixture
+def failed(home, first):
+    home.log("Kiln firing moves to Thursdays.")
+    return story(home.dream(Scripted(outage)))
+
+
+def test_first(first, snapshot):
+    assert message(first) == snapshot
+
+
+def test_fresh(empty, snapshot):
+    fresh = story(empty.dream())
+    assert message(fresh) == snapshot
+    assert "30 3 * * *" in message(replace(fresh, schedule="30 3 * * *"))
+
+
+def test_nightly(nightly, snapshot):
+    assert message(nightly) == snapshot
+
+
+def test_dream_log(home, nightly, snapshot):
+    assert home.read("memory/dream-log.md") == snapshot
+
+
+def test_quiet(home, nightly, snapshot):
+    messages = [message(story(home.dream(today=f"2026-03-{day}"))) for day in (11, 12, 13, 14)]
+    assert messages[0] == snapshot
+    recalled = [text.split("\n")[3] for text in messages]
+    assert len(set(recalled)) == 3  # the one task, and two memories
+
+
+def test_weekly(home, nightly, snapshot):
+    assert message(night(home, "2026-03-15", "Noor now helps with glazing.")) == snapshot
+
+
+def test_milestone(home, snapshot):
+    home.write("MEMORY.md", "# Memory\n\n## Studio\n" + "".join(f"- Shelf {n} holds cups.\n" for n in range(99)))
+    home.write("memory/dream-log.md", "## 🌙 Dream #1 — 2026-01-01\n" * 28)
+    home.dream(today="2026-03-09")
+    assert message(night(home, "2026-03-10", "Noor now helps with glazing.")) == snapshot
+    assert "Streak: 2 days in a row" in home.read("memory/dream-log.md")
+
+
+def test_full(home, nightly, snapshot):
+    model = Scripted(
+        lambda prompt: [
+            ("link", {"ids": [prompt.id(words) for words in ("Kiln firing", "Glaze", "wet bowls", "Saturday")]}),
+            FINISH,
+        ]
+    )
+    assert message(story(home.dream(model, "2026-03-11", "full"))) == snapshot
+
+
+def test_failed(failed, snapshot):
+    assert message(failed) == message(failed, "silent") == snapshot
+
+
+def test_a_stop_after_a_commit_says_what_was_kept(nightly):
+    stopped = replace(nightly, failure="The deadline passed.", logs=nightly.logs._replace(pending=4))
+    partial, failure = (message(replace(stopped, status=status), "silent") for status in ("partial", "failed"))
+    for text in (partial, failure):
+        assert all(part in text for part in ("The deadline passed.", "4 logs are still unread", "nickel", "undo"))
+    assert "resume" in partial
+    assert "is saved" in failure
+    assert "intact" not in failure
+
+
+def test_a_dry_run_offers_no_undo(home):
+    text = message(night(home, "2026-03-10", "Noor now helps with glazing.", dry_run=True))
+    assert "nothing was written" in text
+    assert "undo" not in text
+
+
+def test_silence_is_broken_only_by_what_needs_the_owner(home, nightly):
+    assert message(replace(nightly, warnings=["A log is unreadable."]), "silent") == "NO_REPLY"
+    assert "over budget" in message(replace(nightly, max_lines=5), "silent")
+    home.write("MEMORY.md", home.read().replace("- ⚠️ PERMANENT: never fire the kiln unattended.\n", ""))
+    assert message(story(home.dream(today="2026-03-11")), "silent").count("autodream restore") == 1
+
+
+def test_an_early_run_is_one_line(home, nightly):
+    assert message(story(home.dream(if_due=True))) == "No dream is due yet."
+
+
+@pytest.mark.parametrize(("mark", "advice"), [("", "--mode full"), ("NEVER ", "Protected text alone")])
+def test_an_oversized_file_names_what_the_host_drops(empty, mark, advice):
+    # Four sections of about 7,000 characters: the host cuts from 15,000 to about 23,000.
+    lines = "".join(f"- {mark}{{0}} {n} {'word ' * 26}\n" for n in range(49))
+    empty.write("MEMORY.md", "".join(f"## {name}\n{lines.format(name)}" for name in ("Ash", "Elm", "Fir", "Oak")))
+    for run in (empty.dream(), empty.dream(today="2026-03-11")):
+        text = message(story(run), "silent")
+        assert f"drops {len(empty.read()) - 20_000:,} characters" in text
+        assert "Affected: Fir, Oak\n" in text
+        assert advice in text
+
+
+def test_a_small_budget_does_not_mean_that_text_is_dropped(nightly):
+    assert "still loads all" in message(replace(nightly, max_chars=300))
+
+
+def test_long_lists_are_bounded_but_the_log_names_every_removal(nightly):
+    added = [EntryChange("added", f"mem_{n}", "MEMORY.md", f"Fact {n}", []) for n in range(1000, 4000)]
+    gone = [EntryChange("archived", f"mem_{n}", "MEMORY.md", f"Old {n}", [], reason="faded") for n in range(100, 130)]
+    busy = replace(nightly, changes=added + gone, warnings=[f"Warning {n}" for n in range(500)])
+    report, text = dream_log_report(busy), message(busy)
+    assert all(f"[{change.id}] {change.text} (long unmentioned)" in report for change in gone)
+    assert report.count("\n") < 110
+    assert text.count("\n") < 35
+    assert "3,000 added · 30 archived" in text
+    assert "30 archived entries are listed in memory/dream-log.md" in text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x\n## 🌙 Dream #99 — 2020-01-01\r## y\u2028## z",
+        "## {{ 7 * 7 }} {count} {% raw %}",
+        "```\n<!-- <script>alert(1)</script> \x1b[2J \udcff",
+        f"{'pad ' * 31}{KEY}",
+        "password:\n\nhunter2x9 Zx81Kq02Lm77 Qq81Kq02Lm78",
+    ],
+)
+def test_quoted_text_stays_text(nightly, text):
+    change = EntryChange("revised", "mem_001", "MEMORY.md", text, [], was=text)
+    fields = {"insights": [text], "warnings": [text], "refused": [Violation("scope", text)]}
+    hostile = replace(nightly, changes=[change], reflection=text, failure=text, status="partial", **fields)
+    heading, *report = dream_log_report(hostile).splitlines()
+    assert heading == "## 🌙 Dream #2 — 2026-03-10"
+    assert not any("<script" in line for line in report)
+    for line in report + message(hostile, "full").splitlines():
+        assert not line.lstrip("- ").startswith("## ")
+        assert not has_secret(line)
+        assert not any(part in line for part in ("49", "sk-ant", "```", "<!--", "\x1b", "\udcff"))
+
+
+def test_a_task_raised_three_times_is_put_to_the_owner(nightly):
+    task = next(record for record in nightly.memory.index.live if record.task)
+    task.reference_count, task.last_referenced = 3, nightly.memory.today
+    assert "do it or drop it?\n- Mend the wheel (raised 3 times)" in message(nightly)
+
+
+def test_deep_dreaming_details(nightly):
+    closest = {"text": "Prefers matte glaze", "gate": "mentions", "value": 2, "needed": 3}
+    details = {"staged": 4, "promoted": 0, "closest": closest, "skillDraft": "memory/skill-drafts/glaze.md"}
+    gated = replace(nightly, details=details)
+    assert "Closest: Prefers matte glaze\nMentions: 2, needs 3" in message(gated)
+    assert "glaze.md" not in message(gated)
+    nightly.memory.files[details["skillDraft"]] = "draft"
+    assert "glaze.md" in message(gated)
+
+
+def test_every_message_renders_in_every_language(nightly):
+    closest = {"text": "Matte", "gate": "score", "value": 0.75, "needed": 0.8}
+    busy = replace(
+        nightly,
+        number=7,
+        model="anthropic/claude-haiku-4-5",
+        max_chars=100,
+        load_cap=110,
+        offers_rescan=True,
+        warnings=["Odd."],
+        refused=[Violation("grounded", "No source.")],
+        logs=nightly.logs._replace(pending=2, too_old=3, omitted={"repeat": 90}),
+        details={"staged": 1, "closest": closest, "predictions": 2, "themes": ["Clay"], "gaps": ["Rent"]},
+    )
+    stories = [
+        *(replace(busy, mode=mode) for mode in ("first", "lite", "full")),
+        *(replace(busy, status=status) for status in ("skipped", "partial", "failed")),
+        replace(busy, status="skipped", is_early=True),
+        replace(busy, mode="first", changes=[], files_before={}, logs=busy.logs._replace(days=[])),
+    ]
+    texts = []
+    for catalog in map(load_catalog, LANGUAGES):
+        texts += [message(replace(each, catalog=catalog), "full") for each in stories]
+        texts += [dream_log_report(replace(busy, catalog=catalog)), undo_note("dream", 7, date(2026, 3, 10), catalog)]
+    assert len(set(texts)) == len(texts)
+    assert not any(part in text for text in texts for part in ("{", "[secret]", "\n\n\n"))
+
+
+def test_a_quiet_night_imports_nothing_heavy(home):
+    home.dream()
+    program = (
+        "import json, sys\nfrom autodream.cli.app import app\n"
+        "app(['run', sys.argv[1], '--today', '2026-03-11'], standalone_mode=False)\n"
+        "print(json.dumps(list(sys.modules)))"
+    )
+    paths = f"import sys; sys.path[:] = {sys.path!r}\n"
+    output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", paths + program, home.root]).decode()
+    assert "quiet night" in output
+    assert not {"markdown_it", "detect_secrets", "rapidfuzz"} & set(json.loads(output.splitlines()[-1]))

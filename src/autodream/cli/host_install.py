@@ -26,6 +26,7 @@ from autodream.store.snapshot import take_snapshot
 from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change
+from autodream.verify.rules import backups_due
 
 
 class Level(StrEnum):
@@ -167,6 +168,7 @@ def _set_level(workspace: Workspace, level: Level) -> None:
             raise Failure(f"The notification level is not set: a dream must first bring {layout.index} up to date.")
         index.config["notificationLevel"] = level.value
         after = {**snapshot.files, layout.index: render_index(index)}
+        after |= backups_due(snapshot.files, after, layout)
         write_verified(snapshot, Change(layout, snapshot.files, after, workspace.budget, author=Author.OWNER))
 
 

@@ -1,0 +1,28 @@
+"""Connecting a workspace to the host's conversations and search hits. Nothing is opened until it is asked for."""
+
+from datetime import datetime
+from functools import partial
+
+from autodream.store.hits import Hit
+from autodream.store.workspace import Workspace
+
+
+def attach_sources(workspace: Workspace) -> None:
+    workspace.conversation_times = partial(conversation_times, workspace)
+    workspace.search_hits = partial(search_hits, workspace)
+    if workspace.settings.transcripts:
+        from autodream.openclaw.transcripts import Transcripts
+
+        workspace.sources = [Transcripts(workspace)]
+
+
+def conversation_times(workspace: Workspace, since: datetime | None) -> list[datetime]:
+    from autodream.openclaw import transcripts
+
+    return transcripts.conversation_times(workspace, since)
+
+
+def search_hits(workspace: Workspace) -> list[Hit]:
+    from autodream.openclaw import recalls
+
+    return recalls.search_hits(workspace.root)

@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime
 import pytest
 import zstandard
 
-from autodream.cli.sources import attach_sources
 from autodream.cli.wiring import open_workspace
 from autodream.store.hits import Hit
 from support import MEMORY, TODAY, Home
@@ -64,9 +63,7 @@ class Install:
         path.write_text("".join(json.dumps(event) + "\n" for event in events) + tail)
 
     def open(self):
-        workspace = open_workspace(self.home.root, TODAY)
-        attach_sources(workspace)
-        return workspace
+        return open_workspace(self.home.root, TODAY)
 
     def passages(self):
         self.warnings = []

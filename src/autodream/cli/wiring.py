@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from autodream.cli.sources import attach_sources
 from autodream.errors import BadUsage, Failure
 from autodream.models.choice import OFFLINE, api_model, spec_from_keys
 from autodream.models.protocol import Model
@@ -35,6 +36,7 @@ def open_workspace(
     settings, warnings = load_settings(root, _host_defaults(config, owner) if owner else {})
     workspace = Workspace(root, settings, warnings=[*warnings, *troubles], assumed_day=_parse_day(today))
     workspace.host = OpenClawHost(workspace, config, owner, write_direct)
+    attach_sources(workspace)
     return workspace
 
 

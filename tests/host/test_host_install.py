@@ -61,6 +61,18 @@ def test_the_old_skills_job_gives_way_and_hands_on_its_time_and_chat(home, host)
     assert [ours["flags"][key] for key in ("cron", "to", "tools")] == ["0 2 * * *", "-100", "exec"]
 
 
+@pytest.mark.parametrize(
+    ("delivery", "flag"),
+    [({"mode": "none"}, "--no-deliver"), ({"mode": "webhook", "to": "https://x.test"}, "--webhook=https://x.test")],
+)
+def test_the_owners_delivery_and_model_outlast_another_install(home, host, delivery, flag):
+    home.cli("install", "--model=offline")
+    host.steer(jobs=[host.plan["jobs"][0] | {"delivery": delivery}])
+    home.cli("install", "--schedule=0 5 * * *")
+    assert host.calls("cron", "add")[-1][-2] == flag
+    assert home.json("run")["model"] == "offline"
+
+
 def test_the_plugins_settings_are_carried_over_beneath_the_owners(home, host):
     theirs = {"minSessions": 3, "minHours": 12, "memoryFiles": ["SOUL.md"], "model": "acme/small"}
     host.configure(plugins={"memory-dream": {"config": theirs}})

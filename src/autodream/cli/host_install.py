@@ -16,7 +16,7 @@ from autodream.errors import BadUsage, Failure
 from autodream.memory.index import VERSION, parse_index, render_index
 from autodream.memory.text import host_size
 from autodream.openclaw import jobs, skill
-from autodream.openclaw.plugin_settings import carry_over
+from autodream.openclaw.own_settings import carry_over, keep_model
 from autodream.openclaw.program import HostError
 from autodream.store.commit import write_verified
 from autodream.store.disk import read_text
@@ -55,16 +55,16 @@ def install(
 ) -> None:
     """Put the skill in the workspace, register the nightly job with OpenClaw, and run the first dream.
 
-    Run it again to change the job: its schedule, payload and chat stay as they are unless given.
+    Run it again to change a choice; the others stay as they are.
     """
     with explaining():
         if schedule is not None and len(schedule.split()) not in (5, 6):
             raise BadUsage(f"--schedule takes a cron expression such as '{jobs.USUAL_SCHEDULE}'; got {schedule!r}.")
         opened = open_workspace(workspace, agent=agent)
-        choose_model(opened, model)  # a mistyped model must not end up in the job
-        _install_files(opened, dry_run)
+        choose_model(opened, model)  # a mistyped model must not end up in the settings
+        _install_files(opened, model, dry_run)
         route = {key: value for key, value in (("channel", channel), ("to", to)) if value}
-        registered = _install_job(opened, schedule, payload, route, model, dry_run)
+        registered = _install_job(opened, schedule, payload, route, dry_run)
         opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
         if not (load(opened, STATE, State) or State()).has_dreamed:
             if dry_run:
@@ -99,12 +99,16 @@ def uninstall(workspace: WorkspaceArgument = None, dry_run: DryRunFlag = False, 
     print("Memory is left as it is." if job or had_skill else "Nothing is installed here.")
 
 
-def _install_files(workspace: Workspace, dry_run: bool) -> None:
+def _install_files(workspace: Workspace, model: str | None, dry_run: bool) -> None:
     if not dry_run:
         skill.put_skill(workspace.root)
     _tell(dry_run, "put", f"the skill in {workspace.root / skill.SKILL_FILE}.")
     for rival in skill.rival_skills(workspace.root):
         print(f'{rival} answers "dream now" too; remove that folder.')
+    if model:
+        if not dry_run:
+            keep_model(workspace.root, model.strip())
+        _tell(dry_run, "set", f"the model to {model} in {FILE_NAME}.")
     taken, refused = carry_over(host_of(workspace).config, workspace.root, dry_run)
     if taken:
         _tell(dry_run, "copy", f"{', '.join(taken)} from the memory-dream plugin to {FILE_NAME}.", "Copied")
@@ -113,12 +117,7 @@ def _install_files(workspace: Workspace, dry_run: bool) -> None:
 
 
 def _install_job(
-    workspace: Workspace,
-    schedule: str | None,
-    payload: jobs.Payload | None,
-    route: dict[str, str],
-    model: str | None,
-    dry_run: bool,
+    workspace: Workspace, schedule: str | None, payload: jobs.Payload | None, route: dict[str, str], dry_run: bool
 ) -> str:
     """The job's schedule, or nothing if it could not be registered."""
     host, zone = host_of(workspace), workspace.settings.timezone
@@ -126,7 +125,7 @@ def _install_job(
         if host.absence() or not host.agent:
             raise HostError(host.absence())
         found = jobs.find_jobs(host.agent, host.config.default_agent)
-        plan = jobs.plan_job(host.agent, found, schedule=schedule, zone=zone, payload=payload, route=route, model=model)
+        plan = jobs.plan_job(host.agent, found, schedule=schedule, zone=zone, payload=payload, route=route)
         if not dry_run:
             jobs.register(plan, found)
     except HostError as error:

@@ -63,8 +63,7 @@ class Plan:
     schedule: str
     zone: str | None
     payload: Payload
-    route: dict[str, str]
-    is_announced: bool
+    delivery: Sequence[str]  # as flags
 
 
 def own_command() -> list[str]:
@@ -91,14 +90,7 @@ def find_jobs(agent: str, default_agent: str) -> Jobs:
 
 
 def plan_job(
-    agent: str,
-    jobs: Jobs,
-    *,
-    schedule: str | None,
-    zone: str | None,
-    payload: Payload | None,
-    route: dict[str, str],
-    model: str | None,
+    agent: str, jobs: Jobs, *, schedule: str | None, zone: str | None, payload: Payload | None, route: dict[str, str]
 ) -> Plan:
     """Whatever is not given stays as the earlier job has it."""
     earlier = jobs.ours or next(iter(jobs.inherited), Job(""))
@@ -106,12 +98,11 @@ def plan_job(
     words = ["run", "--agent", agent, "--unattended", "--deadline", str(_DEADLINE)]
     return Plan(
         agent,
-        [*own_command(), *words, *(["--model", model] if model else [])],
+        [*own_command(), *words],
         schedule or earlier.schedule.get("expr") or USUAL_SCHEDULE,
         zone or earlier.schedule.get("tz"),
         payload or (Payload.COMMAND if was_command else Payload.AGENT),
-        route or {key: str(earlier.delivery[key]) for key in _ROUTE_FLAGS if earlier.delivery.get(key)},
-        is_announced=bool(route) or not jobs.ours or jobs.ours.delivery.get("mode") != "none",
+        _delivery_flags(route or earlier.delivery, may_be_off=earlier is jobs.ours),
     )
 
 
@@ -125,8 +116,7 @@ def register(plan: Plan, jobs: Jobs) -> None:
         *(f"--name={NAME}", f"--declaration-key={_key(plan.agent)}", f"--agent={plan.agent}"),
         *(f"--cron={plan.schedule}", *([f"--tz={plan.zone}"] if plan.zone else [])),
         *("--session=isolated", f"--timeout-seconds={_SECONDS}", *payload),
-        "--announce" if plan.is_announced else "--no-deliver",
-        *(f"--{_ROUTE_FLAGS[key]}={value}" for key, value in plan.route.items()),
+        *plan.delivery,
     )
     # By default the host keeps quiet about a job until it has failed twice.
     call("cron", "edit", job_id, "--enable", "--failure-alert", "--failure-alert-after=1")
@@ -136,6 +126,15 @@ def register(plan: Plan, jobs: Jobs) -> None:
 
 def remove(job: Job) -> None:
     call("cron", "rm", job.id)
+
+
+def _delivery_flags(delivery: dict[str, Any], may_be_off: bool) -> list[str]:
+    """Delivery stays off only where the owner turned it off for our own job."""
+    if delivery.get("mode") == "webhook":
+        return [f"--webhook={delivery.get('to')}"]
+    if delivery.get("mode") == "none" and may_be_off:
+        return ["--no-deliver"]
+    return ["--announce", *(f"--{flag}={delivery[key]}" for key, flag in _ROUTE_FLAGS.items() if delivery.get(key))]
 
 
 def _key(agent: str) -> str:

@@ -1,4 +1,4 @@
-"""Carrying the settings of the memory-dream plugin over into ours."""
+"""What `install` writes to our settings: the memory-dream plugin's, and the model that the owner names."""
 
 import json
 from pathlib import Path
@@ -22,8 +22,7 @@ _OUR_NAMES = {
 
 def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str], list[str]]:
     """The plugin's keys that were taken, and those that cannot be. What the owner has set for us stays."""
-    file = root / FILE_NAME
-    ours = json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}") if file.exists() else {}
+    ours = _read(root)
     taken, refused = [], []
     for name, keys in _OUR_NAMES.items():
         value = config.get("plugins", "entries", "memory-dream", "config", name)
@@ -35,8 +34,21 @@ def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str]
         else:
             refused.append(name)
     if taken and not dry_run:
-        replace_file(file.resolve(), encode(json.dumps(ours, indent=2, ensure_ascii=False) + "\n"), None)
+        _write(root, ours)
     return taken, refused
+
+
+def keep_model(root: Path, spec: str) -> None:
+    _write(root, _read(root) | {"model": spec})
+
+
+def _read(root: Path) -> dict[str, Any]:
+    file = root / FILE_NAME
+    return dict(json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}")) if file.exists() else {}
+
+
+def _write(root: Path, values: dict[str, Any]) -> None:
+    replace_file((root / FILE_NAME).resolve(), encode(json.dumps(values, indent=2, ensure_ascii=False) + "\n"), None)
 
 
 def _with(values: dict[str, Any], keys: tuple[str, ...], value: object) -> dict[str, Any]:

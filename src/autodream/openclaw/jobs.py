@@ -134,7 +134,9 @@ def _delivery_flags(delivery: dict[str, Any], may_be_off: bool) -> list[str]:
         return [f"--webhook={delivery.get('to')}"]
     if delivery.get("mode") == "none" and may_be_off:
         return ["--no-deliver"]
-    return ["--announce", *(f"--{flag}={delivery[key]}" for key, flag in _ROUTE_FLAGS.items() if delivery.get(key))]
+    route = (f"--{flag}={delivery[key]}" for key, flag in _ROUTE_FLAGS.items() if delivery.get(key))
+    # Otherwise a night with no chat to announce in counts as failed, and ten of them disable the job.
+    return ["--announce", "--best-effort-deliver", *route]
 
 
 def _key(agent: str) -> str:

@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import pytest
 from babel import Locale
+from babel.numbers import format_decimal
 
 from autodream.memory.blocks import DATE_LINE
 from autodream.memory.markers import marks_in
@@ -13,7 +14,8 @@ LANGUAGES = sorted(file.name.removesuffix(".yaml") for file in (files("autodream
 
 
 def phrases(catalog):
-    groups = {name: group for name, group in catalog.items() if isinstance(group, dict) and name != "heading_stems"}
+    groups = {name: group for name, group in catalog.items() if isinstance(group, dict)}
+    del groups["plurals"], groups["heading_stems"]
     return {f"{name}.{key}": phrase for name, group in groups.items() for key, phrase in group.items()}
 
 
@@ -36,7 +38,10 @@ def test_a_catalog_has_every_phrase_with_the_same_placeholders(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_plural_phrases_have_every_form_of_the_language(language):
-    needed = set(map(Locale(language).plural_form, range(200)))
+    forms = list(map(Locale(language).plural_form, range(1200)))
+    words, needed = Words(load_catalog(language)), set(forms)
+    assert list(map(words.plural_form, range(1200))) == forms
+    assert words.number(12345.5) == format_decimal(12345.5, locale=language)
     for key, phrase in phrases(load_catalog(language)).items():
         assert not isinstance(phrase, dict) or phrase.keys() == needed, key
 

@@ -109,8 +109,8 @@ class Facts:
         if before == self.total:
             return self.words("totals.entries", total=self.total)
         line = self.words("totals.growth", before=before, after=self.total)
-        percent = 100 * (self.total - before) / before if before else 0
-        return f"{line} ({self.words.number(percent, '+#,##0.#;-#,##0.#')}%)" if round(percent, 1) else line
+        percent = round(100 * (self.total - before) / before, 1) if before else 0
+        return f"{line} ({self.words.number(percent, '+,g')}%)" if percent else line
 
     @property
     def milestones(self) -> list[str]:

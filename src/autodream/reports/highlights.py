@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from autodream.memory.changes import EntryChange
-from autodream.memory.index import Index, Record
+from autodream.memory.index import Index, Kind, Record
 from autodream.memory.scoring import tier, worth
 from autodream.reports.suggestions import stale_tasks
 
@@ -14,14 +14,14 @@ _MENTIONS_BEFORE_DECIDING = 3
 
 
 def biggest(changes: Iterable[EntryChange], index: Index, today: date) -> list[EntryChange]:
-    """What was learned and still stands, weightiest first. Sections take turns, so that no subject fills the list."""
+    """What was learned and still stands, weightiest first. Unless it is vital, no one subject fills the list."""
     news = {change.id: change for change in changes if change.kind in ("added", "revised")}
     records = [record for record in index.live if record.id in news]
     records.sort(key=lambda record: (tier(record), worth(record, today)), reverse=True)
     taken: Counter[str] = Counter()
     turns = {}
     for record in records:
-        turns[record.id] = taken[record.target]
+        turns[record.id] = 0 if record.kind is Kind.VITAL else taken[record.target]
         taken[record.target] += 1
     return [news[entry_id] for entry_id in sorted(turns, key=turns.__getitem__)]
 

@@ -1,16 +1,16 @@
 """Turning a catalog's phrases, and other people's text, into lines that are safe to show."""
 
 import re
+from unicodedata import east_asian_width
 
-from babel import Locale
-from babel.numbers import format_decimal
+from babel.plural import PluralRule
 
 from autodream.memory.blocks import COMMENT
 from autodream.memory.masking import MASK, has_secret, mask
 from autodream.memory.text import shorten, tidy
 from autodream.reports.catalog import Catalog
 
-LINE = 140  # characters: about three lines on a phone
+LINE = 140  # narrow characters: about three lines on a phone
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _HEADING_SIGNS = re.compile(r"^(?:(?:[>*+-] ?|\d+[.)] )*#+(?: |$))+")
 _INLINE_MARKUP = re.compile(r"```+|~~~+|\*\*(?=\w)|(?<=[^\s/])\*\*|<!--|!(?=\[)")
@@ -22,7 +22,8 @@ class Words:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._locale = Locale(catalog["language"])
+        self.plural_form = PluralRule(catalog["plurals"])
+        self._signs = str.maketrans({",": catalog["thousands"], ".": catalog["decimal"]})
 
     def __call__(self, key: str, /, **values: object) -> str:
         group, name = key.split(".")
@@ -30,11 +31,11 @@ class Words:
         if not isinstance(phrase, str):
             count = values["count"]
             assert isinstance(count, int)
-            phrase = phrase.get(self._locale.plural_form(count)) or phrase["other"]
+            phrase = phrase[self.plural_form(count)]
         return str(phrase.format_map({name: self._shown(value) for name, value in values.items()}))
 
-    def number(self, value: float, pattern: str | None = None) -> str:
-        return format_decimal(value, pattern, self._locale)
+    def number(self, value: float, spec: str = ",.12g") -> str:
+        return format(value, spec).translate(self._signs)
 
     def age(self, days: int) -> str:
         return self("time.days_ago", count=days) if days > 0 else self("time.today")
@@ -58,6 +59,7 @@ def plain(text: object, limit: int = LINE) -> str:
     if line.startswith("|"):
         line = " · ".join(filter(None, (cell.strip() for cell in re.split(r"(?<!\\)\|", line))))
     line = _HEADING_SIGNS.sub("", tidy(_INLINE_MARKUP.sub("", line))).removeprefix("[ ] ")
+    limit -= sum(east_asian_width(character) in "WF" for character in line[:limit]) // 2
     if len(line) > limit:
         last_space = line.rfind(" ", limit * 3 // 4, limit)
         line = line[:last_space].rstrip(",;:") + "…" if last_space > 0 else shorten(line, limit)

@@ -1,4 +1,7 @@
 language: de
+plurals: {one: "n = 1"}
+thousands: "."
+decimal: ","
 separator: ", "
 weekdays: [montags, dienstags, mittwochs, donnerstags, freitags, samstags, sonntags]
 heading_stems: {decision: [entscheidung, beschl], lesson: [lehren, lektion, gelernt, erkenntnis]}

@@ -1,5 +1,9 @@
-# A phrase with plural forms is chosen by {count}; the forms are named as in CLDR.
+# A phrase with plural forms is chosen by {count}; `plurals` holds the CLDR rule for each form but `other`.
+# The rules and number signs stand here because loading a locale's data would slow a quiet night.
 language: en
+plurals: {one: "n = 1"}
+thousands: ","
+decimal: "."
 separator: ", "
 weekdays: [on Mondays, on Tuesdays, on Wednesdays, on Thursdays, on Fridays, on Saturdays, on Sundays]
 # Lower-case parts of the headings under which people keep these.

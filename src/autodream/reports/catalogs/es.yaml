@@ -1,4 +1,7 @@
 language: es
+plurals: {one: "n = 1"}
+thousands: "."
+decimal: ","
 separator: ", "
 weekdays: [los lunes, los martes, los miércoles, los jueves, los viernes, los sábados, los domingos]
 heading_stems: {decision: [decisión, decisiones], lesson: [lección, lecciones, aprendizaje]}

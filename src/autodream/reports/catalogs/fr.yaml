@@ -1,4 +1,7 @@
 language: fr
+plurals: {one: "i = 0..1"}
+thousands: "\u202f"
+decimal: ","
 separator: ", "
 weekdays: [le lundi, le mardi, le mercredi, le jeudi, le vendredi, le samedi, le dimanche]
 heading_stems: {decision: [décision], lesson: [leçon, enseignement]}

@@ -1,4 +1,7 @@
 language: it
+plurals: {one: "n = 1"}
+thousands: "."
+decimal: ","
 separator: ", "
 weekdays: [di lunedì, di martedì, di mercoledì, di giovedì, di venerdì, di sabato, di domenica]
 heading_stems: {decision: [decision], lesson: [lezioni, insegnament]}

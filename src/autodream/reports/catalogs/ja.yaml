@@ -1,4 +1,7 @@
 language: ja
+plurals: {}
+thousands: ","
+decimal: "."
 separator: 、
 weekdays: [月曜日, 火曜日, 水曜日, 木曜日, 金曜日, 土曜日, 日曜日]
 heading_stems: {decision: [決定, 決断], lesson: [教訓, 学び]}

@@ -1,4 +1,7 @@
 language: pt
+plurals: {one: "i = 0..1"}
+thousands: "."
+decimal: ","
 separator: ", "
 weekdays: [às segundas, às terças, às quartas, às quintas, às sextas, aos sábados, aos domingos]
 heading_stems: {decision: [decisão, decisões], lesson: [lição, lições, aprendizado]}

@@ -1,4 +1,10 @@
 language: ru
+plurals:
+  one: "n % 10 = 1 and n % 100 != 11"
+  few: "n % 10 = 2..4 and n % 100 != 12..14"
+  many: "n % 10 = 0,5..9 or n % 100 = 11..14"
+thousands: "\u00a0"
+decimal: ","
 separator: ", "
 weekdays: [по понедельникам, по вторникам, по средам, по четвергам, по пятницам, по субботам, по воскресеньям]
 heading_stems: {decision: [решени], lesson: [урок, вывод]}

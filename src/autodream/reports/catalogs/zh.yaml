@@ -1,4 +1,7 @@
 language: zh
+plurals: {}
+thousands: ","
+decimal: "."
 separator: 、
 weekdays: [周一, 周二, 周三, 周四, 周五, 周六, 周日]
 heading_stems: {decision: [决策, 决定, 決策, 決定], lesson: [教训, 经验, 教訓, 經驗]}

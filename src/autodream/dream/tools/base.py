@@ -79,4 +79,5 @@ def _plain(shape: dict[str, Any]) -> dict[str, Any]:
     """An optional argument as simply its type, which costs fewer tokens and which every server accepts."""
     options: Sequence[dict[str, Any]] = shape.get("anyOf", ())
     merged = shape | next((option for option in options if option.get("type") != "null"), {})
+    merged.setdefault("type", "string")  # of a bare enum
     return {key: value for key, value in merged.items() if key not in ("anyOf", "default")}

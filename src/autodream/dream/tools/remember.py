@@ -84,9 +84,7 @@ class Remember(Tool, frozen=True):
                 path = writable_path(draft, linked_home(draft, self.section, text) or path, editor.snapshot.off_limits)
             record = self._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
-            record.expires = (
-                self.expires or record.expires or (last_day_in(text, passages) if kind is Kind.PLAN else None)
-            )
+            record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
         editor.cite(record, passages)
         editor.made.append(record.id)
         record.tags = sorted(
@@ -149,15 +147,18 @@ class Remember(Tool, frozen=True):
         return record
 
 
-def last_day_in(text: str, passages: Sequence[Passage]) -> date | None:
-    """The latest whole date in a plan, if it lay ahead when the plan was made."""
+def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date | None:
+    """The model's date, else the latest whole one in the plan. A date already past when the plan was made is none."""
+    made = min(passage.day for passage in passages)
+    if given:
+        return given if given >= made else None
     days = []
-    for found in written_dates(text):
+    for found in written_dates(plan) if plan else ():
         try:
             days.append(date(found.year or 0, found.month, found.day or 0))
         except ValueError:
             return None
-    return max(days) if days and max(days) > min(passage.day for passage in passages) else None
+    return max(days) if days and max(days) > made else None
 
 
 def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) -> None:

@@ -9,7 +9,7 @@ from autodream.dream.placement import find_place
 from autodream.dream.refusal import Mistake, refuse
 from autodream.dream.templates import ensure_page
 from autodream.dream.tools.base import KindName, Sources, Tool, kind_named
-from autodream.dream.tools.remember import LONGEST_ENTRY, last_day_in
+from autodream.dream.tools.remember import LONGEST_ENTRY, expiry
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import Block, parse_blocks
@@ -42,9 +42,7 @@ class Revise(Tool, frozen=True):
             text = self._reword(editor, editor.entry(self.id), passages)
         record.kind = kind_named(self.kind) or record.kind
         # The old date went with the old text.
-        record.expires = self.expires or (
-            last_day_in(text, passages) if record.kind is Kind.PLAN or record.expires else None
-        )
+        record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
         editor.cite(record, passages)
         return f"ok {record.id}"
 

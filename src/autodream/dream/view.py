@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from autodream.dream.batch import Batch
 from autodream.logs.passage import Passage
-from autodream.memory.blocks import COMMENT
+from autodream.memory.blocks import COMMENT, Block
+from autodream.memory.document import Document
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import marks_in
@@ -14,8 +15,11 @@ from autodream.memory.memory import Memory
 from autodream.memory.ranking import Ranker
 from autodream.memory.text import shorten, split_lines
 
-_OUR_SYNTAX = re.compile(r"\[((?:p|mem_)\d+)\]|<(/?(?:memory|logs|related|files)\b)")
+_OUR_SYNTAX = re.compile(
+    r"\[((?:p|c|mem_)\d+)\]|<(/?(?:memory|logs|related|files|staged|predictions|skill-drafts)\b)", re.I
+)
 _LONGEST_SHOWN = 4000
+_MOST_HEADINGS = 80
 
 
 def as_data(text: str) -> str:
@@ -28,17 +32,27 @@ def page_lines(
 ) -> Iterator[str]:
     """A file's headings, with all its entries or just those named."""
     has_ids = memory.layout.role(path) in (Role.MAIN, Role.PAGE)
-    for block in memory.page(path).blocks:
+    page = memory.page(path)
+    outline = set(page.blocks) if only is None else _outline(page, only)
+    for block in page.blocks:
+        if block not in outline:
+            continue
         if block.shape == "heading":
-            yield f"{'#' * block.level} {as_data(mask(block.text))}"
+            yield f"{'#' * block.level} {as_data(shorten(block.masked, 200))}"
         elif block.shape == "table-head":
             yield as_data(mask(split_lines(block.raw)[0].strip()))
         elif block.is_entry and (only is None or block.id in only):
             indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
-            text = as_data(mask(COMMENT.sub("", block.text)).strip())
+            text = as_data(COMMENT.sub("", block.masked).strip())
             text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
             note = _judgement(memory.index.records[block.id]) if with_kinds and has_ids else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
+
+
+def _outline(page: Document, only: Collection[str]) -> set[Block]:
+    """The entries named and all that they stand under, with the highest of the other headings."""
+    named = {above for block in page.entries if block.id in only for above in block.lineage()}
+    return named.union(sorted(page.headings, key=lambda heading: heading.level)[:_MOST_HEADINGS])
 
 
 def log_lines(batch: Batch) -> Iterator[str]:
@@ -65,7 +79,7 @@ def is_offered(record: Record) -> bool:
 
 def record_line(memory: Memory, record: Record) -> str:
     entry = memory.entry(record.id)
-    text = shorten(mask(COMMENT.sub("", entry.text)), 600) if entry else mask(record.summary)
+    text = shorten(COMMENT.sub("", entry.block.masked), 600) if entry else mask(record.summary)
     return f"[{record.id}] {as_data(text)} ({'archived' if record.archived else as_data(record.path)})"
 
 
@@ -91,8 +105,10 @@ def _passage_text(passage: Passage) -> str:
     notes = [f"marked {mark.name}" for mark in sorted(passage.marks - marks_in(passage.text))]
     if passage.repeats:
         notes.append(f"on {len(passage.repeats) + 1} days, last {passage.last_day}")
-    speaker = f"{passage.speaker}: " if passage.speaker else ""
-    return speaker + as_data(passage.text) + (f" ({'; '.join(notes)})" if notes else "")
+    speaker = f"{passage.speaker} ({passage.sender})" if passage.sender else passage.speaker
+    return as_data(f"{speaker}: {passage.text}" if speaker else passage.text) + (
+        f" ({'; '.join(notes)})" if notes else ""
+    )
 
 
 def _subject(file: str) -> str:

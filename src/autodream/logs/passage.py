@@ -15,13 +15,14 @@ class Passage:
     line: int
     day: date
     text: str  # with credentials masked
-    key: str  # a hash of the text and its context, the same wherever the passage appears
+    key: str  # see keys.py
     heading: str = ""
     parent: str = ""  # the bullet or table head that it stands under
     speaker: str = ""
     marks: frozenset[Mark] = frozenset()
     is_quoted: bool = False  # someone else's words or a program's output
     repeats: list["Passage"] = field(default_factory=list)  # its later appearances, which are not shown again
+    sender: str = ""  # the user's name, where a chat envelope gives it
 
     @property
     def source(self) -> str:
@@ -37,7 +38,7 @@ class Passage:
 
     @property
     def in_context(self) -> str:
-        return "\n".join(filter(None, (self.heading, self.parent, self.speaker, self.text)))
+        return "\n".join(filter(None, (self.heading, self.parent, self.speaker, self.sender, self.text)))
 
 
 class Why(StrEnum):
@@ -67,3 +68,4 @@ class ParsedLog:
     marker_line: int = 0  # of the last real consolidated marker
     ends_with_marker: bool = False
     undecodable: list[int] = field(default_factory=list)  # lines
+    left_open: list[int] = field(default_factory=list)  # lines of private or untrusted spans that have no end

@@ -1,58 +1,85 @@
-"""Honouring `<private>` spans and plain requests not to remember something.
+"""What a request not to remember something covers."""
 
-These patterns catch the unmistakable wordings before any model sees them; the prompt asks a model to catch the rest.
-"""
-
+import functools
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from autodream.logs.passage import Passage
+from autodream.logs.requests import find_request, possible_requests
+from autodream.logs.units import Unit
+from autodream.memory.language import content_terms
+from autodream.memory.text import terms
 
-_SPAN = re.compile(r"(?<!`)<private>.*?(?:</private>|\Z)", re.S | re.I)
-_KEEP = r"(?:remember|memori[sz]e|save|store|record|log|note|write)"
-_REQUEST = re.compile(
-    rf"(?<!\bi )(?<!\bwe )(?<!they )(?<!you )\b(?:don['’]?t|do not) (?:{_KEEP} (?:any of )?(?:this|that|it)"
-    r"(?: down| anywhere| one| part| bit| please)?\s*(?:[.,;:!—–)\"”-]|$)|(?:put|keep|add|save|store) (?:this|that|it) "
-    r"(?:in|to|into) (?:your |long-term )*(?:memory|notes))"
-    r"|\boff the record\b|\bnot for (?:your |long-term )*memory|\b(?:keep|leave) (?:this|that|it) out of (?:your |the "
-    r"|long-term )*(?:memory|notes)|\bforget (?:that |what )?i (?:just )?(?:said|told|mentioned)"
-    r"|\b(?:asked|told) (?:me )?not to (?:remember|(?:record|note|save|store) (?:this|that|it)\b)"
-    r"|(?:别|不要|不用|请勿)(?:把.{1,12})?(?:记下|记住|记录下|记进|记到|写进记忆|存进记忆)|(?:别|不要)记(?:了|[。，！]|$)"
-    r"|(?:覚え|記録し|記憶し|メモし)ないで|オフレコ"
-    r"|\bне (?:запоминай|записывай это|сохраняй это)|\bне для записи"
-    r"|\bmerke? dir das (?:bitte )?nicht|\bdas (?:bitte )?nicht (?:merken|speichern|notieren)"
-    r"|\bne (?:le |la )?(?:retiens|retenez|mémorise[sz]?) pas|\bne note[sz]? pas (?:ça|cela|ceci)"
-    r"|\bno (?:lo )?(?:recuerdes|memorices)|\bno (?:guardes|anotes|apuntes) es[t]?o"
-    r"|\bnon (?:ricordar|memorizzar)(?:lo|e quest[oa])|\bnon (?:salvare|annotare) questo"
-    r"|\bnão (?:se )?(?:lembre|memorize|guarde|anote) d?is[st]o",
-    re.I,
+_POLITENESS = terms(
+    "please pls thanks actually oh ok okay btw way sorry wait just all last said asked me bitte danke s'il te plaît"
+    " merci por favor gracias per favore grazie obrigado пожалуйста спасибо кстати"
 )
-_BARE_REQUEST = 30  # characters beside the request, below which it speaks of a neighbouring passage
+_BARE_TERMS = 1  # a request with no more than this beside it speaks of its neighbours
+_BARE_CHARACTERS = 9  # the same, in a script without spaces
+_POINTS_BACK = re.compile(r"\b(?:just|said|told|mentioned)\b|that$|that\b[.,;!]|[刚剛]才|さっき|今の")
 
 
-def private_spans(text: str) -> Iterator[tuple[int, int]]:
-    """An unclosed span runs to the end of the log."""
-    return (match.span() for match in _SPAN.finditer(text))
-
-
-def withheld(passages: Sequence[Passage]) -> set[Passage]:
+def withheld(units: Sequence[Unit]) -> set[Unit]:
     """Each request not to remember, with what it refers to and the agent's answer, which tends to repeat it."""
-    private: set[Passage] = set()
-    covered = {heading for heading in {passage.heading for passage in passages} if _REQUEST.search(heading)}
-    for position, passage in enumerate(passages):
-        if passage.heading in covered or (passage.parent and _REQUEST.search(passage.parent)):
-            private.add(passage)
-        request = None if passage.is_quoted else _REQUEST.search(passage.text)
-        if not request:
-            continue
-        private.add(passage)
-        following = passages[position + 1 : position + 2]
-        if passage.text.endswith((":", "：")):
-            private.update(following)
-        elif len(passage.text.encode()) - len(request[0].encode()) < _BARE_REQUEST:
-            for earlier in reversed(passages[max(0, position - 3) : position]):
-                private.add(earlier)
-                if earlier.speaker == passage.speaker:
-                    break
-        private.update(reply for reply in following if reply.speaker == "assistant")
+    titles = {title for headings in {unit.headings for unit in units} for title in headings}
+    kinds = possible_requests("\n".join([*titles, *(unit.text for unit in units)]).lower())
+    if not kinds:
+        return set()
+
+    @functools.cache
+    def request_in(text: str) -> re.Match[str] | None:
+        return find_request(text.lower(), kinds)
+
+    private: set[Unit] = set()
+    messages = _messages(units)
+    for position, message in enumerate(messages):
+        for unit in message:
+            if any(map(request_in, (*unit.headings, *unit.parents))) or (unit.lead and request_in(unit.lead.text)):
+                private.add(unit)
+        requests = [(unit, found) for unit in message if (found := request_in(unit.text))]
+        private.update(unit for unit, _ in requests if unit.text.startswith(">"))
+        if own := [(unit, found) for unit, found in requests if not unit.is_quoted]:
+            private.update(message, *_referred_to(messages, position, *own[0]))
     return private
+
+
+def _messages(units: Sequence[Unit]) -> list[list[Unit]]:
+    """Each turn of a conversation, and each note outside one. The last turn ends at a blank line."""
+    turns = [list(group) for _, group in groupby(units, key=lambda unit: unit.turn or -unit.line)]
+    messages = []
+    for turn, following in zip(turns, [*turns[1:], None], strict=False):
+        end = len(turn)
+        if not (following and following[0].turn):
+            end = next((i for i in range(1, len(turn)) if turn[i].line > turn[i - 1].last_line + 1), end)
+        messages += [turn[:end], *([unit] for unit in turn[end:])]
+    return messages
+
+
+def _referred_to(messages: list[list[Unit]], position: int, unit: Unit, request: re.Match[str]) -> Iterator[list[Unit]]:
+    def neighbours(start: int, end: int) -> list[list[Unit]]:
+        return [other for other in messages[max(0, start) : end] if other[0].headings == unit.headings]
+
+    earlier, later = neighbours(position - 2, position), neighbours(position + 1, position + 4)
+    before, after = request.string[: request.start()], request.string[request.end() :]
+    is_bare = len(messages[position]) == 1 and _says_nothing(f"{before} {after}") and not re.search(r"[:：] ?\w", after)
+    opens_message = unit is messages[position][0] and _says_nothing(before)
+    if later and later[0][0].speaker == "assistant" and later[0][0].turn != unit.turn:
+        yield later[0]
+    if unit.text.rstrip("*").endswith((":", "：")) or (
+        is_bare and (not earlier or re.search("following|about to", request[0]))
+    ):
+        if unit is messages[position][-1]:
+            yield from later if unit.turn and later and later[0][0].speaker == "assistant" else later[:1]
+    elif is_bare or (
+        opens_message and _POINTS_BACK.search(request[0] + after[:1]) and not after.startswith((":", "："))
+    ):
+        # Back to the speaker's own last words, past the answer that they got.
+        yield from earlier[-1:] if earlier and earlier[-1][0].speaker == unit.speaker else earlier
+
+
+def _says_nothing(text: str) -> bool:
+    if len(text) > 200:
+        return False
+    if unspaced := re.findall("[\u3040-\u30ff\u3400-\u9fff]", text):
+        return len(unspaced) <= _BARE_CHARACTERS
+    return len(content_terms(text) - _POLITENESS) <= _BARE_TERMS

@@ -76,7 +76,7 @@ def _lightly_edited(blocks: list[Block], records: list[Record]) -> list[tuple[Bl
     summaries = [record.summary for record in records]
     pairs = []
     for block in blocks:
-        wanted = summary_of(block.text)
+        wanted = summary_of(block.masked)
         for _, score, position in process.extract(wanted, summaries, scorer=fuzz.ratio, score_cutoff=_LIGHT_EDIT):
             pairs.append((score, block, records[position]))
     return [(block, record) for _, block, record in sorted(pairs, key=lambda pair: -pair[0])]

@@ -2,11 +2,14 @@
 
 import functools
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from autodream.memory.markers import Mark, marks_in, patterns_in
+from autodream.memory.masking import MASK, has_secret, mask, spans_in_context
 from autodream.memory.text import split_lines
 
 if TYPE_CHECKING:
@@ -26,6 +29,7 @@ DATE_LINE = re.compile(
     re.I,
 )
 EPISODE_LINE = re.compile(r"_(?P<key>Period|Status|Related): ?(?P<value>[^\r\n]*)_\s*$")
+_MOST_SECRETS = 20
 _HOST_COMMENT = re.compile(r"\s*<!-- openclaw-memory-")
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---[ \t]*(?:\r?\n|$)")
 _LEAVES: dict[str, Shape] = {
@@ -47,6 +51,7 @@ class Block:
     lead: str = ""  # the host's comment lines that belong to this bullet
     line: int = 0  # where it was parsed; 0 for a block added since
     id: str = ""
+    secrets: tuple[str, ...] = ()  # parts that the lines around it show to be credentials or private
 
     @property
     def source(self) -> str:
@@ -67,9 +72,25 @@ class Block:
         """The words, without list marker, heading signs or id."""
         text = ID_COMMENT.sub("", self.raw).replace("\r\n", "\n").replace("\r", "\n")
         if self.shape == "heading":
-            return text.strip().split("\n")[0].strip("# \t")
+            title = text.strip().split("\n")[0].lstrip("#").strip()
+            unclosed = title.rstrip("#")
+            return unclosed.rstrip() if unclosed.endswith((" ", "\t")) else title
         marker = BULLET.match(text) if self.shape == "bullet" else None
         return text[marker.end() if marker else 0 :].strip()
+
+    @property
+    def masked(self) -> str:
+        """The words as a model, the index or a report may have them."""
+        text = self.text
+        if not all(secret in text for secret in self.secrets):
+            return MASK
+        for secret in sorted(self.secrets, key=len, reverse=True):
+            text = text.replace(secret, MASK)
+        return mask(text)
+
+    @property
+    def holds_secret(self) -> bool:
+        return bool(self.secrets) or has_secret(self.source)
 
     @property
     def is_open_task(self) -> bool:
@@ -115,7 +136,22 @@ def parse_blocks(text: str) -> list[Block]:
             _take_host_comments(block, blocks)
         blocks += _split_meta(block) if block.shape == "paragraph" else [block]
         done = end
-    return blocks + [Block("gap", lines[number], line=number + 1) for number in range(done, len(lines))]
+    blocks += [Block("gap", lines[number], line=number + 1) for number in range(done, len(lines))]
+    _note_secrets(text, blocks)
+    return blocks
+
+
+def _note_secrets(text: str, blocks: list[Block]) -> None:
+    spans = sorted(set(spans_in_context(text)))
+    ends = list(accumulate(len(block.source) for block in blocks)) if spans else []
+    for start, end in spans:
+        for position in range(bisect_right(ends, start), bisect_left(ends, end) + 1):
+            block = blocks[position]
+            part = text[max(start, ends[position] - len(block.raw)) : min(end, ends[position])].strip()
+            # Past a handful, the whole block is hidden.
+            is_full = len(block.secrets) >= _MOST_SECRETS
+            if part and part not in block.secrets:
+                block.secrets = (block.raw,) if is_full else (*block.secrets, part)
 
 
 def _leaves(lines: list[str], skipped: int) -> Iterator[tuple[int, int, Block]]:

@@ -9,12 +9,21 @@ from autodream.memory.blocks import BULLET, DATE_LINE, POINTER_MARK, Block, pars
 from autodream.memory.text import newline_of, split_lines, tidy, words
 
 SECTION_SEPARATOR = " > "
+_NOTE = re.compile(r"(?<=.)[(（][^()（）]*[)）]")
 
 
 @functools.lru_cache(maxsize=4096)
 def heading_key(title: str) -> str:
     """A title without what people vary when they name it: emoji, case, punctuation, a note in brackets."""
-    return " ".join(words(re.sub(r"(?<=.)[(（][^()（）]*[)）]", "", title))) or title.strip()
+    return " ".join(words(_NOTE.sub("", title))) or title.strip()
+
+
+def _is_named(heading: Block, title: str) -> bool:
+    """A note in brackets may be left out, but "Server (live)" is not "Server (test)"."""
+    if heading_key(heading.text) != heading_key(title):
+        return False
+    ours, theirs = (words(" ".join(_NOTE.findall(text))) for text in (title, heading.text))
+    return not ours or not theirs or ours == theirs
 
 
 class Document:
@@ -47,11 +56,10 @@ class Document:
         """The deepest existing heading on a path such as "Clients > Acme", and the titles still missing below it."""
         titles = [tidy(title).lstrip("# ") for title in section.split(SECTION_SEPARATOR)]
         titles = [title for title in titles if title]
-        key = tidy if exact else heading_key
         found: Block | None = None
         for depth, title in enumerate(titles):
-            wanted = key(title)
-            named = [h for h in self.headings if key(h.text) == wanted and h is not found]
+            others = (heading for heading in self.headings if heading is not found)
+            named = [h for h in others if (tidy(h.text) == title if exact else _is_named(h, title))]
             below = [heading for heading in named if found is None or found in heading.lineage()]
             if not below:
                 return found, titles[depth:]

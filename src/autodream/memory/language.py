@@ -5,7 +5,7 @@ from collections import Counter
 
 from autodream.memory.text import terms, words
 
-_FUNCTION_WORDS = {
+_COMMONEST = {
     "en": "the and is are was were be been to of in on at for with that this it its not no has have had a an as by"
     " from or but she he they we you i her his their our my will would does do so if",
     "de": "der die das und ist sind war nicht ein eine einen mit für auf den dem des zu von im ich sie er wir es"
@@ -16,8 +16,9 @@ _FUNCTION_WORDS = {
     "pt": "o a os as e é são um uma de do da dos das para com em não que se no na ao está mais foi por",
     "ru": "и в не на что с по это как для он она мы я к из но у за от был была все его так",
 }
-_VOCABULARY = {language: frozenset(text.split()) for language, text in _FUNCTION_WORDS.items()}
-_FUNCTION_TERMS = terms(" ".join(_FUNCTION_WORDS.values()))
+_VOCABULARY = {language: frozenset(text.split()) for language, text in _COMMONEST.items()}
+FUNCTION_WORDS = frozenset[str]().union(*_VOCABULARY.values())
+_FUNCTION_TERMS = terms(" ".join(_COMMONEST.values()))
 _SCRIPTS = {
     "latin": re.compile("[A-Za-z\u00c0-\u024f]+"),
     "cyrillic": re.compile("[\u0400-\u04ff]+"),

@@ -17,17 +17,20 @@ class Mark(StrEnum):
 ENTRY_MARKS = frozenset({Mark.PERMANENT, Mark.PIN, Mark.HIGH})
 CONSOLIDATED = "<!-- consolidated -->"
 
-_END = r"(?![A-Za-z0-9])"
+_START = r"(?<![A-Za-z_])(?<!(?i:non-|not ))"
+_END = r"(?!_?[A-Za-z0-9])"
 _LINE_START = r"^[\s>#*_+-]{0,12}"
 _PATTERNS = {
     Mark.PERMANENT: re.compile(
-        rf"(?:[⚠\[(（【*_|]\ufe0f?[\s*_\[(]{{0,4}}|{_LINE_START})PERMANENT{_END}"
-        r"|(?<![A-Za-z_])PERMANENT[*_ ]{0,3}(?:[:：—–\])）】|]|- |\W{0,4}$)"
-        r"|^ {0,3}#.{0,200}?(?<![A-Za-z_])PERMANENT" + _END,
+        rf"(?:(?:[⚠\[(（【*|]|(?<![A-Za-z\d])_)\ufe0f?[\s*_\[(]{{0,4}}|{_LINE_START})PERMANENT{_END}"
+        rf"|{_START}(?<! is )(?<! be )(?<! was )(?<! are )PERMANENT[*_ ]{{0,3}}(?:[:：—–\])）】|]|- |\W{{0,4}}$)"
+        rf"|^ {{0,3}}#.{{0,200}}?{_START}PERMANENT{_END}",
         re.M,
     ),
     Mark.PIN: re.compile(
         rf"📌\ufe0f?[\s*_\[(]{{0,4}}PIN(?:NED)?{_END}|(?:[\[(（【]|\*\*)PIN(?:NED)?(?:[\])）】]|\*\*)"
+        rf"|{_LINE_START}PINNED(?:[:：]|\s*$)",
+        re.M,
     ),
     Mark.HIGH: re.compile(
         rf"🔥\ufe0f?[\s*_\[(]{{0,4}}HIGH{_END}|(?:[\[(（【]|\*\*)HIGH(?:[\])）】]|\*\*)|{_LINE_START}HIGH[:：]", re.M
@@ -35,12 +38,22 @@ _PATTERNS = {
     Mark.IMPORTANT: re.compile(r"<!--\s*important\s*-->", re.I),
 }
 _ANY = re.compile("PERMANENT|PIN|HIGH|<!--")
+_MENTION = re.compile(
+    r"`[^`]*`|[\"“「«'][^\w\n]{0,6}(?:PERMANENT|PIN|HIGH|important)[^\w\n]{0,6}[\"”」»']"
+    r"|(?:PERMANENT|PIN|HIGH|important -->)[*\]]{0,2} ?"
+    r"(?:(?:mark(?:er)?|tag|label|flag|comment)s?\b|means\b|entries\b|标记)"
+)
 
 
 def marks_in(text: str) -> frozenset[Mark]:
     if not _ANY.search(text):
         return frozenset()
     return frozenset(mark for mark, pattern in _PATTERNS.items() if pattern.search(text))
+
+
+def marks_used_in(text: str) -> frozenset[Mark]:
+    """Without those that the text only speaks of. A log must mean a mark before code acts on it."""
+    return marks_in(_MENTION.sub(" ", text)) if _ANY.search(text) else frozenset()
 
 
 def patterns_in(text: str, preserve: Iterable[str]) -> set[str]:

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -11,7 +11,8 @@ from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
 from autodream.memory.layout import log_day
 from autodream.memory.text import shorten
 from autodream.store.disk import read_text
-from autodream.store.ledger import Cache, Ledger, ledger_digest
+from autodream.store.ledger import EVERY_LOG, Cache, Ledger, ledger_digest
+from autodream.store.recognition import Recogniser
 from autodream.store.snapshot import MEGABYTE, Snapshot
 from autodream.store.state import CACHE, load
 from autodream.store.workspace import Workspace
@@ -36,6 +37,7 @@ class OpenLog:
 @dataclass
 class Backlog:
     ledger: Ledger  # as this run starts from
+    found: Ledger  # as it was on disk, which differs in a rescan
     passages: list[Passage] = field(default_factory=list)  # oldest first, each text once
     echoes: set[str] = field(default_factory=set)  # keys among them that were read before, in another log
     logs: dict[str, OpenLog] = field(default_factory=dict)
@@ -45,6 +47,10 @@ class Backlog:
     unreadable: int = 0
     too_old: int = 0
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def is_rescan(self) -> bool:
+        return self.ledger is not self.found
 
     def set_aside(self, passages: Collection[Passage], why: Why) -> None:
         """Count passages as read without showing them."""
@@ -62,6 +68,16 @@ class Backlog:
         )
         return {log.file: log.settled | {key for key in log.waiting if key in read} for log in touched}
 
+    def to_unread(self, read: Collection[str]) -> dict[str, list[str]]:
+        """What an undo takes from the ledger: not what a marker vouched for, nor what was read before a rescan."""
+        judged = {
+            log.file: {key for key in log.waiting if key in read} - self.found.keys(log.file)
+            for log in self.logs.values()
+        }
+        earlier = set(" ".join(self.found.logs.values()).split()) if self.is_rescan else self.echoes
+        repeated = {file: sorted(keys & earlier) for file, keys in judged.items() if not keys.isdisjoint(earlier)}
+        return repeated | {EVERY_LOG: sorted(set[str]().union(*judged.values()) - earlier)}
+
     def finished(self, read: Collection[str]) -> list[OpenLog]:
         return [log for log in self.logs.values() if log.is_whole and all(key in read for key in log.waiting)]
 
@@ -76,7 +92,7 @@ def read_backlog(snapshot: Snapshot, rescan: bool = False) -> Backlog:
     ledger = Ledger(logs=dict.fromkeys(snapshot.logs, "")) if rescan else snapshot.ledger
     cache = load(workspace, CACHE, Cache) or Cache()
     stamps = cache.stamps if cache.ledger == ledger_digest(ledger) else {}
-    backlog = Backlog(ledger)
+    backlog = Backlog(ledger, snapshot.ledger)
     lookback = workspace.settings.lookback_days
     opened: list[tuple[ParsedLog, str]] = []
     for file, item in sorted(snapshot.logs.items()):
@@ -123,51 +139,45 @@ def stamp_of(status: os.stat_result) -> str:
 
 def _sort_out(backlog: Backlog, opened: list[tuple[ParsedLog, str]], present: set[str]) -> None:
     """Decide for each passage whether it is read, a repeat or new."""
-    ledger = backlog.ledger
-    moved = _keys(keys for file, keys in ledger.logs.items() if file not in present)
+    recogniser = Recogniser(backlog.ledger, present)
     firsts: dict[str, Passage] = {}
-    for log, stamp in sorted(
-        opened, key=lambda pair: (pair[0].passages[0].day if pair[0].passages else date.min, _order(pair[0].file))
-    ):
-        known = ledger.keys(log.file)
-        unread = [passage for passage in log.passages if passage.key not in known]
-        settled: set[str] = set()
-        if log.file not in ledger.logs:
-            renamed = {passage.key for passage in unread if passage.key in moved}
-            above_marker = {passage.key for passage in unread if passage.line < log.marker_line}
-            settled = renamed if 2 * len(renamed) >= len(above_marker) else renamed | above_marker
-        waiting = [passage for passage in unread if passage.key not in settled]
+    for log, stamp in sorted(opened, key=lambda pair: _order(pair[0])):
+        known = backlog.ledger.keys(log.file)
+        settled = recogniser.already_read(log)
+        waiting = [passage for passage in log.passages if passage.key not in known and passage.key not in settled]
         for passage in waiting:
             first = firsts.setdefault(passage.key, passage)
             if first is not passage:
                 backlog.omitted.append(_omit(passage, Why.REPEAT))
-                first.marks |= passage.marks
                 if passage.day > first.last_day:
                     first.repeats.append(passage)
-        is_news = bool(waiting) or (log.file not in ledger.logs and not settled)
-        if is_news:
+        is_news = bool(waiting) or (log.file not in backlog.ledger.logs and not settled)
+        if is_news or backlog.is_rescan:
             backlog.omitted += log.omitted
-        if log.undecodable:
-            lines = ", ".join(map(str, log.undecodable[:5]))
-            backlog.warnings.append(
-                f"{log.file}, line {lines}: not UTF-8 text, and left unread; save the log as UTF-8."
-            )
+        backlog.warnings += _warnings(log)
         keys = {passage.key for passage in waiting}
         backlog.logs[log.file] = OpenLog(
             log.file, stamp, settled, keys, log.ends_with_marker, not log.undecodable, is_news
         )
     backlog.passages = sorted(firsts.values(), key=lambda passage: passage.day)
     if firsts:
-        backlog.echoes = firsts.keys() & _keys(ledger.logs.values())
+        backlog.echoes = firsts.keys() & recogniser.homes.keys()
 
 
-def _order(file: str) -> tuple[str, str]:
+def _warnings(log: ParsedLog) -> Iterator[str]:
+    if log.undecodable:
+        lines = ", ".join(map(str, log.undecodable[:5]))
+        yield f"{log.file}, line {lines}: not UTF-8 text, and left unread; save the log as UTF-8."
+    if log.left_open and not log.ends_with_marker:
+        yield (
+            f"{log.file}, line {log.left_open[0]}: a private or untrusted span is never closed, so text after it was"
+            " left out. Close it, and the next dream reads the rest."
+        )
+
+
+def _order(log: ParsedLog) -> tuple[date, str, str]:
     """A day's plain log comes before those with a time or a subject in their names."""
-    return file.rpartition("/")[2].removesuffix(".md"), file
-
-
-def _keys(joined: Iterable[str]) -> set[str]:
-    return set(" ".join(joined).split())
+    return log.passages[0].day if log.passages else date.min, log.file.rpartition("/")[2].removesuffix(".md"), log.file
 
 
 def _omit(passage: Passage, why: Why) -> Omitted:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from autodream.memory.text import digest
 from autodream.store.state import Versioned
 
+EVERY_LOG = "*"  # in place of a file: wherever the passage stands, or has been moved or copied since
+
 
 class Ledger(Versioned):
     logs: dict[str, str] = {}  # the keys of each log's read passages, joined by spaces
@@ -18,11 +20,10 @@ class Ledger(Versioned):
         return Ledger(logs=dict(sorted((self.logs | updated).items())), offline=sorted({*self.offline, *by_offline}))
 
     def without(self, unread: Mapping[str, Iterable[str]]) -> "Ledger":
-        """The logs stay known, so that a marker in them no longer counts. So do their renamed copies."""
-        gone = {key for keys in unread.values() for key in keys}
-        later = {file for file in self.logs if file in unread or self.keys(file) <= gone}
-        logs = self.logs | {
-            file: " ".join(sorted(self.keys(file).difference(unread.get(file, gone)))) for file in later
+        """The logs stay known, so that a marker in them no longer counts."""
+        everywhere = set(unread.get(EVERY_LOG, ()))
+        logs = {
+            file: " ".join(sorted(self.keys(file).difference(everywhere, unread.get(file, ())))) for file in self.logs
         }
         return Ledger(logs=logs, offline=[file for file in self.offline if logs.get(file)])
 

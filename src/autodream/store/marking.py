@@ -6,7 +6,7 @@ import stat
 from collections.abc import Collection, Iterable
 
 from autodream.errors import Failure
-from autodream.memory.layout import log_day
+from autodream.memory.layout import Role, log_day
 from autodream.memory.markers import CONSOLIDATED
 from autodream.memory.text import append_to
 from autodream.store.backlog import Backlog, OpenLog, stamp_of
@@ -73,7 +73,10 @@ def remove_markers(workspace: Workspace, markers: Iterable[Marker]) -> None:
 
 def _wants_marker(workspace: Workspace, log: OpenLog) -> bool:
     return (
-        workspace.settings.mark_logs and bool(log.stamp) and not log.is_marked and not workspace.host.tracks(log.file)
+        workspace.settings.mark_logs
+        and workspace.layout.role(log.file) is Role.LOG
+        and not log.is_marked
+        and not workspace.host.tracks(log.file)
     )
 
 

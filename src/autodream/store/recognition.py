@@ -1,0 +1,57 @@
+"""Knowing a passage again after its log was renamed, copied, given new headings or marked by another tool."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cached_property
+
+from autodream.logs.keys import wording
+from autodream.logs.passage import ParsedLog
+from autodream.memory.layout import log_day
+from autodream.store.ledger import Ledger
+
+_MOST_ORIGINS = 50
+_FEWEST_FOR_A_COPY = 3  # passages, where the dates differ: fewer may simply have been said again
+
+
+class Recogniser:
+    def __init__(self, ledger: Ledger, present: Collection[str]) -> None:
+        self._ledger, self._present = ledger, present
+
+    @cached_property
+    def homes(self) -> dict[str, str]:
+        """A log in which each key was read; one that has since vanished, if there is one."""
+        files = sorted(self._ledger.logs, key=lambda file: file not in self._present)
+        return {key: file for file in files for key in self._ledger.logs[file].split()}
+
+    def already_read(self, log: ParsedLog) -> set[str]:
+        """Keys that the ledger lacks for this log, and that need no reading."""
+        keys = {passage.key for passage in log.passages}
+        if log.file in self._ledger.logs:
+            known = self._ledger.keys(log.file)
+            return _under_new_headings(log, keys, known)
+        if inherited := self._inherited(log.file, keys):
+            return keys & inherited | _under_new_headings(log, keys, inherited)
+        return {passage.key for passage in log.passages if passage.line < log.marker_line}
+
+    def _inherited(self, file: str, keys: set[str]) -> set[str]:
+        """The keys of the logs that this one was renamed, copied or put together from."""
+        inherited: set[str] = set()
+        origins = Counter(self.homes[key] for key in sorted(keys) if key in self.homes)
+        for origin, _ in origins.most_common(_MOST_ORIGINS):
+            theirs = self._ledger.keys(origin)
+            shared = len(keys & theirs)
+            is_kin = origin not in self._present or log_day(origin) == log_day(file)
+            if (is_kin and 2 * shared >= min(len(theirs), len(keys))) or shared == len(theirs) >= _FEWEST_FOR_A_COPY:
+                inherited |= theirs
+        return inherited
+
+
+def _under_new_headings(log: ParsedLog, keys: set[str], known: set[str]) -> set[str]:
+    """A passage that has left one place in a log and turned up in another is the same passage."""
+    vanished = Counter(map(wording, known - keys))
+    moved = set()
+    for key in dict.fromkeys(passage.key for passage in log.passages) if vanished else ():
+        if key not in known and vanished[wording(key)] > 0:
+            vanished[wording(key)] -= 1
+            moved.add(key)
+    return moved

@@ -62,15 +62,18 @@ _REQUESTS = {
     ),
     ("nicht", "vergiss"): (
         r"\b(?:merke? dir|speichere?|notiere?(?: dir)?) (?:das|dies) (?:bitte )?nicht(?! (?:im|in|auf|unter) (?!dein))"
-        r"|\b(?:das|bitte) (?:bitte )?nicht (?:merken|speichern|notieren|aufschreiben)|\bschreib das (?:bitte )?nicht auf"
+        r"|\b(?:das|bitte) (?:bitte )?nicht (?:merken|speichern|notieren|aufschreiben)"
+        r"|\bschreib das (?:bitte )?nicht auf"
         r"|\bvergiss,? (?:bitte,? )?(?:was|dass) ich (?:das |gerade |eben )*gesagt"
     ),
     (" pas", "oublie"): (
         r"(?<!je )(?<!tu )(?<!il )(?<!elle )(?<!on )(?<!vous )\b(?:ne (?:le |la )?(?:retiens|retenez|mémorisez?) pas"
-        r"|(?:ne (?:note|garde)z?|n['’]enregistrez?) pas (?:ça|cela|ceci))|\boubliez? ce que je (?:viens de|t['’]ai|vous ai)"
+        r"|(?:ne (?:note|garde)z?|n['’]enregistrez?) pas (?:ça|cela|ceci))"
+        r"|\boubliez? ce que je (?:viens de|t['’]ai|vous ai)"
     ),
     ("recuerdes", "memorices", "guardes", "anotes", "apuntes", "olvida"): (
-        r"(?<!que )\bno (?:lo )?(?:recuerdes|memorices)|\bno (?:guardes|anotes|apuntes) est?o|\bno lo (?:anotes|apuntes)"
+        r"(?<!que )\bno (?:lo )?(?:recuerdes|memorices)|\bno (?:guardes|anotes|apuntes) est?o"
+        r"|\bno lo (?:anotes|apuntes)"
         r"|\bolvida lo que (?:te )?(?:dije|he dicho|acabo de)"
     ),
     ("non ", "dimentica"): (

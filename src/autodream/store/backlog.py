@@ -26,7 +26,7 @@ class OpenLog:
     """A log that had to be opened, because it is new or has changed."""
 
     file: str
-    stamp: str  # empty for a source that is no file
+    stamp: str  # changes whenever the log does; empty if its source gives none
     settled: set[str]  # keys that count as read without a model
     waiting: set[str]
     is_marked: bool
@@ -110,9 +110,16 @@ def read_backlog(snapshot: Snapshot, rescan: bool = False) -> Backlog:
             backlog.unreadable += 1
             cause = f"{file} cannot be read: {problem.strerror}." if isinstance(problem, OSError) else problem
             backlog.warnings.append(f"{str(cause).rstrip('.')}. It is left unread.")
-    opened += [(log, "") for source in workspace.sources for log in source.read(backlog.warnings.append)]
+    offered: dict[str, str] = {}
+
+    def is_read(name: str, stamp: str) -> bool:
+        (backlog.stamps if stamps.get(name) == stamp else offered)[name] = stamp
+        return name in backlog.stamps
+
+    for source in workspace.sources:
+        opened += [(log, offered.get(log.file, "")) for log in source.read(backlog.warnings.append, is_read)]
     if opened:
-        _sort_out(backlog, opened, present={*snapshot.logs, *(log.file for log, _ in opened)})
+        _sort_out(backlog, opened, present={*snapshot.logs, *backlog.stamps, *(log.file for log, _ in opened)})
     return backlog
 
 

@@ -1,7 +1,7 @@
 """Memory and logs as the model sees them: labelled, masked, and no larger than they need be."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from autodream.dream.batch import Batch
 from autodream.logs.passage import Passage
@@ -57,19 +57,33 @@ def _outline(page: Document, only: Collection[str]) -> set[Block]:
 
 def log_lines(batch: Batch) -> Iterator[str]:
     """Each passage after its label. File, heading and parent are given only where they change."""
+    return _shown(batch.labelled.items())
+
+
+def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> dict[Passage, int]:
+    """What each passage adds to a prompt, with the lines that place it."""
+    texts = _shown(("p100", passage) for passage in passages)
+    return {passage: count(text) + 1 for passage, text in zip(passages, texts, strict=True)}
+
+
+def _shown(labelled: Iterable[tuple[str, Passage]]) -> Iterator[str]:
     file = heading = ""
-    shown: set[str] = set()
-    for label, passage in batch.labelled.items():
+    known: set[str] = set()
+    for label, passage in labelled:
+        lines = []
         if passage.file != file:
-            file, heading, shown = passage.file, "", set()
-            yield f"# {passage.day} {passage.day:%A}{_subject(file)}"
+            file, heading, known = passage.file, "", set()
+            lines.append(f"# {passage.day} {passage.day:%A}{_subject(file)}")
         if passage.heading != heading:
             heading = passage.heading
-            yield f"## {as_data(heading)}".rstrip()
-        if passage.parent and passage.parent[:60] not in shown:
-            yield f"under: {as_data(passage.parent)}"
-        shown |= {passage.parent[:60], passage.text[:60]}
-        yield f"{'  ' if passage.parent else ''}[{label}] {_passage_text(passage)}"
+            lines.append(f"## {as_data(heading)}".rstrip())
+        if not passage.parent:
+            known = set()
+        elif passage.parent[:60] not in known:
+            lines.append(f"under: {as_data(passage.parent)}")
+            known = {passage.parent[:60]}
+        known.add(passage.text[:60])
+        yield "\n".join([*lines, f"{'  ' if passage.parent else ''}[{label}] {_passage_text(passage)}"])
 
 
 def is_offered(record: Record) -> bool:

@@ -1,6 +1,7 @@
 """The marks by which an owner says how much something matters."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -57,8 +58,8 @@ def marks_used_in(text: str) -> frozenset[Mark]:
 
 
 def patterns_in(text: str, preserve: Iterable[str]) -> set[str]:
-    """The owner's preserve patterns that occur, with or without an emoji's variation selector."""
-    plain = text.replace("\ufe0f", "")
+    """The owner's preserve patterns that occur, however accents and emoji are encoded."""
+    plain = unicodedata.normalize("NFC", text).replace("\ufe0f", "")
     return {pattern for pattern in preserve if pattern.replace("\ufe0f", "") in plain}
 
 

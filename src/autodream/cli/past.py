@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
@@ -66,6 +67,8 @@ def undo(
                 keep_read,
                 dry_run,
             )
+        if not dry_run:
+            refresh(opened)
     again = " Its logs will be read again." if event.action == "dream" and not keep_read else ""
     message = f"{'Would undo' if dry_run else 'Undid'} {_title(event)}: {_counts(event)}.{again}"
     result = {

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from autodream.cli import options as flags
+from autodream.cli.dashboard import refresh
 from autodream.cli.output import as_failure, failure_result, show
 from autodream.cli.progress import watching
 from autodream.cli.wiring import choose_model, open_workspace
@@ -79,6 +80,8 @@ def dream_and_tell(
 ) -> tuple[Run, str]:
     with watching() as watcher:
         finished = dream(workspace, model, options, watcher)
+    if finished.operation.commits and not options.dry_run:
+        refresh(workspace)
     if options.unattended:
         level = str(finished.draft.index.config.get("notificationLevel"))
     return finished, message(story_of(finished, finished.operation.event), level)

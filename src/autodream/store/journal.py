@@ -94,6 +94,8 @@ def recover(workspace: Workspace) -> bool:
             f"{committed} is damaged, so an interrupted change cannot be finished. Check MEMORY.md, then delete it."
         )
     _finish(workspace, steps)
+    for leftover in committed.parent.glob("journal.*"):  # of a write through the host
+        leftover.unlink()
     return True
 
 

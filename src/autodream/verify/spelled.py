@@ -73,7 +73,7 @@ def _in_digits(text: str, languages: Sequence[str], is_source: bool) -> str:
     pieces, done = [], 0
     for start, end, value, is_ordinal in _numbers(text, tuple(languages)):
         if is_source or (value > 1 and not is_ordinal):
-            pieces += [text[done:start], str(value).translate(_FULL_WIDTH) + "°" * is_ordinal]
+            pieces += [text[done:start], _in_place(f"{value}{'°' * is_ordinal}", text, start, end)]
             done = end
     return "".join(pieces) + text[done:]
 
@@ -143,7 +143,8 @@ def _lexicon(languages: tuple[str, ...]) -> dict[str, tuple[int, bool]]:
 def _han_in_digits(run: re.Match[str]) -> str:
     signs = re.findall(r"[\d.]+|[^\d ]", run[0].replace(",", ""))
     if all(sign in _HAN_DIGITS for sign in signs):  # a year, digit by digit, or "two or three"
-        return ("" if len(signs) > 2 else "-").join(str(_HAN_DIGITS[sign]) for sign in signs).translate(_FULL_WIDTH)
+        digits = ("" if len(signs) > 2 else "-").join(str(_HAN_DIGITS[sign]) for sign in signs)
+        return _in_place(digits, run.string, *run.span())
     total = section = current = Decimal(0)
     for sign in signs:
         scale = _HAN_SCALES.get(sign)
@@ -155,4 +156,11 @@ def _han_in_digits(run: re.Match[str]) -> str:
             section, current = section + (current or 1) * scale, Decimal(0)
     if len(signs) > 2 and signs[-2] in _HAN_SCALES and len(signs[-1]) == 1:  # 三万五 is 35,000
         current *= _HAN_SCALES[signs[-2]] // 10
-    return f"{(total + section + current).normalize():f}".translate(_FULL_WIDTH)
+    return _in_place(f"{(total + section + current).normalize():f}", run.string, *run.span())
+
+
+def _in_place(digits: str, text: str, start: int, end: int) -> str:
+    """Set apart from any digits beside it, with which it would make another number."""
+    before = re.search(r"\d[.,]?$", text[max(0, start - 2) : start])
+    after = re.match(r"[.,]?\d", text[end : end + 2])
+    return " " * bool(before) + digits.translate(_FULL_WIDTH) + " " * bool(after)

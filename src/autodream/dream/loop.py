@@ -60,7 +60,9 @@ class Conversation:
             reply = within(meter.seconds_left, lambda: model.complete(replace(request, timeout=meter.seconds_left + 1)))
         except TimeoutError:
             raise meter.out_of_time() from None
-        meter.add(model.name, reply.usage)
+        # A server that reports no usage must not escape the limits.
+        written = reply.text + "".join(str(call.arguments) for call in reply.calls)
+        meter.add(model.name, reply.usage if reply.usage.input else Usage(expected, model.count_tokens(written)))
         # A server that truncates reports just its context size, which is a power of two.
         if reply.usage.input in (2048, 4096, 8192, 16384) and expected > 1.3 * reply.usage.input:
             raise ModelError(
@@ -80,15 +82,14 @@ class Conversation:
         is_garbled = bool(work) and all(isinstance(outcome, Malformed) for outcome in outcomes)
         has_failed = any(isinstance(outcome, Mistake) for outcome in outcomes)
         results = [_result(call, outcome) for call, outcome in zip(work, outcomes, strict=True)]
-        for call in reply.calls:
-            if call in work:
-                continue
-            if is_garbled or (has_failed and not self._has_held_finish):
-                self._has_held_finish = not is_garbled
+        holds_finish = is_garbled or (has_failed and not self._has_held_finish)
+        for call in (call for call in reply.calls if call.name == Finish.tool_name()):
+            if holds_finish:
+                self._has_held_finish |= not is_garbled
                 results.append(Result(call, _NOT_YET, is_error=True))
             else:
                 results.append(_result(call, self._attempt(call)))
-                self._is_finished = not results[-1].is_error
+                self._is_finished |= not results[-1].is_error
         self.transcript.append({"results": [mask(result.text) for result in results]})
         return Round(reply, results), not is_garbled
 

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
-from autodream.models.sdk_errors import explained
+from autodream.models.sdk_errors import client_timeout, explained
 from autodream.models.tokens import estimate_tokens
 
 _CACHE = {"type": "ephemeral"}
@@ -27,7 +27,7 @@ class AnthropicMessages:
 
         with (
             explained(anthropic, self.name, "ANTHROPIC_API_KEY"),
-            anthropic.Anthropic(timeout=request.timeout) as client,
+            anthropic.Anthropic(timeout=client_timeout(anthropic, request.timeout)) as client,
         ):
             message = client.messages.create(**self._body(request))
             used = message.usage
@@ -35,9 +35,11 @@ class AnthropicMessages:
             return Reply(
                 text="".join(block.text for block in message.content if block.type == "text"),
                 calls=[
-                    Call(block.id, block.name, block.input) for block in message.content if block.type == "tool_use"
+                    Call(block.id, str(block.name), block.input)
+                    for block in message.content
+                    if block.type == "tool_use"
                 ],
-                usage=Usage(used.input_tokens + read + written, used.output_tokens, read, written),
+                usage=Usage.reported((used.input_tokens or 0) + read + written, used.output_tokens, read, written),
                 is_cut_off=message.stop_reason not in ("tool_use", "end_turn"),
                 native=[block for block in message.content if block.type != "text" or block.text.strip()],
             )

@@ -5,8 +5,8 @@ import os
 from dataclasses import asdict
 from typing import Any
 
-from autodream.models.protocol import Call, Reply, Request, Usage
-from autodream.models.sdk_errors import explained
+from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
+from autodream.models.sdk_errors import client_timeout, explained, quoted
 from autodream.models.tokens import estimate_tokens
 
 
@@ -26,19 +26,24 @@ class OpenAIChat:
         key = os.environ.get("OPENAI_API_KEY") or "none"  # local servers want none, but the SDK does
         with (
             explained(openai, self.name, "OPENAI_API_KEY"),
-            openai.OpenAI(api_key=key, timeout=request.timeout) as client,
+            openai.OpenAI(api_key=key, timeout=client_timeout(openai, request.timeout)) as client,
         ):
             completion = client.chat.completions.create(**self._body(request))
+            if failure := getattr(completion, "error", None):  # OpenRouter sends its providers' errors with HTTP 200
+                raise ModelError(f"{self.name} failed{quoted(failure.get('message'))}")
             choice, used = completion.choices[0], completion.usage
-            cached = getattr(used and used.prompt_tokens_details, "cached_tokens", 0) or 0
-            usage = Usage(used.prompt_tokens or 0, used.completion_tokens or 0, cached) if used else Usage()
+            cached = getattr(used and used.prompt_tokens_details, "cached_tokens", 0)
+            usage = Usage.reported(used.prompt_tokens, used.completion_tokens, cached) if used else Usage()
             calls = enumerate(choice.message.tool_calls or ())
             return Reply(
-                text=choice.message.content or "",
-                calls=[Call(call.id or f"call_{n}", call.function.name, call.function.arguments) for n, call in calls],
+                text=_text_of(choice.message.content),
+                calls=[
+                    Call(call.id or f"call_{n}", str(call.function.name), call.function.arguments) for n, call in calls
+                ],
                 usage=usage,
                 # Ollama reports `tool_calls` even when it ran out of tokens.
-                is_cut_off=choice.finish_reason in ("length", "content_filter") or usage.output == request.max_output,
+                is_cut_off=choice.finish_reason in ("length", "content_filter", "error")
+                or usage.output == request.max_output,
             )
 
     def _body(self, request: Request) -> dict[str, Any]:
@@ -59,6 +64,11 @@ class OpenAIChat:
             "tools": [{"type": "function", "function": asdict(tool)} for tool in request.tools],
             "max_tokens": request.max_output,  # Ollama ignores its successor, max_completion_tokens
         }
+
+
+def _text_of(content: Any) -> str:
+    """Some servers send a list of parts, with the model's thoughts among them."""
+    return "".join(part.get("text", "") for part in content) if isinstance(content, list) else str(content or "")
 
 
 def _echo(call: Call) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
-from autodream.models.sdk_errors import explained
+from autodream.models.sdk_errors import client_timeout, explained, quoted
 from autodream.models.tokens import openai_counter
 
 
@@ -24,22 +24,26 @@ class OpenAIResponses:
             raise ModelError(f"{self.name} needs a key: set OPENAI_API_KEY, or use `--model offline`.")
         import openai
 
-        with explained(openai, self.name, "OPENAI_API_KEY"), openai.OpenAI(timeout=request.timeout) as client:
+        with (
+            explained(openai, self.name, "OPENAI_API_KEY"),
+            openai.OpenAI(timeout=client_timeout(openai, request.timeout)) as client,
+        ):
             response = client.responses.create(**self._body(request))
             if response.error:
-                raise ModelError(f"{self.name} failed: {response.error.message[:300]}")
+                raise ModelError(f"{self.name} failed{quoted(response.error.message)}")
             used = response.usage
-            cached = getattr(used and used.input_tokens_details, "cached_tokens", 0) or 0
+            details = used and used.input_tokens_details
+            cache = (getattr(details, name, 0) for name in ("cached_tokens", "cache_write_tokens"))
             return Reply(
                 text=response.output_text,
                 calls=[
-                    Call(item.call_id, item.name, item.arguments)
+                    Call(item.call_id, str(item.name), item.arguments)
                     for item in response.output
                     if item.type == "function_call"
                 ],
-                usage=Usage(used.input_tokens, used.output_tokens, cached) if used else Usage(),
+                usage=Usage.reported(used.input_tokens, used.output_tokens, *cache) if used else Usage(),
                 is_cut_off=response.status not in ("completed", None),
-                native=[item.to_dict(exclude_none=True) for item in response.output],
+                native=[item.to_dict(exclude_none=True, warnings=False) for item in response.output],
             )
 
     def _body(self, request: Request) -> dict[str, Any]:

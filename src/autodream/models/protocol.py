@@ -39,6 +39,11 @@ class Usage:
     cache_read: int = 0
     cache_write: int = 0
 
+    @classmethod
+    def reported(cls, *counts: object) -> "Usage":
+        """From a server's figures, any of which may be missing or no count at all."""
+        return cls(*(count if isinstance(count, int) and count > 0 else 0 for count in counts))
+
 
 @dataclass(frozen=True)
 class Reply:

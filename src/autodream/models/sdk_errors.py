@@ -1,14 +1,29 @@
-"""The two SDKs fail alike; this turns their failures into one sentence."""
+"""The two SDKs fail alike; this bounds their waiting and turns their failures into one sentence."""
 
 import contextlib
+import os
+import re
 from collections.abc import Iterator
 from types import ModuleType
+from typing import Any
 
 from autodream.models.protocol import ModelError
+
+_KEY_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY")
+_CONNECT_SECONDS = 10.0
+_LONGEST_WAIT = 86_400.0  # a socket takes no endless timeout
+_SHORTEST_KEY = 8  # local servers take any word, such as "ollama"
+
+
+def client_timeout(sdk: ModuleType, seconds: float) -> Any:
+    """A bare number would let a connection that never opens take the whole deadline."""
+    return sdk.Timeout(min(seconds, _LONGEST_WAIT), connect=min(seconds, _CONNECT_SECONDS))
 
 
 @contextlib.contextmanager
 def explained(sdk: ModuleType, model: str, key_variable: str) -> Iterator[None]:
+    if not re.fullmatch(r"[!-~]*", os.environ.get(key_variable, "")):
+        raise ModelError(f"{key_variable} holds a space, a line break or another sign that no key has.")
     try:
         yield
     except sdk.APITimeoutError as error:
@@ -20,9 +35,26 @@ def explained(sdk: ModuleType, model: str, key_variable: str) -> Iterator[None]:
     except sdk.RateLimitError as error:
         raise ModelError(f"{model} is rate limited or out of credit (HTTP 429); try again later.") from error
     except sdk.APIStatusError as error:
-        body = error.body.get("error", error.body) if isinstance(error.body, dict) else None
-        detail = f": {str(body.get('message'))[:300]}" if isinstance(body, dict) and body.get("message") else ""
-        raise ModelError(f"{model} answered with HTTP {error.status_code}{detail}") from error
+        body = error.body.get("error", error.body) if isinstance(error.body, dict) else _unless_page(error.body)
+        said = body.get("message") if isinstance(body, dict) else body
+        raise ModelError(f"{model} answered with HTTP {error.status_code}{quoted(said)}") from error
     # The SDKs do not validate a reply: a web page comes back as a string, and missing fields as None.
-    except (sdk.APIError, AttributeError, TypeError, LookupError, ValueError) as error:
+    except (sdk.APIError, AttributeError, TypeError, LookupError, ValueError, RecursionError) as error:
         raise ModelError(f"{model} sent something that is not an API reply; check the base URL.") from error
+    except ModelError:
+        raise
+    except Exception as error:  # such as a base URL or a proxy setting that the HTTP client cannot parse
+        raise ModelError(f"{model} could not be asked ({type(error).__name__}){quoted(error)}") from error
+
+
+def _unless_page(body: object) -> object:
+    return None if "<" in str(body) else body
+
+
+def quoted(said: object) -> str:
+    """A server's own words, to end a sentence with. Some repeat the key that they were sent."""
+    text = " ".join(str(said or "").split())
+    for variable in _KEY_VARIABLES:
+        if len(key := os.environ.get(variable, "")) >= _SHORTEST_KEY:
+            text = text.replace(key, variable)
+    return f": {text[:300]}" if text else "."

@@ -1,15 +1,21 @@
 """What the verifier is given: files before and after, and the citations."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 
 from autodream.logs.passage import Passage
+from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.blocks import BULLET, ID_COMMENT, Block, parse_blocks
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
-from autodream.memory.text import host_size, split_lines
+from autodream.memory.masking import mask
+from autodream.memory.text import bare_lines, host_size, shorten, split_lines
+
+_IDLE_SPACE = re.compile(r"(?<!\w) | (?!\w)")
 
 
 class Author(Enum):
@@ -80,15 +86,44 @@ class Change:
         }
 
     @cached_property
-    def archived_wording(self) -> str:
-        return "".join(ID_COMMENT.sub("", self.before.get(self.layout.archive, "")).split())
+    def old_text(self) -> str:
+        """All of memory, changed or not."""
+        return "\n".join(text for path, text in self.before.items() if self.layout.role(path) in MEMORY_ROLES)
 
     @cached_property
-    def claims_by_wording(self) -> dict[str, Claim]:
-        return {wording(claim.text): claim for claim in self.claims}
+    def lines_gone(self) -> Counter[str]:
+        old, new = (line_counts(side.get(path, "") for path in self.old_blocks) for side in (self.before, self.after))
+        return old - new
+
+    @cached_property
+    def archived(self) -> list[Archived]:
+        """What this change adds to the archive."""
+        return parse_archive(self.appended(self.layout.archive))
+
+    @cached_property
+    def archived_wordings(self) -> set[str]:
+        """What the archive held before, and may give back."""
+        items = parse_archive(self.before.get(self.layout.archive, ""))
+        return {line for item in items for line in wordings(item.original or item.summary)}
+
+    def appended(self, path: str) -> str:
+        return self.after.get(path, "")[len(self.before.get(path, "")) :]
+
+    def lines_added(self, *paths: str) -> Counter[str]:
+        old, new = (line_counts(side.get(path, "") for path in paths) for side in (self.before, self.after))
+        return new - old
 
     def new_lines(self, block: Block) -> list[str]:
         return [line for line in lines_of(block) if line.strip() not in self.old_lines]
+
+    def claims_behind(self, written: Iterable[str]) -> list[Claim]:
+        """The claims with one of these wordings, and those that they replaced in turn."""
+        wanted, found = set(written), []
+        for claim in reversed(self.claims):
+            if wording(claim.text) in wanted:
+                found.append(claim)
+                wanted.update(line for text in claim.replaces for line in wordings(text))
+        return found
 
     def _parse(self, files: Mapping[str, str]) -> dict[str, list[Block]]:
         paths = self.changed_with(*MEMORY_ROLES, Role.DERIVED)
@@ -100,6 +135,18 @@ def lines_of(block: Block) -> list[str]:
 
 
 def wording(line: str) -> str:
-    """A line without its list marker, id and spacing: what a claim and the line written for it share."""
+    """A line without its list marker, id and idle spaces: what a claim and the line written for it share."""
     marker = BULLET.match(line)
-    return "".join(ID_COMMENT.sub("", line[marker.end() if marker else 0 :]).split())
+    return _IDLE_SPACE.sub("", " ".join(ID_COMMENT.sub("", line[marker.end() if marker else 0 :]).split()))
+
+
+def wordings(text: str) -> list[str]:
+    return list(filter(None, map(wording, bare_lines(text))))
+
+
+def line_counts(texts: Iterable[str]) -> Counter[str]:
+    return Counter(line.strip() for text in texts for line in bare_lines(text))
+
+
+def quote(text: str) -> str:
+    return f"“{shorten(mask(text), 70)}”"

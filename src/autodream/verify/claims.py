@@ -1,7 +1,7 @@
 """Checks of one piece of new text. The tools run them early; the rules run them again on what was written."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from autodream.errors import Violation
 from autodream.logs.dates import is_calendar_word
@@ -10,6 +10,7 @@ from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
 from autodream.memory.masking import MASK, has_secret
 from autodream.memory.text import shorten, terms
 from autodream.verify.change import Claim
+from autodream.verify.literals import literals
 from autodream.verify.values import Support
 
 _NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")
@@ -35,6 +36,19 @@ def ungrounded(claim: Claim) -> Iterator[Violation]:
         yield Violation(
             "grounded", f"the entry has later evidence ({claim.replaced_evidence_day}) than this ({newest})"
         )
+
+
+def unfounded_values(headings: Iterable[str], known: Callable[[], str]) -> Iterator[Violation]:
+    """For a heading or header line, which cites nothing: its numbers and addresses must occur in what is known."""
+    for heading in headings:
+        text = re.sub(r"\S*…", "", heading)  # a value that code cut short
+        numbers = set(re.findall(r"\d+", text))
+        if numbers or any(literals(text, "")):
+            source = known()
+            missing = sorted(numbers - set(re.findall(r"\d+", source)))
+            missing += [text[start:end] for (start, end), is_known in literals(text, source) if not is_known]
+            if missing:
+                yield Violation("grounded", f"{', '.join(missing[:5])} in “{shorten(heading, 60)}”: not in memory")
 
 
 def is_unrelated(text: str, source: str) -> bool:

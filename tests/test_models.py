@@ -1,0 +1,313 @@
+"""The three APIs at the HTTP level: the real SDKs talk to respx, or to a server on the loopback interface."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+
+import httpx2
+import pytest
+import respx
+import tiktoken
+from respx.mocks import HTTPCoreMocker
+
+from autodream.models import tokens
+from support import FINISH, MEMORY, TODAY, remember
+
+KEY = "made-up-key-for-tests"
+CLAY = "Clay costs 14 euros a bag."
+GOOD = [remember(CLAY), FINISH]
+
+
+class Core2(HTTPCoreMocker):
+    """Both SDKs use httpx2, which respx does not know. Defining the class registers it."""
+
+    name = "httpcore2"
+    targets = [target.replace("httpcore.", "httpcore2.") for target in HTTPCoreMocker.targets]
+
+
+def as_text(arguments):
+    return arguments if isinstance(arguments, str) else json.dumps(arguments)
+
+
+class Messages:
+    model, url = "anthropic/claude-sonnet-5-5", "https://api.anthropic.com/v1/messages"
+    environment = {"ANTHROPIC_API_KEY": KEY}
+
+    def reply(self, calls, is_cut_off=False):
+        blocks = [{"type": "tool_use", "id": f"c{n}", "name": c[0], "input": c[1]} for n, c in enumerate(calls)]
+        thought = {"type": "thinking", "thinking": "hm", "signature": "sealed"}
+        usage = {"input_tokens": 400, "cache_read_input_tokens": 600, "output_tokens": 50}
+        return {
+            "content": [thought, *blocks],
+            "stop_reason": "max_tokens" if is_cut_off else "tool_use",
+            "usage": usage,
+        }
+
+    def results(self, body):
+        return {block["tool_use_id"]: block["content"] for block in body["messages"][-1]["content"]}
+
+
+class Responses:
+    model, url = "openai/gpt-6.1-terra", "https://api.openai.com/v1/responses"
+    environment = {"OPENAI_API_KEY": KEY}
+
+    def reply(self, calls, is_cut_off=False):
+        items = [
+            {"type": "function_call", "call_id": f"c{n}", "name": name, "arguments": as_text(arguments)}
+            for n, (name, arguments) in enumerate(calls)
+        ]
+        thought = {"type": "reasoning", "id": "r", "summary": [], "encrypted_content": "sealed"}
+        usage = {"input_tokens": 1000, "input_tokens_details": {"cached_tokens": 600}, "output_tokens": 50}
+        return {"output": [thought, *items], "status": "incomplete" if is_cut_off else "completed", "usage": usage}
+
+    def results(self, body):
+        return {item["call_id"]: item["output"] for item in body["input"] if "output" in item}
+
+
+class Chat:
+    model, url = "openai/gpt-6.1-terra", "http://127.0.0.1:1/v1/chat/completions"
+    environment = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": "http://127.0.0.1:1/v1"}
+
+    def reply(self, calls, is_cut_off=False):
+        made = [
+            {"id": f"c{n}", "type": "function", "function": {"name": name, "arguments": as_text(arguments)}}
+            for n, (name, arguments) in enumerate(calls)
+        ]
+        choice = {"message": {"tool_calls": made}, "finish_reason": "length" if is_cut_off else "tool_calls"}
+        usage = {"prompt_tokens": 1000, "prompt_tokens_details": {"cached_tokens": 600}, "completion_tokens": 50}
+        return {"choices": [choice], "usage": usage}
+
+    def results(self, body):
+        return {turn["tool_call_id"]: turn["content"] for turn in body["messages"] if turn["role"] == "tool"}
+
+
+@pytest.fixture(autouse=True)
+def no_download(monkeypatch):
+    monkeypatch.setattr(tiktoken, "get_encoding", lambda _: SimpleNamespace(encode_ordinary=str.split))
+    tokens.openai_counter.cache_clear()
+    yield
+    tokens.openai_counter.cache_clear()
+
+
+@pytest.fixture(params=[Messages, Responses, Chat])
+def api(request, monkeypatch, home):
+    api = request.param()
+    for name, value in api.environment.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(time, "sleep", lambda _: None)  # between the SDKs' retries
+    home.log(CLAY)
+    with respx.mock(using="httpcore2", assert_all_called=False) as router:
+        api.route = router.post(api.url)
+        yield api
+
+
+def only(*apis):
+    return pytest.mark.parametrize("api", apis, indirect=True)
+
+
+def answer(api, *bodies):
+    api.route.side_effect = [respx.MockResponse(json=body) for body in bodies]
+
+
+def sent(api):
+    return [json.loads(call.request.content) for call in api.route.calls]
+
+
+def run(home, *flags, exit_code=0):
+    result = home.cli("run", "--json", "--today", TODAY, *flags)
+    assert (result.exit_code, result.stderr) == (exit_code, ""), result.output
+    written = (path.read_bytes() for path in home.root.rglob("*") if path.is_file())
+    assert not any(KEY.encode() in text for text in (result.stdout_bytes, *written))
+    return json.loads(result.stdout)
+
+
+def failure(home, *flags):
+    """The message of a run that fails and harms nothing."""
+    before = home.files()
+    result = run(home, *flags, exit_code=1)
+    assert (result["status"], result["logs"]["pending"]) == ("failed", 1)
+    assert home.files() == before
+    return result["message"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("mode", ["first", "lite", "full"])
+def test_each_mode_mends_a_refused_call_in_a_second_round(api, home, mode):
+    answer(api, api.reply([remember("Clay costs 41 euros a bag."), FINISH]), api.reply(GOOD))
+    result = run(home, "--mode", mode)
+    first, second = sent(api)
+    assert (result["status"], result["mode"], result["model"]) == ("dreamed", mode, api.model)
+    assert CLAY in home.read()
+    assert KEY in " ".join(api.route.calls.last.request.headers.values())
+    assert first["model"] == api.model.partition("/")[2]
+    assert f"[p1] {CLAY}" in json.dumps(first)
+    assert ('"classify"' in json.dumps(first["tools"])) == (mode == "full")
+    assert list(api.results(second)) == ["c0", "c1"]
+    assert api.results(second)["c0"].startswith("refused: 41")
+    assert isinstance(api, Chat) or "sealed" in json.dumps(second)
+    assert result["usage"].items() >= {"requests": 2, "inputTokens": 2000, "outputTokens": 100}.items()
+    assert result["usage"]["cachedTokens"] == 1200
+
+
+def test_cached_input_costs_less_and_the_owners_price_comes_first(api, home):
+    answer(api, api.reply(GOOD), api.reply(GOOD))
+    per_million = 2 if isinstance(api, Messages) else 1
+    assert (400 + 250) * per_million / 1e6 < run(home, "--dry-run")["usage"]["cost"] < (1000 + 250) * per_million / 1e6
+    home.configure(pricePerMillion={"input": 100, "output": 1000})
+    assert run(home)["usage"]["cost"] == pytest.approx(0.15)
+
+
+@only(Messages)
+def test_messages_caches_the_instructions_and_from_the_second_round_the_logs(api, home):
+    answer(api, api.reply(GOOD[:1]), api.reply([FINISH]))
+    run(home)
+    first, second = sent(api)
+    assert first["system"][-1]["cache_control"] == second["cache_control"] == {"type": "ephemeral"}
+    assert "cache_control" not in first
+    assert CLAY not in json.dumps(first["system"])
+
+
+@only(Responses)
+def test_responses_stores_nothing(api, home):
+    answer(api, api.reply(GOOD[:1]), api.reply([FINISH]))
+    run(home)
+    assert [(body["store"], body["prompt_cache_key"]) for body in sent(api)] == [(False, "autodream")] * 2
+
+
+def test_prose_is_nudged(api, home):
+    answer(api, api.reply([]), api.reply(GOOD))
+    assert run(home)["status"] == "dreamed"
+    assert "tool calls only" in json.dumps(sent(api)[1])
+
+
+@pytest.mark.parametrize(
+    ("response", "words"),
+    [
+        ({"status_code": 401, "json": {"error": {"message": f"Bad key {KEY}"}}}, "rejected the key"),
+        ({"status_code": 429, "json": {"error": {"message": "Slow down"}}}, "rate limited"),
+        ({"status_code": 400, "json": {"error": {"message": f"No model\nfor {KEY}"}}}, "HTTP 400: No model for"),
+        ({"status_code": 404, "json": {"error": "model not found"}}, "HTTP 404: model not found"),
+        ({"status_code": 502, "html": "<html>Bad gateway</html>"}, "HTTP 502."),
+        ({"html": "<html>Sign in</html>"}, "not an API reply"),
+        ({"content": b""}, "not an API reply"),
+        ({"json": {}}, "not an API reply"),
+        ({"content": b'{"id": "cut', "content_type": "application/json"}, "not an API reply"),
+        (httpx2.ReadTimeout("slow"), "did not answer in time"),
+        (httpx2.ConnectError("refused"), "could not be reached"),
+    ],
+)
+def test_a_failed_request_gets_one_clear_message(api, home, response, words):
+    api.route.mock(side_effect=response) if isinstance(response, Exception) else api.route.respond(**response)
+    assert words in failure(home)
+
+
+@pytest.mark.parametrize(
+    ("calls", "is_cut_off", "words"),
+    [
+        ([], False, "no new tool call"),
+        (GOOD, True, "cut off"),
+        ([("remember", '{"text": "Clay'), FINISH], False, "bad arguments"),
+        ([("remember", "[" * 5000), FINISH], False, "bad arguments"),
+        ([(None, {}), FINISH], False, "no tool"),
+    ],
+)
+def test_three_unusable_replies_end_the_run(api, home, calls, is_cut_off, words):
+    api.route.respond(json=api.reply(calls, is_cut_off))
+    assert words in failure(home)
+    assert api.route.call_count == 3
+
+
+def test_a_key_pasted_with_a_line_break_is_named_as_the_cause(api, home, monkeypatch):
+    variable = next(iter(api.environment))
+    monkeypatch.setenv(variable, KEY + "\r")
+    assert f"{variable} holds" in failure(home)
+
+
+@only(Messages, Responses)
+def test_a_missing_key_is_named_and_nothing_falls_back(api, home, monkeypatch):
+    variable = next(iter(api.environment))
+    monkeypatch.delenv(variable)
+    assert variable in failure(home, "--model", api.model)
+
+
+@only(Responses)
+def test_an_empty_base_url_is_no_base_url(api, home, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", "")
+    answer(api, api.reply(GOOD))
+    assert run(home)["status"] == "dreamed"
+
+
+@only(Chat)
+def test_a_base_url_that_is_no_url_gets_a_message(api, home, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:port/v1")
+    assert "port" in failure(home)
+
+
+@only(Responses, Chat)
+def test_an_error_sent_with_http_200_is_quoted(api, home):
+    api.route.respond(json={"error": {"message": f"Upstream refused {KEY}"}})
+    assert "Upstream refused" in failure(home)
+
+
+@only(Chat)
+def test_a_local_server_needs_no_key_and_need_not_report_usage(api, home, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY")
+    answer(api, api.reply(GOOD) | {"usage": None})
+    usage = run(home, "--model", "openai/local")["usage"]
+    assert usage["inputTokens"] > 1000
+    assert not usage.get("cost")
+
+
+@only(Chat)
+def test_a_server_that_cuts_the_prompt_short_is_noticed(api, home):
+    home.write("MEMORY.md", MEMORY + "".join(f"- Shelf {number} holds the blue glaze.\n" for number in range(200)))
+    answer(api, api.reply(GOOD) | {"usage": {"prompt_tokens": 2048, "completion_tokens": 9}})
+    assert "contextTokens" in failure(home)
+
+
+@only(Messages)
+@pytest.mark.parametrize("limit", [{"maxCost": 0.0001}, {"maxTokens": 100}])
+def test_a_limit_is_checked_before_the_request(api, home, limit):
+    home.configure(**limit)
+    assert next(iter(limit)) in failure(home)
+    assert not api.route.called
+
+
+@pytest.fixture
+def silent_server():
+    """Takes connections, and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield f"http://127.0.0.1:{server.getsockname()[1]}"
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_the_deadline_ends_a_request_that_hangs(home, monkeypatch, silent_server, provider):
+    monkeypatch.setenv(f"{provider.upper()}_API_KEY", KEY)
+    monkeypatch.setenv(f"{provider.upper()}_BASE_URL", silent_server)
+    home.log(CLAY)
+    assert "deadline of 1 seconds" in failure(home, "--deadline", "1")
+
+
+def test_a_vocabulary_that_never_arrives_is_replaced_by_an_estimate(monkeypatch, silent_server):
+    from tiktoken.load import read_file
+
+    monkeypatch.setattr(tiktoken, "get_encoding", lambda _: read_file(silent_server))
+    monkeypatch.setattr(tokens, "_DOWNLOAD_SECONDS", 0.2)
+    assert tokens.openai_counter() is tokens.estimate_tokens
+
+
+def test_offline_and_quiet_runs_import_no_sdk(home, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    home.log(CLAY)
+    for model, status in (("offline", "dreamed"), ("openai", "skipped")):
+        command = [sys.executable, "-X", "importtime", "-m", "autodream", "run", "--json", "--model", model, home.root]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+        imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+        assert json.loads(done.stdout)["status"] == status
+        assert "typer" in imported
+        assert imported.isdisjoint({"anthropic", "openai", "tiktoken", "genai_prices"})

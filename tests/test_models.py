@@ -234,9 +234,9 @@ def test_a_missing_key_is_named_and_nothing_falls_back(api, home, monkeypatch):
     assert variable in failure(home, "--model", api.model)
 
 
-@only(Responses)
+@only(Messages, Responses)
 def test_an_empty_base_url_is_no_base_url(api, home, monkeypatch):
-    monkeypatch.setenv("OPENAI_BASE_URL", "")
+    monkeypatch.setenv(f"{api.model.partition('/')[0].upper()}_BASE_URL", "")
     answer(api, api.reply(GOOD))
     assert run(home)["status"] == "dreamed"
 

@@ -87,7 +87,8 @@ FIRE, SHARP = "- ⚠️ PERMANENT: never fire the kiln unattended.\n", "- Keep w
 NUTS, CODE = "  - ⚠️ PERMANENT: allergic to nuts\n", "```\nheat\ncool\n```\n"
 FIRST, SECOND = "## Dream #1\n- added 2\n- archived 0\n\n", "## Dream #2\n- added 5"
 BEFORE = {
-    MAIN: f"{MEMORY}\n## People\n- Ann\n{NUTS}- Bo\n- 📌 PIN: the landlord lives upstairs.\n\n## PERMANENT rules\n{SHARP}\n"
+    MAIN: f"{MEMORY}\n## People\n- Ann\n{NUTS}- Bo\n- 📌 PIN: the landlord lives upstairs.\n\n"
+    f"## PERMANENT rules\n{SHARP}\n"
     f"## Shelves\n{MANY}\n{CODE}\n<!--\nsome day\n-->\n\n_Status: owner's own words_\n",
     PAGE: f"# Procedures\n- Deploy with {KEY}\n- Wedge clay first.\n",
     EPISODE: "# Episode\n\n_Status: active_\n\n- Bought it.\n- Fired it.\n",
@@ -262,6 +263,12 @@ def test_memory_above_its_budget_grows_only_by_corrections_that_were_written():
     correction, revised = claim(longer, replaces=[GLAZE[2:-1]]), swap(GLAZE, f"- {longer}\n") | archived(GLAZE)
     assert broken(revised, [correction], chars=300) == set()
     assert "budget" in broken(added("- Clay is dear.\n"), [claim("Clay is dear."), correction], chars=300)
+
+
+def test_code_may_move_away_from_other_code_that_holds_a_credential():
+    secret = f"```\nexport TOKEN={KEY}\n```\n"
+    before, after = {PAGE: f"{secret}\n{CODE}"}, {PAGE: secret, "memory/topics/kiln.md": CODE}
+    assert not verify(Change(Layout(), before, after, Budget(2000, 200)))
 
 
 def test_the_owner_needs_no_citation_but_loses_nothing():

@@ -25,9 +25,11 @@ class AnthropicMessages:
             raise ModelError(f"{self.name} needs a key: set ANTHROPIC_API_KEY, or use `--model offline`.")
         import anthropic
 
+        # Left to itself, the SDK takes an empty variable for an address, and an unset one from a profile file.
+        base_url = os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
         with (
             explained(anthropic, self.name, "ANTHROPIC_API_KEY"),
-            anthropic.Anthropic(timeout=client_timeout(anthropic, request.timeout)) as client,
+            anthropic.Anthropic(base_url=base_url, timeout=client_timeout(anthropic, request.timeout)) as client,
         ):
             message = client.messages.create(**self._body(request))
             used = message.usage

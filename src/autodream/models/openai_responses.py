@@ -8,6 +8,8 @@ from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
 from autodream.models.sdk_errors import client_timeout, explained, quoted
 from autodream.models.tokens import openai_counter
 
+_BASE_URL = "https://api.openai.com/v1"  # the SDK would take an empty OPENAI_BASE_URL for an address
+
 
 class OpenAIResponses:
     context_tokens = 128_000
@@ -26,7 +28,7 @@ class OpenAIResponses:
 
         with (
             explained(openai, self.name, "OPENAI_API_KEY"),
-            openai.OpenAI(timeout=client_timeout(openai, request.timeout)) as client,
+            openai.OpenAI(base_url=_BASE_URL, timeout=client_timeout(openai, request.timeout)) as client,
         ):
             response = client.responses.create(**self._body(request))
             if response.error:

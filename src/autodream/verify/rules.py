@@ -9,8 +9,8 @@ from autodream.memory.archive import Archived, Reason, parse_archive
 from autodream.memory.blocks import ID_COMMENT, POINTER_MARK, parse_blocks
 from autodream.memory.layout import Layout, Role
 from autodream.memory.masking import has_secret
-from autodream.memory.text import bare_lines, host_size, split_lines
-from autodream.verify.change import Author, Change, lines_of, wording, wordings
+from autodream.memory.text import host_size, split_lines
+from autodream.verify.change import Author, Change, wording, wordings
 from autodream.verify.claims import is_unrelated, leaked_secrets
 from autodream.verify.keeping import append_only, conserved, exact_inverse, logs_intact
 from autodream.verify.marks import permanent, pinned
@@ -49,8 +49,9 @@ def secrets(change: Change) -> Iterator[Violation]:
         if any(map(has_secret, change.lines_added(path))):
             yield Violation("secrets", f"new text in {path} holds a credential")
     for path, blocks in change.old_blocks.items():
-        gone = Counter(bare_lines(change.before.get(path, ""))) - Counter(bare_lines(change.after.get(path, "")))
-        if any(has_secret(block.source) for block in blocks if not gone.keys().isdisjoint(lines_of(block))):
+        old, new = (Counter(block.source.rstrip() for block in side) for side in (blocks, change.new_blocks[path]))
+        before, after = change.before.get(path, ""), change.after.get(path, "")
+        if any(has_secret(text) and after.count(text) < before.count(text) for text in old - new):
             yield Violation(
                 "secrets", f"an entry in {path} holds a credential, so only its owner may change or move it"
             )

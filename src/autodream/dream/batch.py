@@ -31,14 +31,16 @@ class Batch:
         return {f"p{number}": passage for number, passage in enumerate(self.passages, 1)}
 
 
-def in_chunks(items: Sequence[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
-    """Runs of about equal size, each within the limit. An item over the limit gets a run of its own."""
+def in_chunks(
+    items: Sequence[Item], size: Callable[[Item], int], limit: int, file: Callable[[Item], str]
+) -> Iterator[list[Item]]:
+    """Runs of about equal size within the limit, cut between files where that is possible."""
     sizes = list(map(size, items))
     target = sum(sizes) / max(1, -(-sum(sizes) // limit))
     chunk: list[Item] = []
     used = 0
     for item, needed in zip(items, sizes, strict=True):
-        if chunk and (used + needed > limit or used > target):
+        if chunk and (used + needed > limit or (used > target and file(item) != file(chunk[-1]))):
             yield chunk
             chunk, used = [], 0
         chunk.append(item)

@@ -14,7 +14,6 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import ENTRY_MARKS, Mark
-from autodream.memory.masking import has_secret
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, tidy
 from autodream.reports.catalog import Catalog
@@ -91,7 +90,7 @@ class Editor:
     def check_may_change(self, entry: Entry) -> None:
         if Mark.PERMANENT in entry.block.marks:
             raise refuse("permanent", f"{entry.id} is PERMANENT; only its owner may change it")
-        if has_secret(entry.block.source):
+        if entry.block.holds_secret:
             raise refuse("secrets", f"{entry.id} holds a credential; only its owner may change it")
 
     def check_may_leave(self, entry: Entry) -> None:

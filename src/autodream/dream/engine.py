@@ -10,7 +10,7 @@ from autodream.dream.limits import Meter
 from autodream.dream.loop import Conversation
 from autodream.dream.prompts import render_prompt
 from autodream.dream.tools.toolbox import tools_for
-from autodream.dream.view import page_lines
+from autodream.dream.view import page_lines, passage_sizes
 from autodream.logs.passage import Passage
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
@@ -49,8 +49,8 @@ class ModelEngine:
             paths = [path for path in memory.paths(*ENTRY_ROLES) if path != memory.layout.main or not shows_main]
             to_review = [entry for path in paths for entry in memory.entries(path)]
         share = self._batch_tokens // 2 if passages and to_review else self._batch_tokens
-        reads = in_chunks(passages, lambda passage: count(passage.text + passage.heading[-30:]) + 4, share)
-        reviews = in_chunks(to_review, lambda entry: count(entry.text) + 14, share)
+        reads = in_chunks(passages, passage_sizes(passages, count).__getitem__, share, lambda passage: passage.file)
+        reviews = in_chunks(to_review, lambda entry: count(entry.text) + 14, share, lambda entry: entry.path)
         parts = list(zip_longest(reads, ([entry.id for entry in chunk] for chunk in reviews), fillvalue=()))
         if mode is Mode.FULL and not parts and memory.main.entries:
             parts = [((), ())]

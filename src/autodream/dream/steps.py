@@ -90,7 +90,7 @@ class Steps:
         tend(editor)
         read = run.read | {p.key for p in (*editor.batch.passages, *run.confirmations) if p.key not in editor.unread}
         gained = run.backlog.keys_by_log(read)
-        operation.reversal.read = {file: sorted(keys) for file, keys in gained.items()}
+        operation.reversal.read = run.backlog.to_unread(read)
         operation.reversal.markers = plan_markers(run.workspace, run.backlog.finished(read)) if ending else []
         warnings = list(dict.fromkeys(map(mask, run.warnings + editor.warnings)))
         after = replace(run, draft=editor.draft, read=read, status=ending or Status.PARTIAL, warnings=warnings)

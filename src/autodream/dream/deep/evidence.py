@@ -9,7 +9,6 @@ from msgspec import Meta
 from autodream.dream.editor import Editor
 from autodream.dream.refusal import refuse
 from autodream.logs.passage import Passage
-from autodream.memory.masking import mask
 
 Grounds = Annotated[list[str], Meta(description="Passage labels or entry ids")]
 
@@ -23,7 +22,7 @@ def cited(editor: Editor, sources: Sequence[str]) -> dict[str, Passage]:
             day = entry.record.evidence_day or editor.draft.today
             name, passage = (
                 entry.id,
-                Passage(entry.path, entry.block.line, day, mask(entry.text), entry.record.fingerprint),
+                Passage(entry.path, entry.block.line, day, entry.block.masked, entry.record.fingerprint),
             )
         else:
             [passage] = editor.passages([source])

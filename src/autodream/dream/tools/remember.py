@@ -102,6 +102,7 @@ class Remember(Tool, frozen=True):
         claim = Claim(text, passages, new_headings=place.new_headings)
         editor.check_claim(claim, place.inherited_marks)
         _check_not_reopened(editor, text, passages)
+        _check_not_forgotten(editor, text, passages)
         for twin in (draft.entry(record.id) for record in draft.worded(fingerprint(text))):
             if twin and (
                 len(text.encode()) >= _DISTINCTIVE_BYTES
@@ -166,3 +167,9 @@ def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) 
         for done in editor.draft.worded(fingerprint("[x]" + text[3:])):
             if max(passage.last_day for passage in passages) <= (done.evidence_day or done.last_referenced):
                 raise refuse("grounded", f"that task is done ({done.id}), and these passages are no newer")
+
+
+def _check_not_forgotten(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
+    for gone in editor.draft.worded(fingerprint(text)):
+        if gone.forgotten and max(passage.last_day for passage in passages) < (gone.updated or date.min):
+            raise Mistake("the owner has deleted that, and these passages are older; leave it out")

@@ -12,7 +12,7 @@ from autodream.dream.tools.base import KindName, Sources, Tool, kind_named
 from autodream.dream.tools.remember import LONGEST_ENTRY, expiry
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
-from autodream.memory.blocks import Block, parse_blocks
+from autodream.memory.blocks import parse_blocks
 from autodream.memory.document import cells
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import ENTRY_ROLES
@@ -120,7 +120,8 @@ def _check_room(editor: Editor, entry: Entry, text: str) -> None:
     """A revised entry that has no room moves out, unless it is held in place."""
     draft, budget = editor.draft, editor.snapshot.workspace.budget
     growth = host_size(text) - host_size(entry.text)
-    is_held = any(map(draft.is_fixed, draft.page(entry.path).family(entry.block))) or entry.block.shape == "row"
+    family = draft.page(entry.path).family(entry.block)
+    is_held = any(map(draft.is_fixed, family)) or any(block.is_entry and not block.written_id for block in family[1:])
     if (
         entry.path != draft.layout.main
         or growth <= 0
@@ -138,7 +139,7 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     archived = [item for item in parse_archive(draft.files.get(draft.layout.archive, "")) if item.id == record.id]
     if not archived:
         raise Mistake(f"{record.id} is gone; remember it anew")
-    old_text = Block("bullet", archived[-1].original).text or archived[-1].summary
+    old_text = archived[-1].text
     text = new_text or one_line(old_text, LONGEST_ENTRY)
     path, _, section = archived[-1].origin.partition("#")
     if draft.layout.role(path) not in ENTRY_ROLES or path not in draft.files or record.home:

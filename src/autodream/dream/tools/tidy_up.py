@@ -19,7 +19,7 @@ from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, tidy
 from autodream.verify.change import Claim
-from autodream.verify.claims import leaked_secrets, unearned_marks
+from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
 
 Ids = Annotated[list[str], Meta(min_length=1)]
 
@@ -129,7 +129,15 @@ class Move(Tool, frozen=True):
         if place.inherited_marks:
             raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
         headings = Claim("", new_headings=place.new_headings)
-        refuse_any([*leaked_secrets(headings), *unearned_marks(headings, (), (), draft.preserve)])
+        refuse_any(
+            [
+                *unfounded_values(
+                    place.new_headings, lambda: "\n".join([draft.main.render(), *(entry.text for entry in named)])
+                ),
+                *leaked_secrets(headings),
+                *unearned_marks(headings, (), (), draft.preserve),
+            ]
+        )
         ensure_page(draft, path, editor.catalog)
         for entry in entries:
             draft.move(entry.block, entry.path, path, draft.section(path, self.section))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 _DELIMITER = re.compile(r"\s{0,8}<!-- openclaw:dreaming:(\w+):(start|end) -->")
 _PHASE = re.compile(r"#{1,2} (?:Light|REM|Deep) Sleep$")
@@ -14,9 +15,13 @@ _FROM_MEMORY = re.compile(
     r"(?:<!-- ?mem_\d{3,9} ?-->|<!-- autodream:pointer -->|\[score=[\d.]+ recalls=[^\[\]]{0,200}\])[ |]{0,3}$"
 )
 _LABELLED = re.compile(r"[\s>*-]{0,12}\[mem_\d{3,9}\] ")
-_REPORT = re.compile(
-    r"(?:assistant: (?:\[\[\w+\]\] )?)?(#{1,6} )?[*_]{0,2}[🌙🌀] [*_]{0,2}(?:Dream Report|[^\d\n]{1,24}[#№] ?\d)"
+_MOON = re.compile(r"(?:assistant: (?:\[\[\w+\]\] )?)?(#{1,6} )?[*_]{0,2}[🌙🌀] [*_]{0,2}")
+_TITLE = re.compile(
+    r"Dream Report|(?:Dream|Traum|Sueño|Rêve|Sogno|Sonho|Сон) [#№Nn][r.º ]{0,3}\d|第 \d+ 次梦境|\d+ 回目の夢"
 )
+# Late lines of a message, the same in every language: a dream's, then a quiet night's.
+_SIGNATURES = (re.compile("`autodream undo`"), re.compile(r"[:：] ?\d+/100 ?[(（]"))
+_LONGEST_MESSAGE = 120  # lines
 _HEADING = re.compile(r"(#{1,6}) ")
 _TURN = re.compile(r"(?:user|assistant): |<!-- consolidated")
 # A part of a report opens with a symbol or a bold label. A note opens with a word or a bullet.
@@ -66,23 +71,33 @@ def quoted_memory(lines: list[str]) -> Iterator[int]:
     for position, line in enumerate(lines):
         if position < resume or not line:
             continue
-        if not line.isascii() and (report := _REPORT.match(line)):
-            resume = _end_of_report(lines, position, len(report[1] or "###### ") - 1)
+        if not line.isascii() and (moon := _MOON.match(line)):
+            resume = _end_of_report(lines, position, moon)
             yield from range(position, resume)
         elif ("mem_" in line or line[-1] in ">]") and (_FROM_MEMORY.search(line[-300:]) or _LABELLED.match(line)):
             yield position
 
 
-def _end_of_report(lines: list[str], opening: int, level: int) -> int:
-    expects_more = True
-    for position in range(opening + 1, len(lines)):
+def _end_of_report(lines: list[str], opening: int, moon: re.Match[str]) -> int:
+    """Just past the report that opens here; `opening` if the line only starts with a moon."""
+    level = len(moon[1]) - 1 if moon[1] else 6
+
+    def is_outside(line: str) -> bool:
+        heading = _HEADING.match(line)
+        return bool(_TURN.match(line) or (heading and (len(heading[1]) <= level or re.search(r"\d:\d\d", line))))
+
+    near = lines[opening + 1 : opening + _LONGEST_MESSAGE]
+    message = list(takewhile(lambda line: not is_outside(line) and not _MOON.match(line), near))
+    signed = next((i for sign in _SIGNATURES for i, line in enumerate(message, 1) if sign.search(line)), 0)
+    if not signed and not _TITLE.match(lines[opening], moon.end()):
+        return opening
+    expects_more = not signed
+    for position in range(opening + signed + 1, len(lines)):
         line = lines[position]
         if not line:
             continue
-        heading = _HEADING.match(line)
-        if _TURN.match(line) or (heading and (len(heading[1]) <= level or re.search(r"\d:\d\d", line))):
+        is_heading = line.startswith("#")
+        if is_outside(line) or not (is_heading or expects_more or lines[position - 1] or _REPORT_PART.match(line)):
             return position
-        if not (heading or expects_more or lines[position - 1] or _REPORT_PART.match(line)):
-            return position
-        expects_more = bool(heading) or line.rstrip("*").endswith((":", "："))
+        expects_more = is_heading or line.rstrip("*").endswith((":", "："))
     return len(lines)

@@ -74,7 +74,7 @@ class Backlog:
             log.file: {key for key in log.waiting if key in read} - self.found.keys(log.file)
             for log in self.logs.values()
         }
-        earlier = set(" ".join(self.found.logs.values()).split()) if self.is_rescan else self.echoes
+        earlier = self.found.all_keys() if self.is_rescan else self.echoes
         repeated = {file: sorted(keys & earlier) for file, keys in judged.items() if not keys.isdisjoint(earlier)}
         return repeated | {EVERY_LOG: sorted(set[str]().union(*judged.values()) - earlier)}
 
@@ -168,7 +168,7 @@ def _sort_out(backlog: Backlog, opened: list[tuple[ParsedLog, str]], present: se
         )
     backlog.passages = sorted(firsts.values(), key=lambda passage: passage.day)
     if firsts:
-        backlog.echoes = firsts.keys() & recogniser.homes.keys()
+        backlog.echoes = firsts.keys() & backlog.ledger.all_keys()
 
 
 def _warnings(log: ParsedLog) -> Iterator[str]:

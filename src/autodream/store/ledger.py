@@ -15,6 +15,9 @@ class Ledger(Versioned):
     def keys(self, file: str) -> set[str]:
         return set(self.logs.get(file, "").split())
 
+    def all_keys(self) -> set[str]:
+        return set(" ".join(self.logs.values()).split())
+
     def with_read(self, read: Mapping[str, Iterable[str]], by_offline: Iterable[str] = ()) -> "Ledger":
         updated = {file: " ".join(sorted(self.keys(file).union(keys))) for file, keys in read.items()}
         return Ledger(logs=dict(sorted((self.logs | updated).items())), offline=sorted({*self.offline, *by_offline}))

@@ -18,10 +18,10 @@ class Recogniser:
         self._ledger, self._present = ledger, present
 
     @cached_property
-    def homes(self) -> dict[str, str]:
-        """A log in which each key was read; one that has since vanished, if there is one."""
+    def _homes(self) -> dict[str, str]:
+        """A log in which each wording was read; one that has since vanished, if there is one."""
         files = sorted(self._ledger.logs, key=lambda file: file not in self._present)
-        return {key: file for file in files for key in self._ledger.logs[file].split()}
+        return {wording(key): file for file in files for key in self._ledger.logs[file].split()}
 
     def already_read(self, log: ParsedLog) -> set[str]:
         """Keys that the ledger lacks for this log, and that need no reading."""
@@ -36,10 +36,13 @@ class Recogniser:
     def _inherited(self, file: str, keys: set[str]) -> set[str]:
         """The keys of the logs that this one was renamed, copied or put together from."""
         inherited: set[str] = set()
-        origins = Counter(self.homes[key] for key in sorted(keys) if key in self.homes)
+        wordings = set(map(wording, keys))
+        origins = Counter(self._homes[known] for known in sorted(wordings & self._homes.keys()))
         for origin, _ in origins.most_common(_MOST_ORIGINS):
             theirs = self._ledger.keys(origin)
             shared = len(keys & theirs)
+            if origin not in self._present:  # its headings may have changed too, but one line in common proves nothing
+                shared = max(shared, len(wordings.intersection(map(wording, theirs))) - 1)
             is_kin = origin not in self._present or log_day(origin) == log_day(file)
             if (is_kin and 2 * shared >= min(len(theirs), len(keys))) or shared == len(theirs) >= _FEWEST_FOR_A_COPY:
                 inherited |= theirs

@@ -96,7 +96,7 @@ class Listing:
         for item in evidence[:1] + evidence[1:][1 - _SOURCES :]:
             quote = None if item.key in self._forgotten.passages else self._material.quote(item)
             source, text = quote or (item.source, "")
-            sources.append((shown(source), shown(text, _QUOTE_CHARS)))
+            sources.append((shown(source), "" if self._forgotten.shows_in(text) else shown(text, _QUOTE_CHARS)))
         return sources
 
     def _history(self, record: Record) -> list[Json]:

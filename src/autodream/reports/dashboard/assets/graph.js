@@ -3,6 +3,7 @@
 const MOST_NODES = 400;
 const MOST_LABELS = 14;
 const EDGE_LENGTH = 46;
+const CLUSTER_GAP = 80;
 const GOLDEN_ANGLE = 2.39996;
 
 const neighbours = new Map();
@@ -50,46 +51,55 @@ function layOut(ids) {
     }
     for (const [a, b] of edges) push(a, b, -Math.sqrt(squared(a, b)) / EDGE_LENGTH);
     for (const node of nodes) {
-      const [x, y] = [node.dx - node.x * 0.5, node.dy - node.y * 0.8];
+      const [x, y] = [node.dx - node.x * 0.35, node.dy - node.y * 0.45];
       const step = Math.min(1, heat / Math.hypot(x, y));
       Object.assign(node, { x: node.x + x * step, y: node.y + y * step, dx: 0, dy: 0 });
     }
   }
-  return { nodes, edges, radius: Math.max(...nodes.map((node) => Math.hypot(node.x, node.y))) + EDGE_LENGTH / 2 };
+  return { nodes, edges };
 }
 
+/** Puts each cluster at the next spot of a spiral where it touches no other. */
 function pack(clusters, aspect) {
   const placed = [];
-  for (const cluster of clusters) {
-    for (let n = 0; ; n++) {
-      cluster.x = 14 * Math.sqrt(n) * Math.cos(n * GOLDEN_ANGLE) * aspect;
-      cluster.y = 14 * Math.sqrt(n) * Math.sin(n * GOLDEN_ANGLE);
-      if (placed.every((other) => Math.hypot(other.x - cluster.x, other.y - cluster.y) >= other.radius + cluster.radius)) break;
-    }
-    for (const node of cluster.nodes) Object.assign(node, { x: node.x + cluster.x, y: node.y + cluster.y });
-    placed.push(cluster);
+  let turn = 0;
+  for (const { nodes } of clusters) {
+    let x, y;
+    const isClear = (node) => placed.every((other) => (other.x - node.x - x) ** 2 + (other.y - node.y - y) ** 2 > CLUSTER_GAP ** 2);
+    do {
+      x = 8 * Math.sqrt(turn) * Math.cos(turn * GOLDEN_ANGLE) * aspect;
+      y = 8 * Math.sqrt(turn) * Math.sin(turn * GOLDEN_ANGLE);
+      turn += 1;
+    } while (!nodes.every(isClear));
+    for (const node of nodes) placed.push(Object.assign(node, { x: node.x + x, y: node.y + y }));
   }
-  return { nodes: clusters.flatMap((cluster) => cluster.nodes), edges: clusters.flatMap((cluster) => cluster.edges) };
+  return { nodes: placed, edges: clusters.flatMap((cluster) => cluster.edges) };
 }
+
+const graphWidth = () => Math.min(innerWidth - 60, 700);
 
 function frame(nodes) {
   const span = (axis) => {
     const values = nodes.map((node) => node[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
-    const size = Math.max(high - low + EDGE_LENGTH, 8 * EDGE_LENGTH);
+    const size = Math.max(high - low + 2 * EDGE_LENGTH, 8 * EDGE_LENGTH);
     return [(low + high - size) / 2, size];
   };
   const [[left, width], [top, height]] = [span("x"), span("y")];
   // About how many units of the picture one pixel covers, at the size that the styles give it.
-  const pixel = Math.max(width / Math.min(innerWidth - 60, 700), height / Math.min(innerHeight * 0.62, innerWidth));
-  return { viewBox: `${left} ${top} ${width} ${height}`, pixel };
+  const pixel = Math.max(width / graphWidth(), height / Math.min(innerHeight * 0.62, innerWidth));
+  return { viewBox: `${left} ${top} ${width} ${height}`, pixel, centre: left + width / 2 };
 }
 
-/** Names the best-connected nodes, as far as the names stay clear of each other. */
-function labels(nodes, pixel) {
+/** Names the best-connected nodes, as far as the names stay clear of nodes, each other and the sides. */
+function labels(nodes, pixel, centre) {
   const named = [];
   for (const node of nodes.toSorted((a, b) => degree(b.id) - degree(a.id))) {
-    const isClear = named.every((other) => Math.abs(other.x - node.x) > 170 * pixel || Math.abs(other.y - node.y) > 44 * pixel);
+    const isAway = (other, across, y, down) => Math.abs(other.x - node.x) > across * pixel || Math.abs(other.y - y) > down * pixel;
+    const isClear =
+      Math.abs(node.x - centre) < (graphWidth() / 2 - 70) * pixel &&
+      named.every((other) => isAway(other, 160, node.y, 36)) &&
+      nodes.every((other) => other === node || isAway(other, 78, node.y - node.radius - 9 * pixel, 14));
     if (isClear && named.length < MOST_LABELS) named.push(node);
   }
   return named.map(({ id, x, y, radius }) => {
@@ -103,8 +113,8 @@ function graphView(query) {
   if (!neighbours.size) return card("whole", term("tabs", "graph"), blank([say("noRelations"), " ", html("code", "autodream run --mode full")]));
   const hubs = [...neighbours.keys()].sort((a, b) => degree(b) - degree(a));
   const around = neighbours.has(query.get("around")) ? query.get("around") : null;
-  const { nodes, edges } = pack(clustersFrom(around ? [around, ...hubs] : hubs).map(layOut), innerWidth > 700 ? 1.4 : 0.9);
-  const { viewBox, pixel } = frame(nodes);
+  const { nodes, edges } = pack(clustersFrom(around ? [around, ...hubs] : hubs).map(layOut), innerWidth > 700 ? 1.3 : 1);
+  const { viewBox, pixel, centre } = frame(nodes);
   for (const node of nodes) node.radius = Math.sqrt(pixel) * Math.min(14, 3 + 2.2 * Math.sqrt(degree(node.id)));
   const caption = html("p.caption", { dir: "auto" });
   const lines = edges.map(([a, b]) => svg("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y }));
@@ -112,7 +122,7 @@ function graphView(query) {
     cx: x, cy: y, r: radius, "--colour": colourOf(placeOf(byId.get(id))),
     onclick: () => showEntry(byId.get(id)), onpointerenter: () => light(id), onpointerleave: () => light(around),
   }));
-  const picture = svg("svg.graph", { viewBox, role: "img", "aria-label": term("tabs", "graph") }, lines, circles, labels(nodes, pixel));
+  const picture = svg("svg.graph", { viewBox, role: "img", "aria-label": term("tabs", "graph") }, lines, circles, labels(nodes, pixel, centre));
 
   function light(id) {
     picture.classList.toggle("focused", Boolean(id));

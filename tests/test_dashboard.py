@@ -130,6 +130,24 @@ def test_credentials_stay_masked_wherever_they_stand(home):
     assert "a1B2c3" not in home.read(PAGE)
 
 
+def test_a_password_column_and_private_text_stay_hidden(home):
+    table = "| Service | Password |\n|---|---|\n| Router | marmalade |\n"
+    home.append("MEMORY.md", f"\n## Logins\n\n{table}\n## Home\n\n<private>\n\nSees a therapist.\n\n</private>\n")
+    home.log("The shop opens at 9.")
+    home.dream(Scripted([remember("The shop opens at 9.", "Logins"), FINISH]))
+    assert listed(page_data(home), "Router")
+    assert not re.search("marmalade|therapist", home.read(PAGE))
+
+
+def test_a_dream_and_its_undo_refresh_the_page(home):
+    page_data(home)
+    home.log("📌 PIN: the shop opens at 9.")
+    home.json("run", "--model", "offline")
+    assert "shop opens" in home.read(PAGE)
+    home.json("undo")
+    assert '"undone":true' in home.read(PAGE)
+
+
 def test_what_the_owner_deleted_is_nowhere_on_the_page(home):
     live_a_little(home)
     assert listed(page_data(home), "clay order")

@@ -4,10 +4,13 @@ from autodream.memory.health import Health, update_stats
 from autodream.reports.catalog import load_catalog
 from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.material import Json, Material, shown
+from autodream.reports.insights import computed_insights
 from autodream.reports.suggestions import rating, stale_tasks, suggestions
+from autodream.reports.wording import Words, plain
 
 _INSIGHTS = 3
 _RECENT_EVENTS = 7
+_QUOTE_CHARS = 70
 
 
 def advise(material: Material, health: Health, forgotten: Forgotten) -> Json:
@@ -16,6 +19,7 @@ def advise(material: Material, health: Health, forgotten: Forgotten) -> Json:
     due = suggestions(memory.index, memory.layout)
     told = [text for event in material.past[:_RECENT_EVENTS] if not event.is_undone for text in event.insights]
     insights = [text for text in dict.fromkeys(told) if not forgotten.shows_in(text)]
+    insights += computed_insights(memory, Words(catalog), lambda record: plain(record.summary, _QUOTE_CHARS))
     return {
         "rating": catalog["ratings"][rating(health.score)],
         "metricNames": catalog["metrics"],

@@ -44,14 +44,14 @@ class Listing:
                 is_spared = fades and (entry.block in parents or memory.is_fixed(entry.block))
                 yield self._describe(
                     entry.record,
-                    entry.text,
+                    entry.block.masked,
                     section=shown(top_section(page, entry.block), 80),
                     dropped=entry.id in dropped_ids,
                     fades=None if is_spared else fades,
                 )
         for path in memory.paths(Role.EPISODE):
             record = memory.episode_record(path)
-            story = "\n".join([record.summary, *(block.text for block in memory.page(path).entries)])
+            story = "\n".join([record.summary, *(block.masked for block in memory.page(path).entries)])
             yield self._describe(record, story, kind="episode")
 
     def archived(self) -> Iterator[Json]:
@@ -125,4 +125,4 @@ class Listing:
 
 
 def _wording(item: Archived) -> str:
-    return next((block.text for block in parse_blocks(item.original) if block.is_entry), item.summary)
+    return next((block.masked for block in parse_blocks(item.original) if block.is_entry), item.summary)

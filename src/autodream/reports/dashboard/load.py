@@ -6,8 +6,7 @@ from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.text import host_size
 from autodream.reports.dashboard.material import Json, Material, shown
-
-_HEAD_SHARE = 0.75  # of its cap, the host fills this much from a file's start and the rest from its end
+from autodream.reports.overflow import dropped_span
 
 
 class Load(NamedTuple):
@@ -18,8 +17,7 @@ class Load(NamedTuple):
 def measure_load(material: Material) -> Load:
     page, cap = material.memory.main, material.load_cap
     size = host_size(page.render())
-    cut_start = int(cap * _HEAD_SHARE)
-    cut_end = cut_start + max(0, size - cap)
+    cut_start, cut_end = dropped_span(size, cap)
     sections: list[Json] = []
     dropped_ids = set()
     position = size - sum(host_size(block.source) for block in page.blocks)  # a byte order mark
@@ -50,4 +48,4 @@ def top_section(page: Document, block: Block) -> str:
     """The outermost heading above a block, the file's title aside."""
     title = page.title
     above = [other for other in block.lineage() if other.shape == "heading" and other is not title]
-    return above[-1].text if above else ""
+    return above[-1].masked if above else ""

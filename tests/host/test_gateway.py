@@ -100,6 +100,7 @@ def test_memory_stays_loaded_when_a_dream_falls_between_the_agents_edits(gateway
 
 
 def test_memory_stays_loaded_after_an_undo(gateway):
+    assert "celadon" in gateway.workspace.read()
     gateway.autodream("undo")
     agent_edits(gateway, "Label the shelves")
     prompt = gateway.next_prompt()

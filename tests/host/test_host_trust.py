@@ -1,8 +1,12 @@
+import contextlib
+import sqlite3
+
 import pytest
 
 from autodream.cli import host_admit
 from autodream.cli.wiring import open_workspace
 from autodream.errors import Failure
+from autodream.openclaw import provenance
 from support import MEMORY
 
 FACT = "The spare key is with Odile."
@@ -112,6 +116,14 @@ def test_an_unknown_database_is_named_and_the_dream_runs(home, host, damage):
     assert "trust records" in home.json("run")["warnings"][0]
     assert FACT in home.read()
     assert home.read(LOG) == f"- {FACT}\n"
+
+
+def test_a_locked_database_stops_the_dream(home, host, tracked, monkeypatch):
+    monkeypatch.setattr(provenance, "_PATIENCE", 1)
+    with contextlib.closing(sqlite3.connect(host.database)) as connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        assert "is locked" in home.json("run", exit_code=1)["message"]
+    assert home.read() == MEMORY
 
 
 def test_an_untrusted_log_is_read_only_as_the_owner_admitted_it(home, host, monkeypatch):

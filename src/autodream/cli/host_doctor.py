@@ -59,7 +59,8 @@ def _examine(workspace: Workspace, model: str | None) -> dict[str, "Finding"]:
         if state.last_failure
         else checks.Finding(f"{state.last_dream:%Y-%m-%d %H:%M}." if state.last_dream else "None yet.")
     )
-    findings["size"] = checks.check_loaded_whole(host.config, host.agent or host.config.default_agent, root)
+    agent = host.agent or host.config.default_agent
+    findings["size"] = checks.check_loaded_whole(host.config, agent, root, workspace.budget.chars)
     findings["trust"] = checks.check_trusted(host, workspace.layout.main)
     if host.config.values:
         findings["built-in dreaming"] = checks.check_built_in_dreaming(host.config)

@@ -60,7 +60,7 @@ def check_job(config: HostConfig, agent: str) -> Finding:
     return Finding(last)
 
 
-def check_loaded_whole(config: HostConfig, agent: str, root: Path) -> Finding:
+def check_loaded_whole(config: HostConfig, agent: str, root: Path, budget: int) -> Finding:
     def size(name: str) -> int:
         return host_size((read_text(root / name) or "").rstrip())
 
@@ -70,8 +70,9 @@ def check_loaded_whole(config: HostConfig, agent: str, root: Path) -> Finding:
     if size("MEMORY.md") <= room:
         return Finding(found)
     remedy = "Run `autodream run --mode full`."
-    if room < cap:
-        remedy = f"Shorten AGENTS.md and the like, or raise agents.defaults.bootstrapTotalMaxChars from {total:,}."
+    if budget > room:
+        other_way = "shorten AGENTS.md and the like" if room < cap else "raise the host's bootstrapMaxChars"
+        remedy = f"Set maxChars under {room:,} in .autodream.json and run `autodream run --mode full`, or {other_way}."
     return Finding(f"{found} The middle is dropped.", remedy)
 
 

@@ -15,7 +15,7 @@ from autodream.memory.merge import merge
 from autodream.openclaw.config import HostConfig
 from autodream.openclaw.handover import LARGEST_FILE, check_gateway, write_through_host
 from autodream.openclaw.program import HostError, find_program
-from autodream.openclaw.provenance import Record, digest, read_records
+from autodream.openclaw.provenance import Locked, Record, digest, read_records
 from autodream.store.disk import encode, read_text
 from autodream.store.host import USUAL_LOAD_CAP
 from autodream.store.state import Versioned, load, save
@@ -52,7 +52,7 @@ class OpenClawHost:
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
         self.trouble = ""  # why the records could not be read
         self._workspace, self._write_direct = workspace, write_direct
-        self._records: dict[str, Record] | None = None
+        self._records: dict[str, Record] | Locked | None = None
         self._reached_at: float | None = None
 
     def absence(self) -> str:
@@ -107,7 +107,7 @@ class OpenClawHost:
             except HostError as error:
                 raise Failure(f"OpenClaw could not write {path} ({error}); {_OVERRIDE}") from error
             self._reached_at, latest = time.monotonic(), self._text(path)
-            if is_written and latest != current:
+            if latest == text or (is_written and latest != current):
                 return True
             # Starting the job takes seconds, and the agent has edited the file in them.
             text, current = merge(current, text, latest).text, latest
@@ -132,8 +132,12 @@ class OpenClawHost:
         if self._records is None:
             try:
                 self._records, self.trouble = read_records(self.config.state, self._workspace.root), ""
+            except Locked as locked:
+                self._records = locked  # kept, so that each log does not wait again
             except Failure as failure:
                 self._records, self.trouble = {}, str(failure)
+        if isinstance(self._records, Locked):
+            raise self._records
         return self._records.get(self._real(path)) if self._records else None
 
     def _real(self, path: str) -> str:

@@ -2,48 +2,79 @@
 
 import itertools
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
+from autodream.dream.units import Unit, is_empty_section
 from autodream.memory.adoption import summary_of
 from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.draft import Draft
 from autodream.memory.layout import Role
 from autodream.memory.masking import mask
+from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, slug, tidy
 from autodream.reports.catalog import Catalog
 
 _FULL_TOPIC = 30_000  # characters; the next file is then begun, so that each stays quick to read
+_MOST_TOPICS = 100  # past this many files, further subjects share one
 _LONGEST_POINTER = 380
 
 
 class Topics:
     def __init__(self, draft: Draft, catalog: Catalog, off_limits: Collection[str], budget_chars: int) -> None:
-        self._draft, self._words, self._off_limits = draft, catalog["files"], off_limits
+        self._draft, self._words = draft, catalog["files"]
+        self._off_limits = {path.casefold() for path in off_limits}
         self._pointer_room = min(_LONGEST_POINTER, budget_chars // 20)
-        self._numbers: dict[str, int] = {}
+        self._sizes = {path: len(text) for path, text in draft.files.items() if draft.layout.is_topic(path)}
+        self._open: dict[str, str] = {}
 
-    def move_out(self, roots: Sequence[Block], may_drop_headings: bool) -> None:
-        """Move blocks of MEMORY.md under the same headings in a topic file."""
-        draft, first = self._draft, roots[0]
-        heading, home = first.heading, draft.main.section_of(first)
-        parent = first.parent if first.parent and first.parent.shape == "bullet" else None
-        titles = [mask(title) for title in home.split(SECTION_SEPARATOR) if title] or [self._words["notes"]]
-        if parent:
-            titles.append(shorten(re.sub(r"[\W_]+", " ", summary_of(parent.text)), 50))
-        path = self._open_topic(titles[0])
-        for root in roots:
-            draft.move(root, draft.layout.main, path, draft.section(path, SECTION_SEPARATOR.join(titles), exact=True))
-        if len(roots) == 1 and first.is_entry and mask(home) == home:
-            record = draft.index.records[first.id]
-            record.home, record.home_parent = home or "#", parent.id if parent else ""
-        kept = {made.raw.strip().lstrip("# ") for made in draft.page(path).headings}
-        while heading and heading is not draft.main.title and len(draft.main.family(heading)) == 1:
-            is_ours_to_drop = may_drop_headings or heading.text in draft.index.added_headings
-            if not is_ours_to_drop or heading.raw.strip().lstrip("# ") not in kept or draft.is_fixed(heading):
-                break
-            draft.main.remove([heading])
-            heading = heading.parent
+    def move_out(self, units: Sequence[Unit]) -> None:
+        """Move units of MEMORY.md under the same headings in topic files. Mere markup goes to the archive."""
+        draft, main = self._draft, self._draft.layout.main
+        joins_list = True
+        for unit in units:
+            first = unit.blocks[0]
+            if unit.is_markup:
+                if first.shape != "heading":
+                    draft.archive_markup(main, [unit.blocks[:-1] if _ends_blank(unit.blocks) else unit.blocks])
+                continue
+            home = draft.main.section_of(first)
+            parent = next((block for block in list(first.lineage())[1:] if block.shape == "bullet"), None)
+            titles = [mask(title) for title in home.split(SECTION_SEPARATOR) if title] or [self._words["notes"]]
+            if parent:
+                titles.append(parent_title(parent.text))
+            is_alone = not any(block.parent is first.parent for block in unit.blocks[1:] if block.shape != "gap")
+            path = self._open_topic(titles[0], sum(len(block.source) for block in unit.blocks))
+            heading = draft.section(path, SECTION_SEPARATOR.join(titles), exact=True)
+            draft.move_blocks(unit.blocks, main, path, heading, apart=not (joins_list and is_alone))
+            joins_list = is_alone and first.shape == "bullet"
+            if is_alone and first.is_entry and mask(home) == home:
+                record = draft.index.records[first.id]
+                record.home, record.home_parent = home or "#", parent.id if parent else ""
+
+    def bring_back(self, entry: Entry) -> None:
+        """Move an entry from its topic file to where it stood, or else under the headings that it has there."""
+        draft, main = self._draft, self._draft.layout.main
+        parent = draft.entry(entry.record.home_parent)
+        home = entry.record.home or SECTION_SEPARATOR.join(entry.block.headings)
+        above = parent.block if parent and parent.path == main else draft.section(main, home, exact=True)
+        draft.move(entry.block, entry.path, main, above)
+
+    def drop_empty_sections(self, may_drop: Callable[[Block], bool]) -> None:
+        """Take headings with nothing under them out of MEMORY.md, each with the rules that close it."""
+        draft, blocks = self._draft, list(self._draft.main.blocks)
+        sections = []
+        for start in reversed(range(len(blocks))):
+            if blocks[start].shape == "heading" and is_empty_section(blocks, start) and may_drop(blocks[start]):
+                end = start + 1
+                for position in range(start + 1, len(blocks)):
+                    if blocks[position].shape != "gap" or re.search(r"[^\s*_-]", blocks[position].raw):
+                        break
+                    end = position + 1 if blocks[position].raw.strip() else end
+                sections.append(blocks[start:end])
+                del blocks[start:end]
+        draft.archive_markup(draft.layout.main, sections[::-1])
+        draft.close_gaps(draft.layout.main)
 
     def refresh_pointer(self) -> None:
         """The host loads only MEMORY.md, so it must say where the rest is."""
@@ -60,18 +91,33 @@ class Topics:
         listed = ", ".join([*topics, *places])
         draft.main.set_pointer(f"_{self._words['pointer'].format(places=mask(listed))}_" if listed else "")
 
-    def _open_topic(self, title: str) -> str:
-        draft, name = self._draft, slug(heading_key(title)) or "notes"
-        for number in itertools.count(self._numbers.get(name, 1)):
-            path = draft.layout.at(f"topics/{name}.md" if number == 1 else f"topics/{name}-{number}.md")
-            size = len(draft.pages[path].render() if path in draft.pages else draft.files.get(path, ""))
-            if size >= _FULL_TOPIC or any(path.casefold() == other.casefold() for other in self._off_limits):
-                continue
-            if not draft.exists(path):
-                draft.create(path, f"# {tidy(title)}\n")
-                break
-            # What is filed under a heading that the owner has marked would take on the mark.
-            if not size or not any(map(draft.is_fixed, draft.page(path).headings)):
-                break
-        self._numbers[name] = number
+    def _open_topic(self, title: str, needed: int) -> str:
+        """A file for this subject with room for `needed` more characters."""
+        draft, sizes, name = self._draft, self._sizes, slug(heading_key(title)) or "notes"
+        if len(sizes) >= _MOST_TOPICS and draft.layout.at(f"topics/{name}.md") not in sizes:
+            name, title = slug(self._words["notes"]), self._words["notes"]
+        names = (f"{name}-{number}" if number > 1 else name for number in itertools.count(1))
+        paths = (draft.layout.at(f"topics/{numbered}.md") for numbered in names)
+        path = self._open.get(name, "")
+        if not path or sizes[path] + needed > _FULL_TOPIC:
+            path = self._open[name] = next(path for path in paths if self._takes(path, needed))
+        if not draft.exists(path):
+            draft.create(path, f"# {tidy(title)}{draft.main.newline}")
+        sizes[path] = sizes.get(path, 0) + needed
         return path
+
+    def _takes(self, path: str, needed: int) -> bool:
+        draft = self._draft
+        if path.casefold() in self._off_limits or (path in self._sizes and self._sizes[path] + needed > _FULL_TOPIC):
+            return False
+        # What is filed under a heading that the owner has marked would take on the mark.
+        return not draft.exists(path) or not any(map(draft.is_fixed, draft.page(path).headings))
+
+
+def parent_title(text: str) -> str:
+    """The heading that stands in for a bullet whose child has left without it."""
+    return shorten(re.sub(r"[\W_]+", " ", summary_of(text)), 50)
+
+
+def _ends_blank(blocks: Sequence[Block]) -> bool:
+    return len(blocks) > 1 and not blocks[-1].raw.strip()

@@ -15,7 +15,7 @@ from autodream.memory.scoring import reason_to_archive
 def tend(editor: Editor) -> None:
     _land_marked_passages(editor)
     _forget(editor)
-    budgeter(editor).settle(editor.touched)
+    editor.warnings += budgeter(editor).settle(editor.touched)
 
 
 def budgeter(editor: Editor) -> Budgeter:

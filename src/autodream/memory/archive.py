@@ -1,9 +1,11 @@
 """memory/archive.md: every entry that left memory, word for word, with the reason."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from autodream.memory.blocks import Block, parse_blocks
 from autodream.memory.text import split_lines, tidy
 
 _HEAD = re.compile(r"- \[(mem_\d+)\] \((\d{4}-\d\d-\d\d)\) ?(.*)")
@@ -32,13 +34,36 @@ class Archived:
     original: str = ""  # empty where another tool archived only a summary
     lines: tuple[int, int] = (0, 0)  # its place in the archive, as a slice of lines
 
+    @property
+    def text(self) -> str:
+        """The words, as `Block.text` gave them while the entry was live."""
+        entries = [block for block in parse_blocks(self.original) if block.is_entry]
+        return (entries[0] if len(entries) == 1 else Block("paragraph", self.original)).text or self.summary
+
     def render(self) -> str:
         details = {"reason": self.reason, "successor": self.successor, "from": self.origin}
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.original))])
         lines = [f"- [{self.id}] ({self.day}) {self.summary}"]
         lines += [f"  - {name}: {tidy(value)}" for name, value in details.items() if value]
-        lines += ["  " + line.rstrip("\r\n") for line in (fence, *split_lines(self.original), fence)]
-        return "\n".join(lines) + "\n"
+        return "\n".join(lines) + "\n" + _fenced(self.original)
+
+    @property
+    def is_earlier_wording(self) -> bool:
+        return self.successor == self.id
+
+
+def render_markup(day: str, path: str, text: str) -> str:
+    """Headings, rules and comments that left a file. They are no entry, so they have no id."""
+    return f"- ({day}) markup from {path}\n" + _fenced(text)
+
+
+def without_items(text: str, is_unwanted: Callable[[Archived], bool]) -> str:
+    unwanted = {number for item in parse_archive(text) if is_unwanted(item) for number in range(*item.lines)}
+    return "".join(line for number, line in enumerate(split_lines(text)) if number not in unwanted)
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return "".join("  " + line.rstrip("\r\n") + "\n" for line in (fence, *split_lines(text), fence))
 
 
 def parse_archive(text: str) -> list[Archived]:

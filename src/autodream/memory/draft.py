@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from autodream.memory.adoption import summary_of
-from autodream.memory.archive import Archived, Reason
+from autodream.memory.archive import Archived, Reason, render_markup
 from autodream.memory.blocks import BULLET, Block
 from autodream.memory.document import Document, cells
 from autodream.memory.health import update_stats
 from autodream.memory.index import Evidence, Record, render_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Entry, Memory
-from autodream.memory.text import append_to, digest, split_lines
+from autodream.memory.text import append_to, bare_lines, digest, split_lines
 
 _EVIDENCE_KEPT = 40
 
@@ -63,22 +63,55 @@ class Draft(Memory):
         for leaving in [entry, *self.children(entry)]:
             self._write_to_archive(leaving, reason, successor)
             leaving.record.archived, leaving.record.successor = True, successor
+            if leaving.block.parent and leaving.block.parent.shape == "bullet":
+                leaving.record.home_parent = leaving.block.parent.id
             del self._entries[leaving.id]
         family = page.family(entry.block)
         page.remove(family)
-        self._keep_loose_lines(entry, [block for block in family if not block.is_entry and block.raw.strip()])
+        self._keep_markup(entry.path, [block for block in family if not block.is_entry])
         self.index.stats["lastPruned"] = self.today.isoformat()
+
+    def archive_markup(self, path: str, runs: Sequence[Sequence[Block]]) -> None:
+        """Remove runs of headings, rules and comments. Those that were on disk are kept in the archive."""
+        for run in runs:
+            self.page(path).remove(run)
+        self._keep_markup(path, [block for run in runs for block in run if block.line])
+
+    def close_gaps(self, path: str) -> None:
+        """Take out the spacing that was added around text which has left again."""
+        page, found = self.page(path), self.files.get(path, "")
+        kept: list[Block] = []
+        added: list[Block] = []
+        for block in page.blocks:
+            if block.shape == "gap" and not block.line:
+                added.append(block)
+                continue
+            next_line = kept[-1].line + len(split_lines(kept[-1].raw)) if kept else 1
+            were_neighbours = block.line == next_line + len(split_lines(block.lead)) and (not kept or kept[-1].line)
+            kept += [block] if were_neighbours else [*added, block]
+            added = []
+        page.blocks[:] = kept
+        if kept and found.endswith(last := kept[-1].raw.rstrip("\r\n")) and last:
+            kept[-1].raw = last
 
     def move(self, first: Block, origin: str, path: str, parent: Block | None) -> None:
         """Refile a block verbatim, with what stands under it. A row takes a copy of its table's head."""
-        page = self.page(path)
-        family = self.page(origin).family(first)
+        self.move_blocks(self.page(origin).family(first), origin, path, parent)
+
+    def move_blocks(
+        self, blocks: Sequence[Block], origin: str, path: str, parent: Block | None, apart: bool = False
+    ) -> None:
+        """Refile neighbouring families as one. With `apart`, they go last and join no list that is there."""
+        page, first = self.page(path), blocks[0]
         if first.shape == "row" and first.parent:
-            parent = self._table_like(first.parent, page, parent)
-        self.page(origin).remove(family)
-        _reindent(family, page.bullet_prefix(parent) if first.shape == "bullet" else "")
-        page.append(parent, family)
-        for block in family:
+            parent, apart = self._table_like(first.parent, page, parent), False
+        self.page(origin).remove(blocks)
+        _reindent(blocks, page.bullet_prefix(parent) if first.shape == "bullet" else "")
+        for root in [block for block in blocks if block.parent is first.parent and block.shape != "gap"]:
+            root.parent = parent
+        page.append(parent, [Block("gap", ""), *blocks] if apart else blocks)
+        for block in blocks:
+            block.line = 0
             if not block.is_entry:
                 continue
             record = self.index.records[block.id]
@@ -91,8 +124,11 @@ class Draft(Memory):
         """Count references: one for each day on which the logs mention the entry."""
         evidence = [Evidence(item.key, item.source, min(item.day, self.today)) for item in evidence]
         known = {item.day for item in record.evidence + record.outdated}
-        is_first = not known and record.id not in self.found and not record.source
+        is_new_episode = record.source == record.path and record.path not in self.files
+        is_first = not known and record.id not in self.found and (not record.source or is_new_episode)
         days = {item.day for item in evidence} - known
+        if len(record.evidence) >= _EVIDENCE_KEPT:  # some earlier days were counted and are no longer listed
+            days = {day for day in days if day > max(known)}
         latest = max(item.day for item in evidence)
         record.reference_count += len(days) - (1 if is_first else 0)
         record.last_referenced = latest if is_first else max(record.last_referenced, latest)
@@ -117,19 +153,18 @@ class Draft(Memory):
         self.index.added_headings = sorted(present.intersection(self.index.added_headings))
         return files | {self.layout.index: render_index(self.index)}
 
-    def _write_to_archive(self, entry: Entry, reason: str, successor: str, original: str = "") -> None:
+    def _write_to_archive(self, entry: Entry, reason: str, successor: str) -> None:
         origin = f"{entry.path}#{self.page(entry.path).section_of(entry.block)}"
         day = self.today.isoformat()
-        archived = Archived(
-            entry.id, day, summary_of(entry.text), reason, successor, origin, original or entry.block.source
-        )
-        self.files[self.layout.archive] = append_to(
-            self.files.get(self.layout.archive, "# Archive\n\n"), archived.render()
-        )
+        archived = Archived(entry.id, day, summary_of(entry.text), reason, successor, origin, entry.block.source)
+        self._append_to_archive(archived.render())
 
-    def _keep_loose_lines(self, entry: Entry, loose: list[Block]) -> None:
-        if loose:
-            self._write_to_archive(entry, "nested markup", "", "".join(block.raw for block in loose))
+    def _keep_markup(self, path: str, blocks: Sequence[Block]) -> None:
+        if text := "".join(f"{line}\n" for block in blocks for line in bare_lines(block.raw)):
+            self._append_to_archive(render_markup(self.today.isoformat(), path, text))
+
+    def _append_to_archive(self, text: str) -> None:
+        self.files[self.layout.archive] = append_to(self.files.get(self.layout.archive, "# Archive\n\n"), text)
 
     @staticmethod
     def _table_like(head: Block, page: Document, parent: Block | None) -> Block:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from autodream.memory.adoption import Placed, assign_ids, summary_of
+from autodream.memory.archive import Reason, parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.health import Health, measure_health, section_coverage
-from autodream.memory.index import ID, Index, Record, format_id, parse_index
+from autodream.memory.index import ID, VERSION, Index, Record, format_id, parse_index
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
 from autodream.memory.masking import has_secret, mask
@@ -54,6 +55,8 @@ class Memory:
         self.next_id = max([next_id, *(int(number) + 1 for text in mentioned for number in ID.findall(text))])
         self._bind(stale, {record.path for record in self.index.live} - self.files.keys())
         self._index_episodes()
+        if not self.index.digests:
+            self.index_archive()
         self.entries_found = len(self.index.live)
 
     def paths(self, *roles: Role) -> list[str]:
@@ -104,10 +107,27 @@ class Memory:
 
     def health(self) -> Health:
         page = self.main
-        top = [heading for heading in page.headings if heading is not page.title and heading.parent is page.title]
-        sections = [[self.index.records[b.id] for b in page.family(heading) if b.is_entry] for heading in top]
+        title = page.title
+        sections: list[tuple[str, list[Record]]] = []
+        for block in page.blocks:
+            if block.shape == "heading" and block is not title and block.parent is title:
+                sections.append((block.text, []))
+            elif block.is_entry and sections:
+                sections[-1][1].append(self.index.records[block.id])
+        sections = sections or [("", [entry.record for entry in self.entries(self.layout.main)])]
         coverage = section_coverage(sections, self.today)
         return measure_health(self.index.live, coverage, len(split_lines(page.render())), self.today)
+
+    def index_archive(self) -> None:
+        """Give a record to each archived entry that lacks one, as after another tool's dream or a lost index."""
+        for item in reversed(parse_archive(self.files.get(self.layout.archive, ""))):
+            if item.id not in self.index.records and ID.fullmatch(item.id):
+                record = self.new_record(self.layout.archive, item.id)
+                record.summary, record.fingerprint = summary_of(item.text), fingerprint(item.text)
+                record.archived, record.forgotten = True, item.reason == Reason.FORGOTTEN
+                record.target, record.successor = item.origin.partition("#")[0], item.successor
+                self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
+                self.next_id = max(self.next_id, int(item.id.removeprefix("mem_")) + 1)
 
     def new_record(self, source: str, entry_id: str = "") -> Record:
         if not entry_id:
@@ -126,7 +146,7 @@ class Memory:
         marks = block.marks | ({Mark.PIN} if block.is_pinned(self.preserve) else set())
         record.marks = sorted(mark.name for mark in marks if mark is not Mark.IMPORTANT)
         record.task = "open" if block.is_open_task else "done" if block.is_done_task else ""
-        record.archived = record.forgotten = False
+        record.archived, record.forgotten, record.successor = False, False, ""
         if path == self.layout.main:
             record.home = record.home_parent = ""
         block.id = record.id
@@ -142,6 +162,11 @@ class Memory:
                 record.created = self.today
             if record.last_referenced == date.min:
                 record.last_referenced = self.today
+        score = index.stats.get("healthScore")
+        if index.version != VERSION and not index.health_history and isinstance(score, int | float) and score:
+            # Version 2 kept only the latest score. Today's point is still to come, so this one must be older.
+            yesterday = (self.today - timedelta(1)).isoformat()
+            index.health_history.append({"date": min((index.last_dream or yesterday)[:10], yesterday), "score": score})
         return index
 
     def _bind(self, paths: list[str], vanished: set[str]) -> None:
@@ -157,7 +182,8 @@ class Memory:
         for path, block in placed:
             record = records.get(block.id)
             if record is None:
-                record = self.new_record("migration" if self.index.last_dream is None else path, block.id)
+                is_migrating = self.index.last_dream is None or self.index.version != VERSION
+                record = self.new_record("migration" if is_migrating else path, block.id)
             elif record.fingerprint and record.fingerprint != fingerprint(block.text):
                 # The owner's edit is the newest word on this entry.
                 record.last_referenced = record.updated = self.today
@@ -166,7 +192,8 @@ class Memory:
             self.found[record.id] = (path, self.pages[path].section_of(block), block.text)
         for record in candidates:
             if not record.archived and record.id not in self._entries:
-                record.archived, record.forgotten = True, bool(record.fingerprint)
+                record.archived, record.forgotten = True, bool(record.fingerprint or record.evidence)
+                record.updated = self.today
 
     def _index_episodes(self) -> None:
         indexed = {record.path for record in self.index.live}

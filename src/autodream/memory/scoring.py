@@ -9,6 +9,7 @@ from autodream.memory.index import STANDING_KINDS, Kind, Record
 FADE_AFTER_DAYS = 90
 FADE_BELOW = 0.3
 DECAYED_BELOW = 0.25  # confidence
+STANDING_TIER = 2
 _DONE_TASK_DAYS = 7
 _SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
 _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}
@@ -54,9 +55,9 @@ def reason_to_archive(record: Record, today: date) -> Reason | None:
 def tier(record: Record) -> int:
     """Entries of a lower tier all leave MEMORY.md before any of a higher one."""
     if record.kind is Kind.VITAL:
-        return 3
+        return STANDING_TIER + 1
     if record.kind is Kind.STANDING:
-        return 2
+        return STANDING_TIER
     return 0 if record.task == "done" else 1
 
 

@@ -1,3 +1,182 @@
-from collections.abc import Callable
+"""`autodream why`, `search`, `restore` and `forget`."""
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import sys
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
+from autodream.cli.output import explaining, show
+from autodream.cli.wiring import open_workspace
+from autodream.errors import BadUsage, Failure
+from autodream.memory.masking import mask
+from autodream.memory.scoring import confidence, importance
+from autodream.memory.text import shorten
+from autodream.store.lock import locked, settle
+from autodream.store.snapshot import take_snapshot
+
+if TYPE_CHECKING:
+    from autodream.store.commit import Operation
+    from autodream.store.workspace import Workspace
+
+What = Annotated[str, typer.Argument(help="An id such as mem_007, or words that pick one entry.", show_default=False)]
+_HITS = 20
+
+
+def why(
+    what: What,
+    workspace: WorkspaceArgument = None,
+    as_json: JsonFlag = False,
+    today: TodayOption = None,
+    agent: AgentOption = None,
+) -> None:
+    """Show the log lines that an entry rests on, its history and its score."""
+    from autodream.memory.lookup import pick, wordings
+    from autodream.store.recollect import history_of, sources_of
+
+    with explaining(as_json):
+        opened = open_workspace(workspace, today, agent)
+        settle(opened)
+        snapshot = take_snapshot(opened)
+        known = list(wordings(snapshot.draft()))
+        record = pick(known, what).record
+        latest = next(wording for wording in known if wording.record is record)
+        sources, steps = sources_of(snapshot, latest), history_of(snapshot, known, record.id)
+    result = {
+        "id": record.id,
+        "state": latest.state,
+        "file": latest.file,
+        "text": mask(latest.text),
+        "kind": record.kind,
+        "marks": record.marks,
+        "importance": round(importance(record, opened.today), 3),
+        "confidence": round(confidence(record, opened.today), 3),
+        "referenceCount": record.reference_count,
+        "lastReferenced": record.last_referenced,
+        "related": record.related,
+        "sources": [source._asdict() for source in sources],
+        "history": [step._asdict() for step in steps],
+    }
+    show(as_json, result, _explanation(result))
+
+
+def search(
+    what: Annotated[str, typer.Argument(help="Words in any language, or an id.", show_default=False)],
+    workspace: WorkspaceArgument = None,
+    as_json: JsonFlag = False,
+    agent: AgentOption = None,
+) -> None:
+    """Search memory, the archive and the daily logs. The 20 best matches are shown, with credentials masked."""
+    from autodream.store import recollect
+
+    with explaining(as_json):
+        opened = open_workspace(workspace, agent=agent)
+        settle(opened)
+        snapshot = take_snapshot(opened)
+        hits = recollect.search(snapshot, snapshot.draft(), what, _HITS)
+    lines = [
+        f"{hit.source}  {hit.id or ''}{'' if hit.state in ('live', 'log') else f' ({hit.state})'}".rstrip()
+        + f"\n  {shorten(hit.text, 300)}"
+        for hit in hits
+    ]
+    show(as_json, {"results": [hit._asdict() for hit in hits]}, "\n".join(lines) or "Nothing was found.")
+
+
+def restore(
+    what: What,
+    workspace: WorkspaceArgument = None,
+    as_json: JsonFlag = False,
+    today: TodayOption = None,
+    agent: AgentOption = None,
+    write_direct: WriteDirectFlag = False,
+) -> None:
+    """Bring back an archived entry, one moved to a topic file, or an earlier wording.
+
+    Also what `verify` reports as removed: a PERMANENT entry by its id, or past reports by `restore dream-log`.
+    """
+    from autodream.dream import restoring
+
+    with explaining(as_json), locked(opened := open_workspace(workspace, today, agent, write_direct)):
+        _show_done(as_json, "restored", *restoring.restore(take_snapshot(opened), what))
+
+
+def forget(
+    what: What,
+    workspace: WorkspaceArgument = None,
+    purge: Annotated[
+        bool, typer.Option("--purge", help="Also erase it from the archive, reports, backups and state, for good.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Purge without asking.")] = False,
+    as_json: JsonFlag = False,
+    today: TodayOption = None,
+    agent: AgentOption = None,
+    write_direct: WriteDirectFlag = False,
+) -> None:
+    """Move an entry to the archive, and keep dreams from bringing it back."""
+    from autodream.dream import forgetting
+
+    with explaining(as_json):
+        opened = open_workspace(workspace, today, agent, write_direct)
+        if purge:
+            return _purge(opened, what, yes, as_json)
+        with locked(opened):
+            return _show_done(as_json, "forgotten", *forgetting.forget(take_snapshot(opened), what))
+
+
+def _purge(workspace: "Workspace", what: str, is_confirmed: bool, as_json: bool) -> None:
+    from autodream.dream.forgetting import Purge
+
+    asked = None
+    if not is_confirmed:  # before the lock is taken, so that no dream waits for an answer
+        settle(workspace)
+        asked = Purge.of(take_snapshot(workspace), what).listing
+        question = f"This erases for good, and no earlier change can then be undone:\n{asked}"
+        if as_json or not _is_at_terminal():
+            raise BadUsage(f"{question}\nNothing was changed. Add --yes to confirm.")
+        if not typer.confirm(f"{question}\nErase?"):
+            raise Failure("Nothing was changed.")
+    with locked(workspace):
+        planned = Purge.of(take_snapshot(workspace), what)
+        if asked not in (None, planned.listing):
+            raise Failure("Nothing was changed, because the entry was edited meanwhile. Run the command again.")
+        done = planned.carry_out()
+    lines = [f"Erased {', '.join(done.ids)} from {', '.join([*done.erased, 'our own state'])}."]
+    for title, places in (
+        ("Daily logs are never edited, and these lines still hold it:", done.logs),
+        ("These files also hold its words, in text that is not this entry:", done.elsewhere),
+    ):
+        lines += [title, *(f"  {place}" for place in places)] if places else []
+    message = "\n".join([*lines, "Copies outside the memory folder, such as git history, are not touched."])
+    show(as_json, {"status": "purged", **done._asdict(), "message": message}, message)
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
+def _show_done(as_json: bool, status: str, operation: "Operation", message: str) -> None:
+    show(as_json, {"status": status, "changes": operation.event.changes, "message": message}, message)
+
+
+def _explanation(result: Mapping[str, Any]) -> str:
+    traits = [result["state"], result["file"], result["kind"], *result["marks"]]
+    lines = [
+        f"{result['id']} ({', '.join(filter(None, traits))})",
+        result["text"] or "(erased)",
+        "",
+        f"Importance {result['importance']}, confidence {result['confidence']}; "
+        f"references: {result['referenceCount']}, the last on {result['lastReferenced']}",
+        *([f"Related: {', '.join(result['related'])}"] if result["related"] else []),
+        "",
+        "Sources:" if result["sources"] else "No log is cited: a dream found this entry in memory, and did not add it.",
+    ]
+    for source in result["sources"]:
+        missing = "(no longer in the logs)" if ".md:" in source["source"] else "(a conversation)"
+        note = "" if source["current"] else " (for an earlier wording)"
+        lines.append(f"  {source['source']}{note}  {shorten(source['text'] or missing, 300)}")
+    steps = [f"  {step['day']}  {step['what']}: {shorten(step['text'], 200)}" for step in result["history"]]
+    return "\n".join(lines + (["", "History:", *steps] if steps else []))
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (why, search, restore, forget)

@@ -112,11 +112,12 @@ class Budgeter:
                 if room.keep(unit, roomy if roomy and unit.rank.tier < STANDING_TIER else self._budget)
             }
             leaving = [unit for unit in units if unit not in kept]
-            if not leaving:
-                return
+            size = len(self._draft.main.blocks)
             emptied = {block for unit in leaving for block in unit.blocks[0].lineage()}
             self._topics.move_out(leaving)
             self._topics.drop_empty_sections(lambda h: h in emptied and self._may_drop(h, may_go))  # noqa: B023
+            if len(self._draft.main.blocks) == size:
+                return
             self._topics.refresh_pointer()
 
     def _recall(self, touched: Collection[str]) -> None:

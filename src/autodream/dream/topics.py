@@ -6,14 +6,15 @@ from collections.abc import Callable, Collection, Sequence
 
 from autodream.dream.units import Unit, is_empty_section
 from autodream.memory.adoption import summary_of
-from autodream.memory.blocks import Block
+from autodream.memory.blocks import POINTER_MARK, Block
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.draft import Draft
 from autodream.memory.layout import Role
 from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, slug, tidy
-from autodream.reports.catalog import Catalog
+from autodream.reports.catalog import Catalog, load_catalog
+from autodream.store.snapshot import Snapshot
 
 _FULL_TOPIC = 30_000  # characters; the next file is then begun, so that each stays quick to read
 _MOST_TOPICS = 100  # past this many files, further subjects share one
@@ -76,7 +77,7 @@ class Topics:
         draft.archive_markup(draft.layout.main, sections[::-1])
         draft.close_gaps(draft.layout.main)
 
-    def refresh_pointer(self) -> None:
+    def refresh_pointer(self, may_grow: bool = True) -> None:
         """The host loads only MEMORY.md, so it must say where the rest is."""
         draft, layout = self._draft, self._draft.layout
         in_use = {record.path for record in draft.index.live}
@@ -89,7 +90,9 @@ class Topics:
             names = dict.fromkeys(re.sub(r"(-\d+)?\.md$", "", path.rpartition("/")[2]) for path in topics)
             topics = [f"{layout.at('topics/')} ({shorten(', '.join(names), self._pointer_room)})"]
         listed = ", ".join([*topics, *places])
-        draft.main.set_pointer(f"_{self._words['pointer'].format(places=mask(listed))}_" if listed else "")
+        line = f"_{self._words['pointer'].format(places=mask(listed))}_" if listed else ""
+        if may_grow or (draft.main.pointer and len(f"{line} {POINTER_MARK}") < len(draft.main.pointer.raw.strip())):
+            draft.main.set_pointer(line)
 
     def _open_topic(self, title: str, needed: int) -> str:
         """A file for this subject with room for `needed` more characters."""
@@ -112,6 +115,12 @@ class Topics:
             return False
         # What is filed under a heading that the owner has marked would take on the mark.
         return not draft.exists(path) or not any(map(draft.is_fixed, draft.page(path).headings))
+
+
+def topics_of(snapshot: Snapshot, draft: Draft) -> Topics:
+    """For a command that runs outside a dream, in the language of the last one."""
+    catalog = load_catalog(snapshot.workspace.settings.language or snapshot.state.language)
+    return Topics(draft, catalog, snapshot.off_limits, snapshot.workspace.budget.chars)
 
 
 def parent_title(text: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from autodream.memory.blocks import Block, parse_blocks
-from autodream.memory.text import split_lines, tidy
+from autodream.memory.index import Record
+from autodream.memory.text import fingerprint, split_lines, tidy
 
 _HEAD = re.compile(r"- \[(mem_\d+)\] \((\d{4}-\d\d-\d\d)\) ?(.*)")
 _DETAIL = re.compile(r"  - (reason|successor|from): (.*)")
@@ -46,9 +47,8 @@ class Archived:
         lines += [f"  - {name}: {tidy(value)}" for name, value in details.items() if value]
         return "\n".join(lines) + "\n" + _fenced(self.original)
 
-    @property
-    def is_earlier_wording(self) -> bool:
-        return self.successor == self.id
+    def is_last_wording_of(self, record: Record) -> bool:
+        return record.fingerprint == fingerprint(self.text) or (not record.forgotten and self.successor != self.id)
 
 
 def render_markup(day: str, path: str, text: str) -> str:

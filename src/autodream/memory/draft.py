@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from autodream.memory.adoption import summary_of
 from autodream.memory.archive import Archived, Reason, render_markup
-from autodream.memory.blocks import BULLET, Block
+from autodream.memory.blocks import BULLET, Block, parse_blocks
 from autodream.memory.document import Document, cells
 from autodream.memory.health import update_stats
 from autodream.memory.index import Evidence, Record, render_index
@@ -56,6 +56,26 @@ class Draft(Memory):
         if reason is Reason.SUPERSEDED:
             record.outdated, record.evidence = (record.outdated + record.evidence)[-_EVIDENCE_KEPT:], []
         self.register(record, entry.path, block)
+
+    def put_back(self, source: str, path: str, parent: Block | None, record: Record) -> Entry:
+        """Add a block that once stood in memory, as it was. A row needs its table's head as the parent."""
+        page = self.page(path)
+        blocks = _parse_for(page, source)
+        _reindent(blocks, page.bullet_prefix(parent) if blocks[0].shape == "bullet" else "")
+        entry = next((block for block in blocks if block.is_entry), blocks[0])
+        if parent and parent.shape == "table-head":
+            entry.shape = "row"
+        page.append(parent, blocks)
+        return self.register(record, path, entry)
+
+    def revert(self, entry: Entry, source: str) -> None:
+        """Give an entry an earlier wording again, with all its lines, and archive the present one."""
+        page = self.page(entry.path)
+        earlier = _parse_for(page, source)
+        _reindent(earlier, entry.block.raw)
+        self.reword(entry, "")
+        page.rewrite(entry.block, "".join(block.raw for block in earlier).rstrip("\r\n"))
+        self.register(entry.record, entry.path, entry.block)
 
     def archive(self, entry: Entry, reason: str, successor: str = "") -> None:
         """Move an entry, and any nested under it, to the archive."""
@@ -178,6 +198,13 @@ class Draft(Memory):
 def _with_id(text: str, entry_id: str, is_row: bool) -> str:
     comment = f"<!-- {entry_id} -->"
     return f"{text.removesuffix('|').rstrip()} {comment} |" if is_row else f"{text} {comment}"
+
+
+def _parse_for(page: Document, source: str) -> list[Block]:
+    blocks = parse_blocks("".join(line.rstrip("\r\n") + page.newline for line in split_lines(source)))
+    for block in blocks:
+        block.line = 0
+    return blocks
 
 
 def _reindent(family: Sequence[Block], prefix: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from autodream.errors import Violation
+from autodream.memory.blocks import ID_COMMENT
 from autodream.memory.dream_log import split_reports
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
 from autodream.memory.masking import mask
@@ -43,16 +44,21 @@ def missing(stock: list[Kept], files: Mapping[str, str], layout: Layout) -> list
     """Text that the owner has only moved or indented is not missing."""
 
     def lines_in(*roles: Role) -> set[str]:
-        return {line.strip() for path in files if layout.role(path) in roles for line in bare_lines(files[path])}
+        return {_bare(line) for path in files if layout.role(path) in roles for line in bare_lines(files[path])}
 
     def is_within(kept: Kept, lines: set[str]) -> bool:
-        return lines.issuperset(line.strip() for line in bare_lines(kept.text))
+        return all(_bare(line) in lines or _bare(mask(line)) in lines for line in bare_lines(kept.text))
 
     suspects = [kept for kept in stock if kept.text.strip() not in files.get(kept.file, "")]
     if not suspects:
         return []
     in_memory, in_reports = lines_in(*MEMORY_ROLES), lines_in(Role.REPORT)
     return [kept for kept in suspects if not is_within(kept, in_reports if kept.id == DREAM_LOG else in_memory)]
+
+
+def restorable(stock: Stock, files: Mapping[str, str], layout: Layout) -> list[Kept]:
+    """What others have removed, whether or not a dream has run since."""
+    return missing(list(dict.fromkeys(stock.removed + stock.present)), files, layout)
 
 
 def removed_by_others(stock: Stock, files: Mapping[str, str], layout: Layout) -> list[Violation]:
@@ -67,3 +73,7 @@ def removed_by_others(stock: Stock, files: Mapping[str, str], layout: Layout) ->
                 Violation("permanent", f"A PERMANENT entry was changed or removed in {kept.file}: “{text}”; {remedy}.")
             )
     return list(dict.fromkeys(found))
+
+
+def _bare(line: str) -> str:
+    return ID_COMMENT.sub("", line).strip()

@@ -1,0 +1,93 @@
+"""Finding and erasing an entry's words in other text, however they were quoted, escaped or cut short."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from autodream.memory.archive import without_items
+from autodream.memory.blocks import BULLET, COMMENT
+from autodream.memory.markers import Mark
+from autodream.memory.masking import mask
+from autodream.memory.text import UNSPACED, bare_lines, split_lines
+
+_CUT = "…"
+_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+|{_CUT}")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LABELS = re.compile("|".join([r"^\[[ xX]\] ", *(rf"{mark}:?" for mark in Mark)]))
+_DISTINCTIVE_BYTES = 16  # a shorter text, such as "port 5432", is a trace only where it stands by itself
+_CLAUSE_BREAK = re.compile(r"[:：“”\"|()→—]")
+
+
+def spaced(text: str) -> str:
+    """Words alone, each between spaces, without case or accents. In a script without spaces, each sign is a word."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", unicodedata.normalize("NFKC", text).casefold()))
+    return f" {' '.join(_TOKEN.findall(unicodedata.normalize('NFC', plain).replace('...', _CUT)))} "
+
+
+def is_distinctive(text: str) -> bool:
+    return len(spaced(text).replace(" ", "").encode()) >= _DISTINCTIVE_BYTES
+
+
+class Traces:
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._long: set[str] = set()
+        self._short: set[str] = set()
+        for text in {variant for given in texts for variant in (given, mask(given))}:
+            whole = _LABELS.sub("", COMMENT.sub("", text))
+            for part in filter(is_distinctive, [whole, *bare_lines(whole)]):
+                self._long.add(_without_cut(spaced(part)))
+            if not is_distinctive(whole) and spaced(whole).strip():
+                self._short.add(spaced(whole))
+
+    def found_in(self, text: str) -> bool:
+        return any(map(self._is_in_line, split_lines(text)))
+
+    def erased_from(self, text: str) -> str:
+        """Without the archive items and the lines that hold a trace."""
+        if "- [mem_" in text:
+            text = without_items(text, lambda item: self.found_in(item.text))
+        return "".join(line for line in split_lines(text) if not self._is_in_line(line))
+
+    def erased_from_json(self, value: Any) -> Any:
+        """An item of a list goes whole if one of its texts was nothing but a trace."""
+        if isinstance(value, str):
+            # A single lower-case word is one of our own values, such as "done".
+            return value if re.fullmatch("[a-z]{1,15}", value) else self.erased_from(value)
+        if isinstance(value, dict):
+            return {key: self.erased_from_json(item) for key, item in value.items()}
+        if isinstance(value, list):
+            pairs = ((item, self.erased_from_json(item)) for item in value)
+            return [erased for item, erased in pairs if not _was_emptied(item, erased)]
+        return value
+
+    def _is_in_line(self, line: str) -> bool:
+        words = spaced(line)
+        if any(trace in words for trace in self._long):
+            return True
+        for quoted in words.split(_CUT)[:-1]:
+            if any(_ends_with_start_of(quoted.rstrip(), trace) for trace in self._long):
+                return True
+        if not any(trace in words for trace in self._short):
+            return False
+        marker = BULLET.match(line)
+        bare = _LABELS.sub("", COMMENT.sub("", line[marker.end() if marker else 0 :]))
+        ends = [0, *(found.end() for found in _CLAUSE_BREAK.finditer(bare)), len(bare)][:12]
+        clauses = {spaced(_LABELS.sub("", bare[start:end].strip())) for start in ends for end in ends if start < end}
+        return not self._short.isdisjoint(clauses)
+
+
+def _without_cut(words: str) -> str:
+    """A summary that was cut short may end within a word."""
+    return words.removesuffix(f" {_CUT} ")
+
+
+def _ends_with_start_of(quoted: str, trace: str) -> bool:
+    start = trace.encode()[:_DISTINCTIVE_BYTES].decode(errors="ignore")
+    return any(trace.startswith(quoted[found.start() :]) for found in re.finditer(re.escape(start), quoted))
+
+
+def _was_emptied(item: Any, erased: Any) -> bool:
+    if isinstance(item, dict):
+        return any(isinstance(text, str) and _was_emptied(text, erased[key]) for key, text in item.items())
+    return isinstance(item, str) and bool(item) and not erased

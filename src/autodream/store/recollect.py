@@ -1,0 +1,128 @@
+"""Reading back: where an entry came from, and a search over memory, the archive and the logs."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from autodream.errors import Failure
+from autodream.logs.passage import Passage
+from autodream.memory.index import Evidence
+from autodream.memory.layout import Role
+from autodream.memory.lookup import Wording, check_query, id_in, wordings
+from autodream.memory.masking import mask
+from autodream.memory.memory import Memory
+from autodream.memory.ranking import Ranker
+from autodream.memory.traces import spaced
+from autodream.store.backlog import open_log
+from autodream.store.history import events
+from autodream.store.snapshot import Snapshot
+
+_PHRASE_BONUS = 1.5
+_WEIGHTS = {"live": 1.0, "episode": 1.0, "log": 0.7}
+_ARCHIVE_WEIGHT = 0.8
+
+
+class Source(NamedTuple):
+    source: str  # file:line, as it is now if the passage was found
+    day: date
+    text: str | None  # None if no log holds it any more, or it came from a conversation
+    current: bool  # it supports the present wording
+
+
+class Step(NamedTuple):
+    day: str
+    what: str
+    text: str
+
+
+class Hit(NamedTuple):
+    id: str | None
+    state: str
+    source: str
+    text: str
+
+
+def passages_in(snapshot: Snapshot, files: Iterable[str]) -> Iterator[Passage]:
+    """As a dream sees them: masked, and without private text. A log that cannot be opened has none."""
+    for file in files:
+        with contextlib.suppress(Failure, OSError):
+            yield from open_log(snapshot.workspace, file).passages
+
+
+def sources_of(snapshot: Snapshot, wording: Wording) -> list[Source]:
+    """Each cited passage, found by its content: first in the log that had it, then in all the others."""
+    record = wording.record
+    cited = list(dict.fromkeys(record.outdated + record.evidence))
+    named = {_file_of(item) for item in cited} & snapshot.logs.keys()
+    found = {(passage.key, passage.file): passage for passage in passages_in(snapshot, sorted(named))}
+    lost = {i.key for i in cited if (i.key, _file_of(i)) not in found and _file_of(i).lower().endswith(".md")}
+    others = passages_in(snapshot, sorted(snapshot.logs.keys() - named) if lost else ())
+    elsewhere = {passage.key: passage for passage in (*found.values(), *others) if passage.key in lost}
+    sources = []
+    for item in cited:
+        passage = found.get((item.key, _file_of(item))) or elsewhere.get(item.key)
+        source, text = (passage.source, passage.text) if passage else (item.source, None)
+        sources.append(Source(source, item.day, text, item in record.evidence))
+    return sources
+
+
+def history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> list[Step]:
+    """Oldest first. The archive speaks for days that our own history no longer covers."""
+    steps = [
+        Step(f"{event.at:%Y-%m-%d}", _describe(change.kind, change.file, change.reason, event.action), change.text)
+        for event in events(snapshot.workspace)
+        for change in reversed(event.changes)
+        if change.id == entry_id and not event.undone
+    ]
+    texts = {step.text for step in steps}
+    for wording in known:
+        item = wording.item
+        if item and entry_id in (item.id, item.successor) and mask(wording.text) not in texts:
+            what = item.reason or "archived" if item.id == entry_id else f"took in {item.id}"
+            steps.append(Step(item.day, mask(what), mask(wording.text)))
+    return sorted(steps[::-1], key=lambda step: step.day)
+
+
+def search(snapshot: Snapshot, memory: Memory, query: str, limit: int) -> list[Hit]:
+    """Best first. Forgotten entries are found, so that they can be restored or purged."""
+    check_query(query)
+    hits = [Hit(w.record.id, w.state, _place(memory, w), w.text) for w in wordings(memory) if w.text]
+    if wanted := id_in(query):
+        return [hit._replace(text=mask(hit.text)) for hit in hits if hit.id == wanted][:limit]
+    for path in memory.paths(Role.EPISODE):
+        episode = memory.episode_record(path).id
+        hits += [Hit(episode, "episode", f"{path}:{block.line}", block.text) for block in memory.page(path).entries]
+    headings = [memory.index.records[hit.id or ""].section for hit in hits]
+    passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
+    hits = [hit._replace(text=mask(hit.text)) for hit in hits]
+    hits += [Hit(None, "log", passage.source, passage.text) for passage in passages.values()]
+    headings += [passage.heading for passage in passages.values()]
+    scores = dict(
+        Ranker(f"{title} {hit.text}" for title, hit in zip(headings, hits, strict=True)).best(query, len(hits))
+    )
+    phrase = spaced(query).rstrip()
+    for position, hit in enumerate(hits):
+        # This also finds what has no terms of its own: a common word, a word's beginning, or one Chinese character.
+        if phrase in spaced(hit.text):
+            scores[position] = _PHRASE_BONUS * scores.get(position, 0) + 1
+    ranked = sorted(
+        scores, key=lambda place: (-scores[place] * _WEIGHTS.get(hits[place].state, _ARCHIVE_WEIGHT), place)
+    )
+    return [hits[position] for position in ranked[:limit]]
+
+
+def _place(memory: Memory, wording: Wording) -> str:
+    if wording.item:
+        return f"{wording.file}:{wording.item.lines[0] + 1}"
+    entry = memory.entry(wording.record.id)
+    return f"{entry.path}:{entry.block.line}" if entry else wording.file
+
+
+def _describe(kind: str, file: str, reason: str, action: str) -> str:
+    detail = f" to {file}" if kind in ("added", "moved") else f" ({reason})" if reason else ""
+    return f"{kind}{detail}" + ("" if action == "dream" else f" by {action}")
+
+
+def _file_of(evidence: Evidence) -> str:
+    return evidence.source.rpartition(":")[0]

@@ -83,7 +83,9 @@ def erase_everywhere(
         event.changes = [change for change in event.changes if change.id not in ids]
         state[event_name(event.number)] = dump(traces.erased_from_json(msgspec.to_builtins(event)))
     writes = {write.path: write for write in state_writes(workspace, state)}
-    elsewhere = [path for path, text in after.items() if path != layout.index and own.found_in(text)]
+    elsewhere = [
+        path for path, text in after.items() if path not in (layout.index, layout.index_backup) and own.found_in(text)
+    ]
     for path, text in _files_in_folder(workspace):
         inner = path.removeprefix(layout.at(""))
         if path in after or path in writes or layout.role(path) is Role.LOG:

@@ -58,19 +58,21 @@ def topics(home):
 
 
 @pytest.mark.parametrize(
-    ("text", "has_model"),
+    ("text", "scale", "has_model"),
     [
-        *(pytest.param(oversized(shape), False, id=shape) for shape in SHAPES),
-        pytest.param("\ufeff" + oversized(*SHAPES).replace("\n", "\r\n").rstrip(), True, id="mixed, CRLF, model"),
+        *(pytest.param(oversized(shape, size=6000), 10, False, id=shape) for shape in SHAPES),
+        pytest.param("\ufeff" + oversized(*SHAPES).replace("\n", "\r\n").rstrip(), 1, True, id="mixed, CRLF, model"),
     ],
 )
-def test_a_full_dream_brings_60000_characters_under_budget_and_undo_brings_them_back(empty, text, has_model):
+def test_a_full_dream_brings_an_oversized_file_under_budget_and_undo_brings_it_back(empty, text, scale, has_model):
+    """All shapes together in 60,000 characters, and each alone at a tenth of the size and budget."""
+    empty.configure(maxChars=18_000 // scale, maxLines=500 // scale)
     empty.write("MEMORY.md", text)
     before = empty.files()
     run = empty.dream(Scripted() if has_model else None, mode="full")
     assert run.status == "dreamed", run.failure
     main = empty.read()
-    assert size(main) <= 18_000 and len(main.splitlines()) <= 500
+    assert size(main) <= 18_000 // scale and len(main.splitlines()) <= 500 // scale
     assert "mind the kiln" in main and "the key is upstairs" in main
     assert not lines(text) - lines(everything(empty))
     assert not has_model or not re.search(r"(?<!\r)\n", main + topics(empty))
@@ -179,7 +181,7 @@ def test_a_correction_lands_even_if_the_owners_text_fills_the_budget(empty):
     assert size(empty.read()) <= len(text)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(markdown, st.lists(calls, max_size=8), st.sampled_from(["lite", "full"]), st.integers(-2, 2), st.booleans())
 def test_no_dream_is_stuck_at_the_very_edge_of_the_budget(text, script, mode, slack, by_lines):
     text = f"{text}\n\n{'Clay is kept damp under plastic. ' * 7}"

@@ -8,7 +8,7 @@ import pytest
 
 from support import FINISH, Scripted, keep_everything, remember, revise
 
-FIRST = "Mira's \"diagnosis\" is zorbitis, and she sees Dr Quill about it " + "every other week, " * 9 + "at Fenwick."
+FIRST = 'Mira\'s "diagnosis" is zorbitis, and she sees Dr Quill about it ' + "every other week, " * 9 + "at Fenwick."
 SECOND = "Mira's zorbitis is in remission; 米拉的左比病已经缓解。"
 WORDS = ("zorbitis", "quill", "fenwick", "左比")
 
@@ -16,7 +16,9 @@ WORDS = ("zorbitis", "quill", "fenwick", "左比")
 def holders(home, words=WORDS):
     """Every file with one of the words in its bytes, compressed or escaped as they may be."""
     spellings = {form.lower().encode() for word in words for form in (word, json.dumps(word).strip('"'))}
-    files = {path.relative_to(home.root).as_posix(): path.read_bytes() for path in home.root.rglob("*") if path.is_file()}
+    files = {
+        path.relative_to(home.root).as_posix(): path.read_bytes() for path in home.root.rglob("*") if path.is_file()
+    }
     plain = {name: gzip.decompress(data) if name.endswith(".gz") else data for name, data in files.items()}
     return {name for name, data in plain.items() if any(word in data.lower() for word in spellings)}
 
@@ -34,7 +36,7 @@ def told(home):
     layers = {"longterm": "MEMORY.md", "archive": "memory/archive.md", "index": "memory/index.json"}
     bundle = {"version": "3.0", "layers": {name: {"content": home.read(path)} for name, path in layers.items()}}
     home.write("memory/export-2026-03-10.json", json.dumps(bundle))
-    home.write("memory/dashboard.html", f"<p>{SECOND}</p>")
+    home.json("dashboard")
     return home
 
 
@@ -54,6 +56,7 @@ def test_only_the_daily_logs_still_hold_it(told, first):
     assert "The wheel squeaks." in told.read() and "The wheel squeaks." in told.read("memory/dream-log.md")
     layers = json.loads(told.read("memory/export-2026-03-10.json"))["layers"]
     assert "The wheel squeaks." in {entry["summary"] for entry in json.loads(layers["index"]["content"])["entries"]}
+    assert "The wheel squeaks." in told.read("memory/dashboard.html")
     assert told.json("verify")["ok"] and len(told.json("history")["history"]) >= 3
 
 

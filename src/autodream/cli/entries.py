@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Failure
-from autodream.memory.masking import mask
 from autodream.memory.scoring import confidence, importance
 from autodream.memory.text import shorten
 from autodream.store.lock import locked, settle
@@ -47,7 +47,7 @@ def why(
         "id": record.id,
         "state": latest.state,
         "file": latest.file,
-        "text": mask(latest.text),
+        "text": latest.masked,
         "kind": record.kind,
         "marks": record.marks,
         "importance": round(importance(record, opened.today), 3),
@@ -141,6 +141,7 @@ def _purge(workspace: "Workspace", what: str, is_confirmed: bool, as_json: bool)
         if asked not in (None, planned.listing):
             raise Failure("Nothing was changed, because the entry was edited meanwhile. Run the command again.")
         done = planned.carry_out()
+    refresh(workspace)
     lines = [f"Erased {', '.join(done.ids)} from {', '.join([*done.erased, 'our own state'])}."]
     for title, places in (
         ("Daily logs are never edited, and these lines still hold it:", done.logs),
@@ -156,6 +157,7 @@ def _is_at_terminal() -> bool:
 
 
 def _show_done(as_json: bool, status: str, operation: "Operation", message: str) -> None:
+    refresh(operation.workspace)
     show(as_json, {"status": status, "changes": operation.event.changes, "message": message}, message)
 
 

@@ -11,7 +11,6 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.lookup import Wording, pick, wordings
 from autodream.memory.markers import Mark
-from autodream.memory.masking import has_secret, mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten
 from autodream.memory.traces import Traces, is_distinctive, spaced
@@ -36,7 +35,7 @@ def forget(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     topics_of(snapshot, draft).refresh_pointer(may_grow=False)
     operation.commit(draft)
     nested = f", with the {len(records) - 1} nested under it" if len(records) > 1 else ""
-    text = shorten(mask(next(w.text for w in known if w.record is chosen.record)), 200)
+    text = shorten(next(w.masked for w in known if w.record is chosen.record), 200)
     return operation, (
         f"Forgot {chosen.record.id}{nested}: {text}\n"
         f"It stays in {draft.layout.archive}; `autodream restore {chosen.record.id}` brings it back."
@@ -111,7 +110,7 @@ def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
             raise Unsafe([Violation("permanent", f"{member.id} is PERMANENT, so no command removes it. {by_hand}")])
         if not may_erase and member.block.is_pinned(draft.preserve):
             raise Unsafe([Violation("pinned", f"{member.id} is pinned, so it is never archived. {by_hand}")])
-        if not may_erase and has_secret(member.block.source):
+        if not may_erase and member.block.holds_secret:
             raise Unsafe(
                 [Violation("secrets", f"{member.id} holds a credential, which the archive would keep. Add --purge")]
             )

@@ -47,7 +47,7 @@ def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     topics.refresh_pointer(may_grow=False)
     _check_room(snapshot, draft, entry)
     operation.commit(draft, claims)
-    return operation, f"Restored {entry.id} in {entry.path}: {shorten(mask(entry.text), 200)}"
+    return operation, f"Restored {entry.id} in {entry.path}: {shorten(entry.block.masked, 200)}"
 
 
 def _is_away(draft: Draft, wording: Wording) -> bool:

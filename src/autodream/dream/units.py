@@ -115,7 +115,12 @@ def _is_bulky_markup(draft: Draft, start: int, end: int) -> bool:
     blocks = draft.main.blocks
     text = "".join(block.raw for block in blocks[start:end])
     is_held = draft.is_fixed(blocks[start - 1]) if start else text.startswith("---")
-    return not _BULKY_MARKUP.holds(text) and not is_held and not has_secret(text)
+    return (
+        not _BULKY_MARKUP.holds(text)
+        and not is_held
+        and not has_secret(text)
+        and not any(b.secrets for b in blocks[start:end])
+    )
 
 
 def _past_gaps(blocks: Sequence[Block], position: int) -> int:

@@ -49,7 +49,7 @@ def entry_changes(draft: Draft, before: Mapping[str, str]) -> list[EntryChange]:
                 continue
             sources = [evidence.source for evidence in draft.index.records[block.id].evidence]
             was = mask(old_text) if kind in ("revised", "merged") else ""
-            changes.append(EntryChange(kind, block.id, path, mask(block.text), sources, was))
+            changes.append(EntryChange(kind, block.id, path, block.masked, sources, was))
     for item in {item.id: item for item in archived if item.id not in standing}.values():
         path, _, text = draft.found.get(item.id, (item.origin.partition("#")[0], "", item.summary))
         changes.append(EntryChange("archived", item.id, path, mask(text), [], reason=item.reason))

@@ -176,7 +176,9 @@ class Draft(Memory):
     def _write_to_archive(self, entry: Entry, reason: str, successor: str) -> None:
         origin = f"{entry.path}#{self.page(entry.path).section_of(entry.block)}"
         day = self.today.isoformat()
-        archived = Archived(entry.id, day, summary_of(entry.text), reason, successor, origin, entry.block.source)
+        archived = Archived(
+            entry.id, day, summary_of(entry.block.masked), reason, successor, origin, entry.block.source
+        )
         self._append_to_archive(archived.render())
 
     def _keep_markup(self, path: str, blocks: Sequence[Block]) -> None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from autodream.errors import BadUsage, Failure
 from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.index import Record, format_id
-from autodream.memory.layout import ENTRY_ROLES, Role
+from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
 from autodream.memory.text import shorten, terms
@@ -24,6 +24,7 @@ class Wording(NamedTuple):
     state: State
     file: str
     text: str
+    masked: str
     item: Archived | None = None  # where the archive holds it
 
     @property
@@ -32,7 +33,7 @@ class Wording(NamedTuple):
 
     @property
     def line(self) -> str:
-        return f"  {self.record.id}  {shorten(mask(self.text), 100)}  ({self.state})"
+        return f"  {self.record.id}  {shorten(self.masked, 100)}  ({self.state})"
 
 
 def wordings(memory: Memory) -> Iterator[Wording]:
@@ -45,18 +46,16 @@ def wordings(memory: Memory) -> Iterator[Wording]:
         memory.page(path)
     for record in memory.index.records.values():
         items = archived[record.id]
+        gone: State = "forgotten" if record.forgotten else "archived"
         if entry := memory.entry(record.id):
-            yield Wording(record, "live", entry.path, entry.text)
-        elif not record.archived and memory.layout.role(record.path) is Role.EPISODE:
-            yield Wording(record, "episode", record.path, record.summary)
-        elif items and (items[0].is_last_wording_of(record) or not items[0].original):
-            item = items.pop(0)
+            yield Wording(record, "live", entry.path, entry.text, entry.block.masked)
+        elif record.archived and items and (items[0].is_last_wording_of(record) or not items[0].original):
+            yield _archived(memory, record, gone, items.pop(0))
+        else:  # an episode; or deleted by hand, purged, or taken into an episode
             yield Wording(
-                record, "forgotten" if record.forgotten else "archived", memory.layout.archive, item.text, item
+                record, gone if record.archived else "episode", record.path, record.summary, mask(record.summary)
             )
-        else:  # deleted by hand, purged, or taken into an episode
-            yield Wording(record, "forgotten" if record.forgotten else "archived", record.path, record.summary)
-        yield from (Wording(record, "earlier wording", memory.layout.archive, item.text, item) for item in items)
+        yield from (_archived(memory, record, "earlier wording", item) for item in items)
 
 
 def id_in(what: str) -> str | None:
@@ -98,3 +97,8 @@ def _ambiguous(what: str, fitting: Sequence[Wording]) -> BadUsage:
     head = f"{len(fitting)} entries fit “{shorten(what, 60)}”, so nothing was changed. Name one by its id:"
     more = [f"  and {len(fitting) - _LISTED} more"] if len(fitting) > _LISTED else []
     return BadUsage("\n".join([head, *(wording.line for wording in fitting[:_LISTED]), *more]))
+
+
+def _archived(memory: Memory, record: Record, state: State, item: Archived) -> Wording:
+    text = item.text
+    return Wording(record, state, memory.layout.archive, text, mask(text), item)

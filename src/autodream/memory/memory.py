@@ -12,7 +12,7 @@ from autodream.memory.health import Health, measure_health, section_coverage
 from autodream.memory.index import ID, VERSION, Index, Record, format_id, parse_index
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
-from autodream.memory.masking import has_secret, mask
+from autodream.memory.masking import mask
 from autodream.memory.text import digest, fingerprint, slug, split_lines
 
 
@@ -95,7 +95,7 @@ class Memory:
 
     def is_fixed(self, block: Block) -> bool:
         """Whether a block must stay in its file."""
-        return Mark.PERMANENT in block.marks or block.is_pinned(self.preserve) or has_secret(block.source)
+        return Mark.PERMANENT in block.marks or block.is_pinned(self.preserve) or block.holds_secret
 
     def episode_record(self, path: str) -> Record:
         known = next((record for record in self.index.live if record.path == path), None)
@@ -139,8 +139,10 @@ class Memory:
     def register(self, record: Record, path: str, block: Block) -> Entry:
         """Make a record describe a block."""
         heading, text = block.heading, block.text
+        if record.fingerprint != fingerprint(text) or block.secrets:
+            record.summary = summary_of(block.masked)
         if record.fingerprint != fingerprint(text):
-            record.fingerprint, record.summary = fingerprint(text), summary_of(text)
+            record.fingerprint = fingerprint(text)
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
         record.target = f"{path}#{slug(mask(heading.text))}" if heading else path
         marks = block.marks | ({Mark.PIN} if block.is_pinned(self.preserve) else set())

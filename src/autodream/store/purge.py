@@ -32,8 +32,8 @@ from autodream.verify.change import Author, Change
 from autodream.verify.stock import DREAM_LOG, Kept, Stock, restorable, take_stock
 
 # An undo of any earlier change would put back an index that knows nothing of the purge, and a model's own words
-# cannot be told from the entry's. So these go whole. The dashboard is made anew on request.
-_DELETED = re.compile(r"\.autodream/(?:undo|exchanges)/.*|dashboard\.html")
+# cannot be told from the entry's. So these go whole.
+_DELETED = re.compile(r"\.autodream/(?:undo|exchanges)/.*")
 _OUR_JSON = re.compile(r"\.autodream/.*\.json|export-[^/]*\.json")
 
 
@@ -92,6 +92,8 @@ def erase_everywhere(
             continue
         if _DELETED.fullmatch(inner):
             writes[path] = Write(path, None)
+        elif inner == "dashboard.html":  # emptied here, and drawn anew by the caller
+            writes[path] = Write(path, b"")
         elif layout.role(path) is Role.BACKUP or _OUR_JSON.fullmatch(inner):
             if (erased := _erased(text, wider if inner.startswith(".") else traces)) != text:
                 writes[path] = Write(path, encode(erased), is_private=True)

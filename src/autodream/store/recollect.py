@@ -78,24 +78,23 @@ def history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> l
     texts = {step.text for step in steps}
     for wording in known:
         item = wording.item
-        if item and entry_id in (item.id, item.successor) and mask(wording.text) not in texts:
+        if item and entry_id in (item.id, item.successor) and wording.masked not in texts:
             what = item.reason or "archived" if item.id == entry_id else f"took in {item.id}"
-            steps.append(Step(item.day, mask(what), mask(wording.text)))
+            steps.append(Step(item.day, mask(what), wording.masked))
     return sorted(steps[::-1], key=lambda step: step.day)
 
 
 def search(snapshot: Snapshot, memory: Memory, query: str, limit: int) -> list[Hit]:
     """Best first. Forgotten entries are found, so that they can be restored or purged."""
     check_query(query)
-    hits = [Hit(w.record.id, w.state, _place(memory, w), w.text) for w in wordings(memory) if w.text]
+    hits = [Hit(w.record.id, w.state, _place(memory, w), w.masked) for w in wordings(memory) if w.text]
     if wanted := id_in(query):
-        return [hit._replace(text=mask(hit.text)) for hit in hits if hit.id == wanted][:limit]
+        return [hit for hit in hits if hit.id == wanted][:limit]
     for path in memory.paths(Role.EPISODE):
         episode = memory.episode_record(path).id
-        hits += [Hit(episode, "episode", f"{path}:{block.line}", block.text) for block in memory.page(path).entries]
+        hits += [Hit(episode, "episode", f"{path}:{block.line}", block.masked) for block in memory.page(path).entries]
     headings = [memory.index.records[hit.id or ""].section for hit in hits]
     passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
-    hits = [hit._replace(text=mask(hit.text)) for hit in hits]
     hits += [Hit(None, "log", passage.source, passage.text) for passage in passages.values()]
     headings += [passage.heading for passage in passages.values()]
     scores = dict(

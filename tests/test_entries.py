@@ -19,7 +19,9 @@ def dreamed(home):
 
 def test_why_gives_sources_history_and_scores(dreamed):
     result = dreamed.json("why", "deposit", "--today", "2026-04-23")
-    assert result["sources"] == [{"source": "memory/2026-03-09.md:2", "day": "2026-03-09", "text": FACT, "current": True}]
+    assert result["sources"] == [
+        {"source": "memory/2026-03-09.md:2", "day": "2026-03-09", "text": FACT, "current": True}
+    ]
     assert result["history"] == [{"day": TODAY, "what": "added to MEMORY.md", "text": FACT}]
     assert (result["importance"], result["confidence"]) == (0.094, 0.5)
     told = dreamed.cli("why", "mem_1").stdout
@@ -37,7 +39,12 @@ def test_why_finds_a_line_again_in_an_edited_and_renamed_log(dreamed):
 def test_search_ranks_memory_archive_and_logs(dreamed):
     hits = dreamed.json("search", "kiln firing")["results"]
     assert [hit["state"] for hit in hits[:3]] == ["live", "earlier wording", "log"]
-    assert hits[0] == {"id": "mem_001", "state": "live", "source": "MEMORY.md:4", "text": "Kiln firing is on Thursdays."}
+    assert hits[0] == {
+        "id": "mem_001",
+        "state": "live",
+        "source": "MEMORY.md:4",
+        "text": "Kiln firing is on Thursdays.",
+    }
     assert dreamed.json("search", "zeppelin")["results"] == []
 
 
@@ -160,7 +167,9 @@ def test_a_moved_entry_is_restored_only_if_there_is_room(home):
     assert "Shelf 8" in home.read().partition("## Tasks")[0]
 
 
-@pytest.mark.parametrize("replacement", ["", "- never fire the kiln unattended.\n", "- ⚠️ PERMANENT: fire the kiln unattended.\n"])
+@pytest.mark.parametrize(
+    "replacement", ["", "- never fire the kiln unattended.\n", "- ⚠️ PERMANENT: fire the kiln unattended.\n"]
+)
 def test_a_permanent_entry_that_someone_removed_is_restored(dreamed, replacement):
     line = "- ⚠️ PERMANENT: never fire the kiln unattended.\n"
     dreamed.write("MEMORY.md", dreamed.read().replace(line, replacement))

@@ -81,7 +81,8 @@ def history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> l
         if item and entry_id in (item.id, item.successor) and wording.masked not in texts:
             what = item.reason or "archived" if item.id == entry_id else f"took in {item.id}"
             steps.append(Step(item.day, mask(what), wording.masked))
-    return sorted(steps[::-1], key=lambda step: step.day)
+    steps.reverse()  # so that the steps of one day stay in order
+    return sorted(steps, key=lambda step: step.day)
 
 
 def search(snapshot: Snapshot, memory: Memory, query: str, limit: int) -> list[Hit]:

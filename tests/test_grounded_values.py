@@ -23,6 +23,9 @@ NUMBERS = [
     ("He takes two tablets with a meal.", "2 tablets ¦ two tablets", "1 tablet ¦ three tablets ¦ 3 tablets"),
     ("A tablet twice a day.", "1 tablet 2x daily", "3x daily"),
     ("Ann, Bo and Cy came.", "three people came", "forty people came"),
+    ("A thirty second timeout; half of them fail.", "30 s ¦ 50%", "32 s ¦ 60%"),
+    ("Once daily, 50p each, reviewed quarterly.", "1x daily ¦ £0.50 ¦ every 3 months", "11x daily ¦ £50"),
+    ("He is 6ft 2; build, then ship.", "6'2 ¦ 1) build 2) ship", "6'3"),
     ("Order two dozen.", "24", "12"),
     ("It takes half an hour.", "30 minutes ¦ 0.5 h", "20 minutes"),
     ("It runs for one and a half hours.", "90 min ¦ 1.5 hours", "60 min"),
@@ -104,6 +107,9 @@ DATES = [
     ("It runs to 30 June 2027.", "2027-06-30 ¦ 30/06/27 ¦ June 2027 ¦ 06/2027 ¦ until June", "30 June 2026 ¦ 30 July 2027 ¦ 3 June ¦ until July"),
     ("Away 14 to 29 January with 3 bags.", "2027-01-14 to 2027-01-29 ¦ January 14–29", "2027-01-03 ¦ 15 to 29 January ¦ 14-28 January"),
     ("Her birthday is 23 March; nudge ten days ahead.", "13 March", "10 March ¦ 14 March"),
+    ("Born Aug 3 '91; last winter was hard.", "3 August 1991 ¦ winter 2025", "3 August 1992 ¦ winter 2027"),
+    ("gym mon/wed/fri", "Monday, Wednesday and Friday", "Tuesday"),
+    ("每周一、三、五直播。", "Monday, Wednesday and Friday", "Tuesday"),
     ("Due 12/4.", "4 December ¦ 12 April", "5 December"),
     ("anniversary is 6 may", "6 May", "7 May"),
     ("Version 2 is unstable.", "v2 may break", "2 May"),
@@ -126,6 +132,7 @@ LITERALS = [
     ("It lives in /srv/app/bin/deploy.sh.", "`/srv/app/bin/deploy.sh` ¦ deploy.sh ¦ `deploy.sh`", "/srv/app ¦ /app/bin/deploy.sh ¦ /srv/App/bin/deploy.sh ¦ deploy.py"),
     (r"Saved to C:\Users\mira\notes.", r"in C:\Users\mira\notes", r"D:\Users\mira\notes"),
     ("Use `git push --force-with-lease` and chmod -R.", "`--force-with-lease` ¦ `chmod -R`", "`git push --force` ¦ `chmod -r` ¦ `git pull`"),
+    ("Clone example.com/acme/tool.git to _/srv/x/tool_", "example.com/acme/tool ¦ /srv/x/tool", "example.com/acme/to"),
     ("Pnpm for new repos, on node.", "`pnpm` ¦ Node.js", "`npm`"),
     ("Order DF-20931, region eu-west-1, flat 4B.", "PO DF-20931 ¦ DF 20931 ¦ eu-west-1", "DG-20931 ¦ DF-20913 ¦ eu-east-1 ¦ flat 4C"),
     ("Commit a3f9c2e sets API_BASE_URL in src/app/config.", "a3f9c2e ¦ API_BASE_URL", "a3f9d2e ¦ API_HOST_URL ¦ src/web/config"),
@@ -137,7 +144,7 @@ ROWS = NUMBERS + TIMES + DATES + LITERALS
 
 
 def lacks(text, passage):
-    return Support([(passage, THURSDAY)]).lacks(f"Note: {text}")
+    return Support([(passage, THURSDAY)]).lacks(f"Note that {text}")
 
 
 @pytest.mark.parametrize(("passage", "good", "bad"), ROWS, ids=[row[0][:30] for row in ROWS])
@@ -157,6 +164,10 @@ def test_rewordings_pass_and_alterations_do_not(passage, good, bad):
 )
 def test_a_copy_that_cuts_a_value_short_is_refused(text, passage):
     assert Support([(passage, THURSDAY)]).lacks(text)
+
+
+def test_a_label_before_a_copied_sentence_is_still_checked():
+    assert Support([("Rent is due.", THURSDAY)]).lacks("Flat 12: Rent is due.") == ["12"]
 
 
 def test_an_entry_keeps_its_values_but_its_tomorrow_is_not_counted_from_tonight():

@@ -1,5 +1,6 @@
 """The three APIs at the HTTP level: the real SDKs talk to respx, or to a server on the loopback interface."""
 
+import importlib
 import json
 import os
 import socket
@@ -286,6 +287,7 @@ def silent_server():
 
 @pytest.mark.parametrize("provider", ["anthropic", "openai"])
 def test_the_deadline_ends_a_request_that_hangs(home, monkeypatch, silent_server, provider):
+    importlib.import_module(provider)  # or the import alone would use up the deadline
     monkeypatch.setenv(f"{provider.upper()}_API_KEY", KEY)
     monkeypatch.setenv(f"{provider.upper()}_BASE_URL", silent_server)
     home.log(CLAY)

@@ -10,7 +10,7 @@ from autodream.memory.text import UNSPACED
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "ru", "zh", "ja")
 _LETTER = rf"[^\W\d_{UNSPACED}]"
-_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d|[.,:]\d)"
+_YEAR = r"(?P<year>(?:19|20)\d\d|['’]\d\d)(?!\d|[.,:]\d)"
 _ORDINAL = r"(?:st|nd|rd|th|er|o|°|-?го|-е|\.)?"
 _DAY = rf"(?<![\d£$€])(?<!\d[:.,])(?P<day>\d\d?){_ORDINAL}"
 _THROUGH = r" ?(?:[-–—~〜&]|to|and|or|until|bis(?: zum)?|und|au|et|al?|y|e|по|до|и|到|至|から|和|、) ?"
@@ -55,8 +55,12 @@ def named_months(text: str) -> Iterator[tuple[int, re.Match[str]]]:
 def named_weekdays(text: str) -> Iterator[tuple[int, re.Match[str]]]:
     """Monday is 0."""
     for match in _pattern_of("days").finditer(text):
-        if match[1] not in ("sun", "sat", "wed", "mon", "Mon") or re.match(r"Mon(?! [a-z])", text[match.start() :][:5]):
+        around = text[max(0, match.start() - 1) : match.end() + 2]
+        is_a_word = match[1] in ("sun", "sat", "wed", "mon") or re.search("Mon [a-z]", around)
+        if not is_a_word or re.search(r"[/–-]\w|\w/", around):
             yield _names("days").get(match[1].lower(), 0), match
+        if listed := re.compile("(?:[、和][一二三四五六日])+").match(text, match.end()):  # as in 周一、三、五
+            yield from (("一二三四五六日".index(sign), match) for sign in listed[0][1::2])
 
 
 def is_calendar_word(word: str) -> bool:
@@ -70,8 +74,10 @@ def whole_words(alternatives: str) -> str:
 
 def _read(match: re.Match[str]) -> list[list[WrittenDate]]:
     parts = {name: text for name, text in match.groupdict().items() if text is not None}
-    year, day, last = (int(parts[name]) if name in parts else None for name in ("year", "day", "last"))
-    year = 2000 + int(parts["short_year"]) if "short_year" in parts else year
+    day, last = (int(parts[name]) if name in parts else None for name in ("day", "last"))
+    year = int(digits.lstrip("'’")) if (digits := parts.get("year") or parts.get("short_year")) else None
+    if year is not None and year < 100:
+        year += 2000 if year < 50 else 1900
     month = int(parts["month"]) if parts["month"].isdecimal() else _names("months").get(parts["month"].lower(), 0)
     is_sure = "year" in parts or not ("either" in parts or parts["month"] in _ALSO_WORDS)
     readings: list[tuple[int, int | None]]

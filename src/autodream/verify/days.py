@@ -50,8 +50,7 @@ class Days:
         self._numbers = quantities(self._digits)
         self.months: set[tuple[int, int]] = set()
         self.years = {written_on.year + shift for shift in self._shifts(_YEAR)}
-        if _cue(_SEASON).search(text):
-            self.years.add(written_on.year + 1)
+        self.years |= {written_on.year + (-1 if shift < 0 else 1) for shift in self._shifts(_SEASON)}
         self.days = {written_on, *self._named(), *self._near(), *self._days_of_month()}
         self.days |= set(self._counted(sorted(self.days - {written_on})[:30]))
         self.days |= set(self._periods())

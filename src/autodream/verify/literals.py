@@ -65,7 +65,7 @@ def _has_address(source: str, address: str, is_path: bool) -> bool:
     before = r"(?<![\w./~-])" if is_path else r"(?:(?<![\w.+-])|(?<=\bwww\.))"
     if is_path:  # it may be a URL's
         source = re.sub(r"://[\w.:-]+", " ", source)
-    after = r"(?![\w@-]|\.\w" + (r"|/\w)" if slash else ")")
+    after = r"(?:\.git)?(?![\w@-]|\.\w" + (r"|/\w)" if slash else ")")
     pattern = (
         rf"(?P<scheme>\b[a-z]{{2,12}}://(?:www\.)?)?{before}(?i:{re.escape(host)}){re.escape(slash + path)}{after}"
     )

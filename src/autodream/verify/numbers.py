@@ -10,7 +10,7 @@ from autodream.logs.dates import whole_words
 from autodream.memory.text import UNSPACED
 from autodream.verify.units import PERCENT, Unit, unit_of
 
-_NUMBER = re.compile(r"(?<![\d.,])[0-9]{1,3}(?: [0-9]{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d+(?:[.,'’]\d+)*")
+_NUMBER = re.compile(r"(?<![\d.,])[0-9]{1,3}(?: [0-9]{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d+(?:[.,]\d+|['’]\d{3})*")
 _DIALLED = re.compile(r"(?<![\d.,])[+(]{0,2}[0-9]{1,15}(?:(?:\)? ?\(|\)[ -]?|[ .–-])[0-9]{1,15}){0,7}(?!\d)")
 _SCALES = {
     3: "k|thousand|grand|tsd|tausend|mille|mila|mil|тыс|тысяч[аиу]?",

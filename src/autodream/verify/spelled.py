@@ -32,6 +32,10 @@ _IDIOMS = [
     for pattern, meaning in (
         (r"\b(?:per[ -]?cento?|pour cent|por cie?nto)\b", "%"),
         (r"\b(?:a )?fortnight(?:ly)?\b|\bevery other week\b|\bquinzaine\b", "２ weeks"),
+        (r"(?<=ty)[ -]second(?= (?!of|floor|birthday|anniversary)[a-z])", " seconds"),
+        (r"\bonce(?= (?:an?|per|daily|weekly|monthly|every)\b)", "１"),
+        (r"\bquarterly\b", "３ months"),
+        (r"\bhalf of\b|\bhälfte\b|\bmoitié\b|\bmitad\b|\bmetà\b|\bmetade\b|一半|半分", "５０%"),
         (r"\ban hour and a half\b", "１.５ hours"),
         (r"\bhalf an? |\b(?:eine )?halben?s? (?=[SJM])|\bmedia (?=hora)|\bmeia (?=hora)|\bmezz'|\bdemi-", " ０.５ "),
         (r"\b(?:anderthalb|eineinhalb|полтор[аы])\b", "１.５"),

@@ -44,7 +44,7 @@ _NAMES = {
     "volume": {"1": "ml|мл|毫升", "1000": "l|lit(?:re|er)s?|litros?|litri|л|升"},
     "data": {"1": "ki?b|кб", "1000": "mi?b|мб", "1000000": "gi?b|gigs?|гб", "1000000000": "ti?b|тб"},
     "percent": {"1": "%|prozent|процент(?:а|ов)?|パーセント"},
-    "GBP": {"1": "£|gbp|quid|英镑"},
+    "GBP": {"0.01": "p|pence", "1": "£|gbp|quid|英镑"},
     "USD": {"1": r"\$|usd|dollars?|bucks|dólares|dollari|доллар(?:а|ов)?|美元|ドル"},
     "EUR": {"1": "€|eur|euros?|евро|欧元|ユーロ"},
     "RUB": {"1": "₽|rub|ro?ubles?|руб(?:ль|ля|лей)?|卢布"},

@@ -20,6 +20,8 @@ Findings = Iterator[tuple[Span, bool]]  # where a value is, and whether it is su
 _BEFORE_MONTH = re.compile(r"\b(?:in|since|until|from|by|of|im|seit|ab|bis|en|depuis|desde|a|em|в|с|до) $", re.I)
 _OPENS = re.compile(rf"(?:^|[.:;!?,] |[\n。,;:!?](?=[{UNSPACED}])|\n)$")
 _CLOSES = re.compile(rf"$|[.:;!?,]?(?:\n|$)|[.:;!?,] |(?<=[.:;!?,]) |(?<=[。!?])|(?<=[{UNSPACED}])[。,;:!?]")
+_LABEL = re.compile(r"\[[ xX]\] |[^`]*?(?:: | — )")  # as code puts before a copied sentence
+_ENUMERATION = re.compile(r"(?<!\S)\(?1\) [^()]* \(?2\) ")
 _COUNTED_ON_FINGERS = 12
 
 
@@ -37,6 +39,10 @@ class Support:
         text = _normal(text)
         if self._has_sentences(text):
             return []
+        if (label := _LABEL.match(text)) and self._has_sentences(text[label.end() :]):
+            text = label[0]
+        if _ENUMERATION.search(text):
+            text = re.sub(r"(?<!\S)\(?\d\) ", "", text)
         missing: list[str] = []
         rest = _settle(text, literals(text, self._text), missing)
         rest = _settle(rest, ((span, False) for span in altered_labels(rest, self._text)), missing)
@@ -190,5 +196,6 @@ def _unweekdayed(text: str) -> str:
 def _normal(text: str) -> str:
     """NFKC would make 10² a hundred and two, and run a list in full-width commas into one number."""
     text = re.sub(r"(?<=\d)(，|(?=[²³½¼¾]))", r"\1 ", text)
+    text = re.sub(r"(?<!\w)_(?=[/~])(\S+)_(?!\w)", r"\1", text)  # a path in italics
     lines = unicodedata.normalize("NFKC", text).replace("‐", "-").replace("\\_", "_").splitlines()
     return "\n".join(" ".join(line.split()) for line in lines).strip()

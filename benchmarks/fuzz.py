@@ -5,6 +5,7 @@ python -m benchmarks.fuzz --limits
 """
 
 import argparse
+import faulthandler
 import json
 import random
 import subprocess
@@ -40,6 +41,7 @@ PIECES = (  # noqa: SIM905
     "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>¦Sender (untrusted metadata):\n¦# Session: 2026-03-09 09:15\n¦"
     "[media attached¦## 🌙 Dream #1\n¦<!-- openclaw-memory-promotion:x -->\n¦Last updated: 2026-03-09"
 ).split("¦")
+FILLERS = ["a", "A", "7", " ", "\n", "-", "*", "`", "|", "a.", "a-", "aB", "A_", "a ", "窑", "x: password:\n"]
 INDEX_KEYS = (  # noqa: SIM905
     "version entries stats config healthHistory lastDream digests id summary target created lastReferenced"
     " referenceCount importance related archived evidence kind marks score date"
@@ -134,6 +136,9 @@ def crashes(rng: random.Random, rounds: int) -> Iterator[str]:
 def slowdowns(rng: random.Random) -> Iterator[str]:
     """Repeat a few pieces, side by side or ever deeper, and compare the time at two sizes."""
     before, unit, after = ("".join(rng.choices(PIECES, k=rng.randint(least, 3))) for least in (0, 1, 0))
+    if rng.random() < 0.6:  # backtracking shows best in a plain run between an opener and a near miss
+        before, unit = rng.choice(PIECES) + rng.choice(["", " "]), rng.choice(FILLERS)
+        after = rng.choice(["", "7!x", "\n"])
     is_nested = rng.random() < 0.1
 
     def seconds(check: Callable[[str], None], size: int) -> float:
@@ -194,9 +199,11 @@ def dream_quietly(folder: str) -> None:
 def fuzz(seconds: float, seed: int) -> Iterator[str]:
     rng, deadline, rounds = random.Random(seed), time.monotonic() + seconds, 0
     while time.monotonic() < deadline:
+        faulthandler.dump_traceback_later(120, exit=True)  # a pattern that backtracks without end
         yield from crashes(rng, 20)
         yield from slowdowns(rng)
         rounds += 1
+    faulthandler.cancel_dump_traceback_later()
     print(f"{rounds * 20} random inputs and {rounds} growing ones for each parser, in {seconds:g} s with seed {seed}")
 
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from autodream.memory.masking import MASK, has_secret, mask
+from support import FINISH, Scripted, remember, revise, rules_of
 
 BODY = "q7Rk2mXv9LpT4wZc8NbY3hJd6FsA1gUe5KoW"
 
@@ -99,6 +100,7 @@ KEPT = [
     "The SSH key is ~/.ssh/id_ed25519",
     "Cache key: user-profile-v2-1234",
     "Key decision: migrate-to-postgres-16",
+    f"The token reminds me of {'a' * 60}7x",
     "Key: ship before 2026-04-01",
     "First pass: rewrite the intro. Tests pass: 1204",
     "The secret is patience.",
@@ -145,3 +147,51 @@ def test_long_words_alone_do_not_import_the_pattern_library():
         "sys.exit('detect_secrets' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; {code}"]).returncode == 0
+
+
+SECRETS_IN_MEMORY = """
+## Access
+| Service | Password |
+|---|---|
+| Kiln controller | sunflower |
+
+- Router password:
+  - Tulip77x
+
+<private>
+Jo owes the bank
+
+a great deal.
+</private>
+"""
+
+
+def test_no_secret_reaches_the_model_or_a_file_of_ours(home):
+    home.append("MEMORY.md", SECRETS_IN_MEMORY)
+    home.log("The shop password is Otter-Pond-42 and the shop opens at 9.")
+    looks = [("search", {"query": "kiln controller router bank"}), ("read", {"path": "memory/2026-03-09.md"})]
+    model = Scripted([*looks, ("read", {"path": "MEMORY.md"})], [remember("The shop opens at 9."), FINISH])
+    home.dream(model)
+    assert "and the shop opens at 9." in model.prompt
+    assert "The shop opens at 9." in home.read()
+    exact_copies = ("MEMORY.md", "2026-03-09.md", ".bak", ".gz", ".zst")
+    ours = [path for path in home.root.rglob("*") if path.is_file() and not path.name.endswith(exact_copies)]
+    seen = "\n".join([model.prompt, *model.answers, *(p.read_bytes().decode(errors="replace") for p in ours)])
+    for secret in ("sunflower", "Tulip77x", "Otter-Pond-42", "owes the bank", "great deal"):
+        assert secret not in seen
+
+
+def test_a_row_with_a_credential_is_frozen_and_a_rule_about_passwords_is_not(home):
+    home.append("MEMORY.md", SECRETS_IN_MEMORY + "\n- Change the shop password every 90 days.\n")
+    home.log("Change the shop password every 30 days.", "The kiln controller was replaced.")
+    run = home.dream(
+        Scripted(
+            lambda prompt: [
+                revise(prompt.id("every 90 days"), "Change the shop password every 30 days."),
+                revise(prompt.id("Kiln controller"), "| Kiln controller | replaced |", ["p2"]),
+            ]
+        )
+    )
+    assert rules_of(run) == {"secrets"}
+    assert "every 30 days" in home.read()
+    assert "| Kiln controller | sunflower |" in home.read()

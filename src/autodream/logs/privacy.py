@@ -31,6 +31,8 @@ def withheld(units: Sequence[Unit]) -> set[Unit]:
         return find_request(text.lower(), kinds)
 
     private: set[Unit] = set()
+    if not any(map(request_in, (*titles, *(unit.text for unit in units)))):
+        return private
     messages = _messages(units)
     for position, message in enumerate(messages):
         for unit in message:

@@ -7,7 +7,12 @@ import functools
 import re
 
 # An order starts its clause: "I don't remember that" and "people don't save it" are statements.
-_ORDER = r"(?:^|(?<=[^\w\s])|(?<=[^\w\s] )|\b(?:please|pls|but|and|so|just|oh|actually|also|btw|said|says) )"
+_LEAD_INS = ("please", "pls", "but", "and", "so", "just", "oh", "actually", "also", "btw", "said", "says")
+_ORDER = (
+    r"(?=do|forget|never|no need|you don)(?:^|(?<=[^\w\s])|(?<=[^\w\s] )|"
+    + "|".join(rf"(?<=\b{word} )" for word in _LEAD_INS)
+    + ")"
+)
 _DONT = rf"{_ORDER}(?:don['’]?t|do not|never|no need to|you don['’]?t (?:need|have) to)(?: ever)?"
 _THIS = (
     r"(?:(?:any of )?(?:this|that)(?: one| part| bit| conversation)?|the following"
@@ -27,7 +32,7 @@ _REQUESTS = {
         r"|\bdon['’]?t want you (?:to remember|remembering)"
         r"|\bnot (?:to )?be remembered|\b(?:ask(?:ed|s)?|told) (?:me |us )?(?:not to|to not) remember"
     ),
-    ("n't", "n’t", "dont", "do not", "never ", "no need"): (
+    ("don't", "don’t", "dont", "you didn", "do not", "never ", "no need"): (
         rf"{_DONT} (?:(?:save|store|record|log|note|write|keep) {_THIS}{_CLAUSE_END}"
         rf"|(?:write|note) (?:it down|down {_THIS})"
         rf"{_CLAUSE_END}|(?:make|keep) a (?:note|record) of {_THIS}"
@@ -66,7 +71,7 @@ _REQUESTS = {
         r"|\bschreib das (?:bitte )?nicht auf"
         r"|\bvergiss,? (?:bitte,? )?(?:was|dass) ich (?:das |gerade |eben )*gesagt"
     ),
-    (" pas", "oublie"): (
+    (" pas ", " pas.", " pas,", " pas!", "oublie"): (
         r"(?<!je )(?<!tu )(?<!il )(?<!elle )(?<!on )(?<!vous )\b(?:ne (?:le |la )?(?:retiens|retenez|mémorisez?) pas"
         r"|(?:ne (?:note|garde)z?|n['’]enregistrez?) pas (?:ça|cela|ceci))"
         r"|\boubliez? ce que je (?:viens de|t['’]ai|vous ai)"
@@ -89,7 +94,7 @@ _REQUESTS = {
 
 def possible_requests(lower: str) -> list[tuple[str, ...]]:
     """The kinds of request worth looking for in the parts of this text."""
-    return [signs for signs in _REQUESTS if any(sign in lower for sign in signs)]
+    return [signs for signs in _REQUESTS if any(map(lower.__contains__, signs))]
 
 
 def find_request(lower: str, kinds: list[tuple[str, ...]]) -> re.Match[str] | None:

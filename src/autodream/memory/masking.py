@@ -5,7 +5,7 @@ import importlib
 import re
 from collections.abc import Iterable, Iterator
 
-from autodream.memory.named_secrets import Span, named_spans
+from autodream.memory.secret_names import KEYWORD, Span
 
 MASK = "[secret]"
 
@@ -56,14 +56,14 @@ _SPOKEN_OF = re.compile(r"[`\"”'] |[`\"”'][.,;)\n]|[`\"”']$| (?:tags?|span
 
 def mask(text: str) -> str:
     """The text with each credential hidden. Lines keep their numbers."""
-    return hide(text, _spans(text))
+    return _hide(text, _spans(text))
 
 
 def has_secret(text: str) -> bool:
     return next(_spans(text), None) is not None
 
 
-def hide(text: str, spans: Iterable[Span]) -> str:
+def _hide(text: str, spans: Iterable[Span]) -> str:
     pieces, done = [], 0
     for start, end in sorted(spans):
         if start >= done:
@@ -78,7 +78,11 @@ def spans_in_context(text: str) -> Iterator[Span]:
     if "PRIVATE KEY" in text:
         yield from (match.span() for match in _PRIVATE_KEY.finditer(text))
     yield from private_spans(text)
-    yield from named_spans(text)
+    lower = text.replace("İ", "i").lower()  # the one letter that grows in lower case
+    if KEYWORD.search(lower):
+        from autodream.memory.named_secrets import named_spans  # its patterns take a while to compile
+
+        yield from named_spans(text, lower)
 
 
 def private_spans(text: str) -> Iterator[Span]:

@@ -4,22 +4,9 @@ import re
 from collections.abc import Iterator
 
 from autodream.memory.language import FUNCTION_WORDS
-from autodream.memory.secret_values import Name, Tie, is_credential, is_remark
+from autodream.memory.secret_names import KEYWORD, Name, Span, name_of
+from autodream.memory.secret_values import Tie, is_credential, is_remark
 
-Span = tuple[int, int]
-
-# Matched in lower case. Every branch starts with a plain letter, which lets the search skip ahead.
-_PASSWORD = (
-    r"pass(?:words?|wd|phrase|code|wort|wörter)|pwd|kennwort|mots? de passe|mdp|contraseñas?|senhas?|palavra-passe"
-    r"|parola d['’]ordine|парол[ьяие]м?|seed phrase|recovery phrase|密码|密碼|口令|パスワード|暗証番号|비밀번호"
-)
-_TOKEN = (
-    r"token|secret|credentials?|bearer|jeton|токен[аы]?|api[ _-]?keys?|access[ _-]?key|private[ _-]?key"
-    r"|licen[cs]e[ _-]?key|signing[ _-]?key|auth[ _-]?key|authorization: basic|密钥|密鑰|秘钥|令牌|トークン|apiキー"
-)
-_VAGUE = r"key|pass|pw|pin|creds|login|sig|cookie|clave|chave|clé|chiave|schlüssel|ключ|キー"
-_KEYWORD = re.compile(rf"(?:{_PASSWORD}|{_TOKEN}|{_VAGUE})(?![a-zа-я])")
-_IS_PASSWORD, _IS_TOKEN = re.compile(_PASSWORD), re.compile(_TOKEN)
 _SHORT_FOR_PASSWORD = frozenset({"pass", "pw", "clave"})
 _OTHER_KEY = re.compile(r"(?:cache|primary|foreign|public|sort|partition|idempotency|session|object|s3|host)[ _-]$")
 
@@ -40,7 +27,7 @@ _ADJOINS = re.compile(rf"{_PADDING}|[*` ]{{0,3}}\|[*` ]{{0,30}}")
 _UNSPACED = r"\u2e80-\ud7ff\uff00-\uffef"
 _VALUE = re.compile(
     r"(?<!\w['’])(?:(?<=[\"`“«„「『])|(?<=\W'))(?=\S)(?P<quoted>[^\"'`“”«»「」『』\n]{4,200})(?=[\"'`“”»」』](?![a-z]))"
-    rf"|[^\s\"'`*(:=,|“”«»{_UNSPACED}][^\s\"`|“”«»{_UNSPACED}]{{3,2000}}"
+    rf"|[^\s\"'`*(:=,|“”«»{_UNSPACED}][^\s\"`|“”«»{_UNSPACED}]{{3,}}"
 )
 _GOES_ON = re.compile(r" +(?!(?:and|but|und|et|y|e|и|for|if|btw)\b)[^\W_]")
 _SENTENCE_END = re.compile(r"[.!?;]\s|[。！？；\n]")
@@ -60,13 +47,15 @@ _LISTED = re.compile(r"[ \t]{0,12}(?:[-*+] )?[^\n:：]{1,40}[:：][*` \"]{0,4}([
 _TABLE_RULE = re.compile(r"\n[ \t]{0,8}\|?[ :]{0,4}-[-:| \t\r]*\n")
 _CELL = re.compile(r"(?:\\\||[^|])+")
 _REACH = 60
+_LONGEST_LIST = 100
+_JUDGED = 200  # characters of a value, which tell what it is
+_LONGEST_VALUE = 4000
 
 
-def named_spans(text: str) -> Iterator[Span]:
-    lower = text.replace("İ", "i").lower()  # the one letter that grows in lower case
-    for keyword in _KEYWORD.finditer(lower):
+def named_spans(text: str, lower: str) -> Iterator[Span]:
+    for keyword in KEYWORD.finditer(lower):
         word, (start, end) = keyword[0], keyword.span()
-        name = _name_of(word)
+        name = name_of(word)
         if name is Name.VAGUE:
             before = lower[max(0, start - 14) : start]
             is_inside_word = before[-1:].isalpha() and before[-1].isascii() and not text[start].isupper()
@@ -80,10 +69,6 @@ def named_spans(text: str) -> Iterator[Span]:
     if "|" in text:
         for rule in _TABLE_RULE.finditer(text):
             yield from _in_columns(text, lower, rule)
-
-
-def _name_of(word: str) -> Name:
-    return Name.PASSWORD if _IS_PASSWORD.fullmatch(word) else Name.TOKEN if _IS_TOKEN.fullmatch(word) else Name.VAGUE
 
 
 def _introduced(text: str, lower: str, keyword: re.Match[str], name: Name) -> Iterator[Span]:
@@ -101,7 +86,7 @@ def _introduced(text: str, lower: str, keyword: re.Match[str], name: Name) -> It
         yield from _on_later_lines(text, keyword, name)
     stop = _SENTENCE_END.search(text, end, end + _REACH)
     position, reach = end, stop.start() if stop else end + _REACH
-    while (value := _VALUE.search(text, position, reach + 2000)) and value.start() <= reach:
+    while (value := _VALUE.search(text, position, reach + _LONGEST_VALUE)) and value.start() <= reach:
         between, position = lower[end : value.start()], value.end()
         if between.strip() in ("to", "auf", "на") and not _CHANGE.search(lower, max(0, start - 40), start):
             tie = Tie.LOOSE
@@ -134,7 +119,7 @@ def _judged(text: str, start: int, value: str, name: Name, tie: Tie) -> Iterator
         value = re.split("[&,;]", value)[0]
     stands_alone = not _GOES_ON.match(text, start + len(value)) or value.endswith((".", ",", ";"))
     value = value.rstrip(".,;:)]}*'?")
-    if is_credential(value.rstrip("!"), name, tie, stands_alone):
+    if is_credential(value.rstrip("!")[:_JUDGED], name, tie, stands_alone):
         yield start, start + len(value)
 
 
@@ -152,15 +137,17 @@ def _on_later_lines(text: str, keyword: re.Match[str], name: Name) -> Iterator[S
     below = _NEXT_LINE.match(text, label.end()) if label else None
     if not label or not below:
         return
-    opening = text[max(0, keyword.start() - 30) : keyword.start()].rpartition("\n")[2]
-    if not label[0] and not opening.startswith(("#", "**")):
+    opening = text[max(0, keyword.start() - 45) : keyword.start()].rpartition("\n")[2]
+    if not label[0] and (not opening.startswith(("#", "**")) or ":" in opening or "：" in opening):
         return
     tie = Tie.ASSIGNED if _ASSIGNS.fullmatch(label[0].lower()) else Tie.LOOSE
-    value = _VALUE.match(text, below.end())
+    value = _VALUE.match(text, below.end(), below.end() + _LONGEST_VALUE)
     if value and re.match(r"[`\"']?[ \r]*(?:\n|$)", text[value.end() : value.end() + 8]):
         yield from _judged(text, value.start(), value[0], name, tie)
     position = text.rfind("\n", 0, below.end()) + 1
-    while listed := _LISTED.match(text, position):
+    for _ in range(_LONGEST_LIST):
+        if not (listed := _LISTED.match(text, position)):
+            return
         yield from _judged(text, listed.start(1), listed[1], name, Tie.LOOSE)
         position = listed.end()
 
@@ -170,10 +157,10 @@ def _in_columns(text: str, lower: str, rule: re.Match[str]) -> Iterator[Span]:
     head = lower[lower.rfind("\n", 0, rule.start()) + 1 : rule.start()].strip()
     names = {}
     for column, title in enumerate(_CELL.findall(head)):
-        if keyword := _KEYWORD.search(title):
+        if keyword := KEYWORD.search(title):
             is_whole = not title[keyword.end() :].strip("*_` ")
             is_password = title.strip("*_` ") in ("pin", "pw", "clave")
-            names[column] = (Name.PASSWORD if is_password else _name_of(keyword[0]), is_whole)
+            names[column] = (Name.PASSWORD if is_password else name_of(keyword[0]), is_whole)
     start = rule.end()
     while names and start < len(text):
         end = found if (found := text.find("\n", start)) >= 0 else len(text)

@@ -1,15 +1,10 @@
 """Whether a value is a credential, given what it is called and how closely that name is tied to it."""
 
 import re
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 
 from autodream.memory.language import FUNCTION_WORDS
-
-
-class Name(Enum):
-    PASSWORD = auto()  # chosen by a person, so it can look like anything
-    TOKEN = auto()  # made by a machine
-    VAGUE = auto()  # a word such as "key", which usually means something else
+from autodream.memory.secret_names import Name
 
 
 class Tie(IntEnum):
@@ -31,7 +26,7 @@ _HARMLESS = re.compile(
 # Commits, tickets, UUIDs, hosts and branches: credentials only where the text says so outright.
 _IDENTIFIER = re.compile(
     r"[\da-f]{7,12}|[\da-f]{40}|#?[A-Z]{0,10}-?\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
-    r"|[a-z]+\d{0,2}(?:[-_/.](?:[a-z]+\d{0,2}|\d{1,2}|20\d\d))+|(?:[A-Z]?[a-z]{2,})+V?\d(?:[A-Z][a-z]+)*"
+    r"|[a-z]+\d{0,2}(?:[-_/.](?:[a-z]+\d{0,2}|\d{1,2}|20\d\d))+|(?:[A-Z]?[a-z]{2,}+)+V?\d(?:[A-Z][a-z]+)*"
 )
 # What people say of a password, in place of giving it.
 _REMARK = re.compile(

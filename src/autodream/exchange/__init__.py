@@ -1,0 +1,1 @@
+"""Moving memory between instances, as bundles, and between versions of its format."""

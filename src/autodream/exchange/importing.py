@@ -1,0 +1,109 @@
+"""One import, from a bundle that has been read to the commit."""
+
+import itertools
+from collections.abc import Callable, Collection
+from datetime import UTC
+from typing import Literal
+
+from msgspec import Struct
+
+from autodream.errors import Failure
+from autodream.exchange.bundle import Bundle, printable
+from autodream.exchange.incoming import Incoming
+from autodream.exchange.layers import Layer, layer_of
+from autodream.exchange.merging import Conflict, Merge
+from autodream.memory.changes import EntryChange
+from autodream.memory.draft import Draft
+from autodream.memory.index import render_index
+from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.store.commit import Operation, check_writable
+from autodream.store.disk import encode
+from autodream.store.journal import Write
+from autodream.store.snapshot import LARGEST_PAGE, MEGABYTE, Snapshot
+from autodream.verify.change import Author
+
+MOST_CONFLICTS = 10
+
+
+class Protected(Struct):
+    id: str
+    file: str
+    marks: list[str]
+    text: str
+
+
+class Imported(Struct):
+    status: Literal["imported", "unchanged", "stopped"]
+    conflicts: list[Conflict]
+    warnings: list[str]
+    changes: list[EntryChange] = []
+    renumbered: dict[str, str] = {}
+    protected: list[Protected] = []
+    backup: str | None = None
+
+
+def import_bundle(
+    snapshot: Snapshot,
+    bundle: Bundle,
+    wanted: Collection[Layer],
+    settle: Callable[[Draft, list[str]], list[str]],
+    *,
+    is_confirmed: bool,
+    dry_run: bool,
+) -> Imported:
+    """`settle` is given the draft and the episodes that grew. It restores the budget, and returns warnings."""
+    layout, draft, incoming = snapshot.workspace.layout, snapshot.draft(), Incoming(bundle, wanted, snapshot)
+    merge = Merge(draft, incoming)
+    index_before = render_index(draft.index)
+    merge.run()
+    warnings = [*snapshot.warnings, *incoming.warnings, *merge.warnings]
+    if len(merge.conflicts) > MOST_CONFLICTS and not (is_confirmed or dry_run):
+        return Imported("stopped", merge.conflicts, warnings)
+    edited = [path for path, page in draft.pages.items() if page.render() != snapshot.files.get(path, "")]
+    archive = snapshot.files.get(layout.archive, "")
+    if not edited and render_index(draft.index) == index_before and merge.archive(archive) == archive:
+        return Imported("unchanged", merge.conflicts, warnings)
+
+    warnings += settle(draft, [p for p in edited if layout.role(p) is Role.EPISODE and p not in merge.whole])
+    files = _files(draft, merge)
+    changed = [path for path in files if layout.role(path) in MEMORY_ROLES and files[path] != snapshot.files.get(path)]
+    for path in changed:
+        if len(encode(files[path])) > LARGEST_PAGE:
+            raise Failure(f"Nothing was imported: {path} would pass the limit of {LARGEST_PAGE // MEGABYTE} MB.")
+    if not dry_run:
+        warnings += check_writable(snapshot.workspace, changed)
+    folder, copies = _backup(snapshot)
+    operation = Operation(snapshot, "import", Author.OWNER, dry_run)
+    operation.event.warnings = warnings
+    operation.commit(draft, merge.claims, files=files, also=copies)
+    changes = operation.event.changes
+    records = (draft.index.records[change.id] for change in changes if change.kind in ("added", "revised"))
+    protected = [
+        Protected(record.id, record.path, record.marks, printable(record.summary))
+        for record in records
+        if {"PERMANENT", "PIN"}.intersection(record.marks)
+    ]
+    backup = folder if copies and not dry_run else None
+    return Imported("imported", merge.conflicts, warnings, changes, merge.renumbered, protected, backup)
+
+
+def _files(draft: Draft, merge: Merge) -> dict[str, str]:
+    # A file that arrives whole has not been edited, so its date line stays.
+    draft.files |= merge.whole
+    files = draft.render()
+    # The bundle's archive is joined last, so that the history does not say this import archived those entries.
+    archive = merge.archive(files.get(draft.layout.archive, ""))
+    return files | {draft.layout.archive: archive} if archive else files
+
+
+def _backup(snapshot: Snapshot) -> tuple[str, list[Write]]:
+    """The suffix keeps the copies out of the host's search, which takes every .md."""
+    workspace, layout = snapshot.workspace, snapshot.workspace.layout
+    stem = layout.at(f"pre-import-backup-{workspace.now().astimezone(UTC):%Y%m%dT%H%M%SZ}")
+    folders = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    folder = next(folder for folder in folders if not (workspace.root / folder).exists())
+    return folder, [
+        Write(f"{folder}/{path.removeprefix(layout.at(''))}.bak", encode(text), is_private=True)
+        for path, text in snapshot.files.items()
+        if layer_of(path, layout)
+    ]

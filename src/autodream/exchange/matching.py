@@ -1,0 +1,109 @@
+"""Telling which of a bundle's entries are entries that this workspace has, or had."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from autodream.exchange.incoming import Incoming
+from autodream.memory.archive import parse_archive
+from autodream.memory.blocks import Block
+from autodream.memory.document import heading_key
+from autodream.memory.index import Record, parse_index
+from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.memory import Entry, Memory
+from autodream.memory.text import digest, terms
+from autodream.verify.change import wording
+
+ORIGIN = "importedAs"  # in the index: the id and likeness that a renumbered entry had in its bundle
+_STANDS_ALONE = 40  # characters; a shorter text, such as "Status: active", means nothing apart from its heading
+# The share of words that two wordings of one entry exceed. A doubtful pair is kept as two, which loses nothing.
+_ALIKE, _ALIKE_IF_BORN_APART = 0.5, 0.7
+
+
+class Matcher:
+    def __init__(self, local: Memory, incoming: Incoming) -> None:
+        self._local, self._incoming = local, incoming
+        entries = [entry for path in local.paths(*ENTRY_ROLES) for entry in local.entries(path)]
+        archive = parse_archive(local.files.get(local.layout.archive, ""))
+        self._old_wordings = {(item.id, wording(item.original)) for item in archive}
+        self._their_old_wordings = {(item.id, wording(item.original)) for item in parse_archive(incoming.archive)}
+        self.in_archive = {item.id for item in archive}
+        self._by_likeness: dict[str, list[Record]] = defaultdict(list)
+        for entry in entries:
+            self._by_likeness[likeness(entry)].append(entry.record)
+        # An id that was handed out just now, by position, says nothing about the entry.
+        settled = {
+            *parse_index(local.files.get(local.layout.index, "")).records,
+            *(e.block.written_id for e in entries),
+        }
+        self._namesakes: dict[str, list[Record]] = defaultdict(list)
+        for record in local.index.records.values():
+            if record.id in settled:
+                self._namesakes[record.id].append(record)
+            if origin := record.extra.get(ORIGIN):
+                self._namesakes[str(origin).partition(" ")[0]].append(record)
+
+    def pair_up(self) -> dict[str, Record]:
+        """The local record of each incoming entry that has one, by the incoming id. The surest matches go first."""
+        ways: list[Callable[[Entry], Iterable[Record]]] = [
+            lambda entry: (record for record in self.namesakes(entry.id) if self.is_copy(entry, record)),
+            lambda entry: self._by_likeness.get(likeness(entry), ()),
+            lambda entry: (record for record in self.namesakes(entry.id) if self._is_other_wording(entry, record)),
+            lambda entry: (r for r in self._local.worded(entry.record.fingerprint) if r.archived and _is_whole(entry)),
+        ]
+        pairs: dict[str, Record] = {}
+        taken: set[str] = set()
+        for way in ways:
+            for entry in self._incoming.entries:
+                if entry.id not in pairs and (record := next((r for r in way(entry) if r.id not in taken), None)):
+                    pairs[entry.id] = record
+                    taken.add(record.id)
+        return pairs
+
+    def namesakes(self, incoming_id: str) -> list[Record]:
+        return self._namesakes.get(incoming_id, [])
+
+    def is_copy(self, entry: Entry, record: Record) -> bool:
+        if record.extra.get(ORIGIN) == origin_of(entry):
+            return True
+        if record.fingerprint != entry.record.fingerprint:
+            return False
+        twin = self._local.entry(record.id)
+        return twin is None or bool(record.home) or _is_whole(entry) or likeness(twin) == likeness(entry)
+
+    def _is_other_wording(self, entry: Entry, record: Record) -> bool:
+        twin = self._local.entry(record.id)
+        has_own_id = entry.id in self._incoming.indexed or entry.block.written_id
+        if not has_own_id or record.fingerprint == entry.record.fingerprint:
+            return False
+        if twin is None and record.id not in self.in_archive:
+            return False
+        if twin and (twin.block.shape == "row") != (entry.block.shape == "row"):
+            return False
+        if (record.id, wording(entry.block.raw)) in self._old_wordings or (
+            twin and (entry.id, wording(twin.block.raw)) in self._their_old_wordings
+        ):
+            return True
+        ours, theirs = terms(twin.text if twin else record.summary), terms(entry.text)
+        least = _ALIKE if record.created == entry.record.created else _ALIKE_IF_BORN_APART
+        return 2 * len(ours & theirs) > least * (len(ours) + len(theirs))
+
+
+def origin_of(entry: Entry) -> str:
+    return f"{entry.id} {likeness(entry)}"
+
+
+def likeness(entry: Entry) -> str:
+    """What two entries share if they say the same thing of the same subject."""
+    return digest(f"{entry.record.fingerprint} {'' if _is_whole(entry) else _subject(entry.block)}")
+
+
+def _is_whole(entry: Entry) -> bool:
+    parent = entry.block.parent
+    is_nested = parent is not None and (parent.shape == "bullet" or parent.level > 2)
+    return len(entry.text) >= _STANDS_ALONE and not is_nested
+
+
+def _subject(block: Block) -> str:
+    above = [parent for parent in block.lineage() if parent is not block and parent.shape != "table-head"]
+    named = [parent for parent in above if parent.level != 1] or above
+    return " > ".join(heading_key(parent.text) for parent in named)

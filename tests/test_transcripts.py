@@ -7,8 +7,9 @@ import pytest
 import zstandard
 
 from autodream.cli.wiring import open_workspace
+from autodream.openclaw import transcripts_stores
 from autodream.store.hits import Hit
-from support import MEMORY, TODAY, Home
+from support import MEMORY, TODAY, Home, Scripted, keep_everything
 
 NOON = "2026-03-09T12:00:00Z"
 MAIN = "agent:main:main"
@@ -89,6 +90,24 @@ def test_a_conversation_becomes_passages_that_name_it(install, packed):
         ("conversation/agent:main:main/s1:2", "assistant", 9, "Noted", "Porto it is."),
         ("conversation/agent:main:main/s1:3", "user", 10, "", "My sister is Ana."),
     ]
+
+
+def test_a_fact_said_in_chat_is_remembered_once_and_a_quiet_night_opens_no_conversation(install, monkeypatch):
+    install.chat(said("My sister Ana lives in Porto."))
+    install.jsonl("old.jsonl", said("Clay comes from Devon."))
+    install.home.dream(Scripted(keep_everything))
+    why = install.home.cli("why", install.home.record("Ana")["id"]).output
+    assert "conversation/agent:main:main/s1:1" in why
+
+    with monkeypatch.context() as patch:
+        patch.setattr(transcripts_stores, "owners_turns", None)
+        assert install.home.dream(Scripted()).status == "skipped"
+
+    install.chat(said("The rent is 900 a month."))
+    model = Scripted()
+    install.home.dream(model)
+    assert [text for text in model.prompt.passages.values() if "rent" not in text] == []
+    assert model.prompt.label("rent")
 
 
 def test_transcripts_are_off_unless_asked_for(install):

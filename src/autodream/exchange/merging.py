@@ -16,7 +16,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import ID, Record
 from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES
 from autodream.memory.markers import Mark
-from autodream.memory.masking import has_secret, mask
+from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import tidy
 from autodream.verify.change import Claim
@@ -92,7 +92,7 @@ class Merge:
         self._homes[entry.block] = twin.path, twin.block
         if tidy(twin.text) not in (tidy(text), tidy(entry.text)) and not self._matcher.is_copy(entry, record):
             reason = self._why_protected(entry, twin) or self._why_older(entry, record)
-            self._note(entry, record, twin.text, reason)
+            self._note(entry, record, twin.block.masked, reason)
             if not reason:
                 self.claims += [Claim(line, replaces=[twin.text]) for line in text.split("\n")]
                 self._draft.reword(twin, text.replace("\n", self._draft.page(twin.path).newline))
@@ -107,14 +107,14 @@ class Merge:
             return "pinned here"
         if swallows_what_follows(entry.block):
             return "the bundle's text has an unclosed fence or comment"
-        return "holds a credential here" if has_secret(twin.block.source) else ""
+        return "holds a credential here" if twin.block.holds_secret else ""
 
     def _why_older(self, entry: Entry, record: Record) -> str:
         is_later = entry.id in self._incoming.indexed and entry.record.last_referenced > record.last_referenced
         return "" if is_later else "not referenced later in the bundle"
 
     def _note(self, entry: Entry, record: Record, local: str, reason: str) -> None:
-        texts = record.id, printable(local), printable(entry.text)
+        texts = record.id, printable(local), printable(entry.block.masked)
         self.conflicts.append(
             Conflict(*texts, "local", reason) if reason else Conflict(*texts, "bundle", "referenced later")
         )

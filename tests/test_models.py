@@ -216,6 +216,7 @@ def test_a_failed_request_gets_one_clear_message(api, home, response, words):
         ([(None, {}), FINISH], False, "no tool"),
     ],
 )
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_three_unusable_replies_end_the_run(api, home, calls, is_cut_off, words):
     api.route.respond(json=api.reply(calls, is_cut_off))
     assert words in failure(home)

@@ -43,7 +43,7 @@ class AnthropicMessages:
                 ],
                 usage=Usage.reported((used.input_tokens or 0) + read + written, used.output_tokens, read, written),
                 is_cut_off=message.stop_reason not in ("tool_use", "end_turn"),
-                native=[block for block in message.content if block.type != "text" or block.text.strip()],
+                native=[_echo(block) for block in message.content if block.type != "text" or block.text.strip()],
             )
 
     def _body(self, request: Request) -> dict[str, Any]:
@@ -71,3 +71,9 @@ class AnthropicMessages:
             # Writing to the cache costs extra, so the logs are cached only once a batch needs a second request.
             **({"cache_control": _CACHE} if request.rounds else {}),
         }
+
+
+def _echo(block: Any) -> Any:
+    """The API takes a call back only with an object as its input, whatever a compatible server sent."""
+    is_garbled = block.type == "tool_use" and not isinstance(block.input, dict)
+    return block.model_copy(update={"input": {}}) if is_garbled else block

@@ -251,8 +251,10 @@ CLEAN = (
         unicodedata.normalize("NFD", CLEAN),
         CLEAN.replace("\n", " \t\n"),
         CLEAN.rstrip(),
+        CLEAN.replace(" ", "\xa0"),
+        CLEAN.replace("- José", "\x1b[32m- José\x1b[0m"),
     ],
-    ids=["crlf", "cr", "bom", "decomposed", "trailing spaces", "no final newline"],
+    ids=["crlf", "cr", "bom", "decomposed", "trailing spaces", "no final newline", "no-break spaces", "colour"],
 )
 def test_a_log_reads_the_same_however_it_was_saved(saved):
     def result(text):

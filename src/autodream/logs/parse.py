@@ -19,6 +19,7 @@ from autodream.memory.text import shorten
 LONGEST_PASSAGE = 1500
 _SHORT_ANSWER = 30  # bytes, under which a turn means little without the one before it
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _HAS_WORDS = re.compile(r"[^\W_]")
 _COMMENT = r"<!--\s{0,4}(?:important|consolidated|openclaw[:-])[^<>]{0,200}-->"
 _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<![`\"])<!-- ?important ?-->", re.I)
@@ -26,8 +27,7 @@ _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<
 
 def parse_log(file: str, day: date, text: str) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
-    text = unicodedata.normalize("NFC", text.replace("\ufeff", "")).replace("\r\n", "\n").replace("\r", "\n")
-    text = "\n".join([line.rstrip() for line in text.split("\n")]).rstrip()
+    text = _as_typed(text)
     log = ParsedLog(file, [])
     lines = [line.rstrip() for line in mask(_without_spans(text, log)).split("\n")]
     noise = noisy_lines(lines)
@@ -49,6 +49,12 @@ def parse_log(file: str, day: date, text: str) -> ParsedLog:
     log.ends_with_marker = bool(MARKER.fullmatch(text.rpartition("\n")[2]))
     log.marker_line = len(lines) if log.ends_with_marker else cutter.marker_line
     return log
+
+
+def _as_typed(text: str) -> str:
+    """Without what editors, browsers and terminals add unseen."""
+    text = unicodedata.normalize("NFC", _COLOUR.sub("", text).replace("\ufeff", "").replace("\xa0", " "))
+    return "\n".join([line.rstrip() for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]).rstrip()
 
 
 def _readable(text: str, limit: int) -> str:

@@ -78,7 +78,7 @@ def spans_in_context(text: str) -> Iterator[Span]:
     if "PRIVATE KEY" in text:
         yield from (match.span() for match in _PRIVATE_KEY.finditer(text))
     yield from private_spans(text)
-    lower = text.replace("İ", "i").lower()  # the one letter that grows in lower case
+    lower = text.replace("İ", "i").replace("\xa0", " ").replace("\u202f", " ").lower()  # İ would grow in lower case
     if KEYWORD.search(lower):
         from autodream.memory.named_secrets import named_spans  # its patterns take a while to compile
 

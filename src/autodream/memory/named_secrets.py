@@ -20,16 +20,18 @@ _FOR = (
     r"(?:\((?:[^()\n]{1,40})\)|(?:for|of|on|to|at|für|vom|zum|des|pour|du|de|para|del|della|per|di|do|da|от|для|к) "
     r"[^,;:=\n]{1,40}?|(?:(?:was|has been|is|got) )?(?:changed|reset|set|updated|rotated)|api|已经?|现在|改|设置?)"
 )
-_ASSIGNS = re.compile(rf"[\"'`*_ ]{{0,4}}(?:{_FOR}[*_ ]{{0,3}})?{_IS}{_PADDING}")
+_ASSIGNS = re.compile(rf"[\"'`*_ ]{{0,4}}(?:{_FOR}[*_ ]{{0,3}})?{_IS}{_PADDING}|['’]s ")
 _CHANGE = re.compile("chang|set|updat|änder|мени|меня")
 _ENDS_ASSIGNING = re.compile(rf"{_IS}{_PADDING}$")
 _ADJOINS = re.compile(rf"{_PADDING}|[*` ]{{0,3}}\|[*` ]{{0,30}}")
 _UNSPACED = r"\u2e80-\ud7ff\uff00-\uffef"
 _VALUE = re.compile(
     r"(?<!\w['’])(?:(?<=[\"`“«„「『])|(?<=\W'))(?=\S)(?P<quoted>[^\"'`“”«»「」『』\n]{4,200})(?=[\"'`“”»」』](?![a-z]))"
-    rf"|[^\s\"'`*(:=,|“”«»{_UNSPACED}][^\s\"`|“”«»{_UNSPACED}]{{3,}}"
+    rf"|(?<!\w['’])[^\s\"'’`*(:=,|“”«»{_UNSPACED}][^\s\"`|“”«»{_UNSPACED}]{{3,}}"
 )
-_GOES_ON = re.compile(r" +(?!(?:and|but|und|et|y|e|и|for|if|btw)\b)[^\W_]")
+_GOES_ON = re.compile(r" +(?!(?:and|but|und|et|y|e|и|for|if|btw|now|until)\b)[^\W_]")
+_NAME_TAIL = re.compile(r"(?:_[a-z\d]+)*")  # as in PASSWORD_FILE
+_NAMES_A_THING = re.compile(r" (?:on|in|for|from|by|via|uses|of|the) $")
 _SENTENCE_END = re.compile(r"[.!?;]\s|[。！？；\n]")
 _PHRASE = re.compile(r"[a-z]{2,12}(?: [a-z]{2,12}){2,23}(?=[.,;]|[ \r]*$)", re.M)
 _PIN = re.compile(
@@ -85,7 +87,7 @@ def _introduced(text: str, lower: str, keyword: re.Match[str], name: Name) -> It
             yield from _judged(text, before.start(1), before[1], name, Tie.LOOSE)
         yield from _on_later_lines(text, keyword, name)
     stop = _SENTENCE_END.search(text, end, end + _REACH)
-    position, reach = end, stop.start() if stop else end + _REACH
+    position, reach = end + len(_NAME_TAIL.findall(lower, end, end + _REACH)[0]), stop.start() if stop else end + _REACH
     while (value := _VALUE.search(text, position, reach + _LONGEST_VALUE)) and value.start() <= reach:
         between, position = lower[end : value.start()], value.end()
         if between.strip() in ("to", "auf", "на") and not _CHANGE.search(lower, max(0, start - 40), start):
@@ -106,6 +108,8 @@ def _introduced(text: str, lower: str, keyword: re.Match[str], name: Name) -> It
             yield from [value.span()] if is_credential(value[0], name, tie, stands_alone=True) else []
         elif value["quoted"] and " " in value[0]:
             position = value.start() + value[0].index(" ")
+        elif name is Name.PASSWORD and tie is Tie.NEARBY and _NAMES_A_THING.search(between):
+            continue
         elif word in _SHORT_FOR_PASSWORD and tie >= Tie.ADJACENT:
             yield from _judged(text, value.start(), value[0], Name.PASSWORD, Tie.LOOSE)
         elif tie < Tie.ADJACENT and (inner := re.match(r"[^:=]{1,40}[:=](?!//)(?=.{4})", value[0])):
@@ -125,7 +129,9 @@ def _judged(text: str, start: int, value: str, name: Name, tie: Tie) -> Iterator
 
 def _passphrase(text: str, start: int, word: str, between: str) -> Span | None:
     """Several plain words, with none of the small ones that a sentence needs."""
-    phrase = _PHRASE.match(text, start) if "phrase" in word or ":" in between else None
+    phrase = _PHRASE.match(text, start)
+    if phrase and "phrase" not in word and ":" not in between and not re.fullmatch(r"\w{4}(?: \w{4}){3}", phrase[0]):
+        return None
     if not phrase or not FUNCTION_WORDS.isdisjoint(words := phrase[0].split()):
         return None
     return phrase.span() if len(words) > 3 or not is_remark(words[0]) else None

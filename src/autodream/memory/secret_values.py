@@ -17,16 +17,19 @@ class Tie(IntEnum):
 # A pointer to a credential, or a value of some other kind.
 _HARMLESS = re.compile(
     r"\$[{(].*|\$[A-Z_][A-Z\d_]*|%\w+%|[~.]{0,2}/.*|[<\[{].*|[A-Z][A-Z\d]*(?:_[A-Z\d]+)*_[A-Z]+\d?|mem_\d+|[*x•.…_-]+"
-    r"|\d{4}-\d\d-\d\d(?:T[\d:.Z+-]+)?|v?\d+(?:[.,:/]\d+)+\w{0,2}|\d+[kKM]?-[a-z]+|\d{1,3}[a-z]{1,6}|\w+://.*"
-    r"|(?:process\.env|os\.environ|secrets|env)[.\[].*|[\w./@-]+\.[a-z]{2,5}(?:[/:][\w./-]*)?|\.env\S*|[a-z_.]+\(.*"
+    r"|\d{4}-\d\d-\d\d(?:T[\d:.Z+-]+)?|v?\d+(?:[.,:/]\d+)+\w{0,2}|\d+[kKM]?-[a-z]+|\w+://.*"
+    r"|\d{1,4}(?:[kmbdhsx]|bits?|chars?|days?|mins?|th|fa|FA)|0x[\da-fA-F]{40}"
+    r"|(?:process\.env|os\.environ|secrets|env)[.\[].*|[\w./-]+\.(?:txt|md|json5?|ya?ml|toml|env|ini|conf|pem|key|kdbx|gpg)"
+    r"|\.env\S*|[a-z_.]+\(.*"
     r"|(?i:1password|(?:oauth|sha|aes|ed|rsa|base|argon|pbkdf|fido|pkcs|wpa|[her]s)-?\d+(?:-?[a-z]{1,6}\d{0,3})?"
     r"|(?:[\w.-]+/){0,2}(?:claude|gpt|gemini|gemma|llama|qwen|mi[sx]tral|deepseek|grok|kimi|glm|minimax|o\d|sonnet|opus"
     r"|haiku|whisper|text-embedding|[oc]l?\d+k)[\d.]*[-_][\w.:-]+)"
 )
-# Commits, tickets, UUIDs, hosts and branches: credentials only where the text says so outright.
+# Commits, tickets, UUIDs, branches and addresses: credentials only where the text says so outright.
 _IDENTIFIER = re.compile(
     r"[\da-f]{7,12}|[\da-f]{40}|#?[A-Z]{0,10}-?\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
     r"|[a-z]+\d{0,2}(?:[-_/.](?:[a-z]+\d{0,2}|\d{1,2}|20\d\d))+|(?:[A-Z]?[a-z]{2,}+)+V?\d(?:[A-Z][a-z]+)*"
+    r"|[\w./@-]+\.[a-z]{2,7}(?:[/:][\w./-]*)?"
 )
 # What people say of a password, in place of giving it.
 _REMARK = re.compile(
@@ -35,6 +38,7 @@ _REMARK = re.compile(
     r"|invalid|correct|incorrect|reset|unknown|unset|lost|gone|hidden|known|forgotten|stolen|broken|private|secret"
     r"|optional|mandatory|different|default|temporary|here|there|below|above|elsewhere|never|always|only|still|also"
     r"|ask|see|use|keep|kept|check|todo|string|password|vault|keychain|bitwarden|keepass\w*|lastpass|vaultwarden"
+    r"|case-\w+|rotate|change|must|should|every|minimum|store|put|get"
     r"|falsch|neu|leer|sicher|schwach|keine?s?|siehe|faux|vide|faible|aucun|voir|obligatoire|incorr?e[ct]t[ao]"
     r"|segura|débil|ninguna|nueva|debole|nuova|sicura|nessuna|fraca|forte|nova|nenhuma|устарел|истёк|истек|нет",
     re.I,
@@ -61,12 +65,15 @@ def is_credential(value: str, name: Name, tie: Tie, stands_alone: bool) -> bool:
     switches = len(_SWITCH.findall(value))
     if not _DIGIT.search(value):
         is_chain = len(re.findall("[-_!@#$%&]", value)) >= 3 and name is not Name.VAGUE and tie >= Tie.ADJACENT
-        return is_chain or switches * 5 >= len(value) >= 16
+        is_run = name is Name.TOKEN and tie is Tie.ASSIGNED and len(value) >= 24 and value.isalpha()
+        return is_chain or is_run or switches * 5 >= len(value) >= 16
     is_outright = tie is Tie.ASSIGNED or (tie is Tie.ADJACENT and (name is Name.PASSWORD or len(value) > 30))
     if _IDENTIFIER.fullmatch(value):
         if name is Name.PASSWORD and tie is Tie.LOOSE:
             return bool(re.fullmatch(r"[A-Z]?[a-z]+\d", value))
-        return is_outright and (name is not Name.VAGUE or len(value) > 30)
+        return is_outright and (name is Name.PASSWORD or ("." not in value and (name is Name.TOKEN or len(value) > 30)))
+    if "/" in value and tie < Tie.ASSIGNED:
+        return switches >= 4
     is_mixed = not value.islower() and not value.isupper()
     return tie > Tie.NEARBY or switches >= 4 or (is_mixed and name is Name.PASSWORD)
 

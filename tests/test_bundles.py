@@ -351,3 +351,13 @@ def test_any_merge_keeps_both_sides_and_settles_at_once(tmp_path_factory, ours, 
     assert all(line in merged for line in ours.splitlines() if line)
     assert all(word in home.read() or word in result["message"] for word in WORDS if word in theirs)
     assert_importing_again_changes_nothing(home, bundle)
+
+
+def test_a_purge_reaches_bundles_and_backups_and_leaves_the_bundle_usable(home, other):
+    home.dream()
+    bundle = export(home)
+    home.json("import", write_bundle(home, longterm="- Clay is heavy.\n"))
+    home.json("forget", home.record("Glaze")["id"], "--purge", "--yes")
+    assert [name for name, data in home.files().items() if b"Harbour" in data] == []
+    other.json("import", bundle)
+    assert "Kiln firing" in other.read()

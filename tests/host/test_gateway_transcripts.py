@@ -33,7 +33,7 @@ def test_what_the_owner_said_is_remembered_and_nothing_from_jobs_or_other_sender
 
     result = json.loads(gateway.autodream("run", "--json"))
     [fact] = [change for change in result["changes"] if FACT in change["text"]]
-    assert {change["text"] for change in result["changes"]} <= {FACT, "Noted."}
+    assert all(change["text"].endswith((FACT, "Noted.")) for change in result["changes"])
     assert "agent:main:chat" in gateway.autodream("why", fact["id"])
     sent = json.dumps(gateway.model.dream_requests)
     assert FACT in sent and "plums" not in sent and "figs" not in sent

@@ -44,7 +44,7 @@ def migrate_workspace(snapshot: Snapshot, version: int, set_up: Callable[[Draft]
     changed = sorted(path for path in files if files[path] != snapshot.files.get(path))
     if not changed:
         return Migrated(found, [])
-    operation = Operation(snapshot, "migration", Author.DOWNGRADE if version == 1 else Author.OWNER, dry_run)
+    operation = Operation(snapshot, "migrate", Author.DOWNGRADE if version == 1 else Author.OWNER, dry_run)
     operation.commit(draft, files=files)
     if version > found and not dry_run:
         workspace.resolve(layout.at("episodes")).mkdir(exist_ok=True)

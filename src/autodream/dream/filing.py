@@ -1,33 +1,108 @@
 """Choosing a section for text that no model has filed."""
 
-from collections import defaultdict
+import math
+from collections import Counter
+from dataclasses import dataclass, field
 
+from autodream.dream.offline.classifier import Subject, subject_chances
+from autodream.dream.offline.wording import Wording
 from autodream.dream.placement import is_hosts_section
+from autodream.memory.blocks import Block
+from autodream.memory.document import SECTION_SEPARATOR, heading_key
+from autodream.memory.language import content_terms, detect_language
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Memory
-from autodream.memory.ranking import Ranker
 from autodream.reports.catalog import Catalog
+
+# Positions among the template's ten sections.
+_TEMPLATE = {
+    Subject.RULE: 1,
+    Subject.MILESTONE: 2,
+    Subject.BUSINESS: 3,
+    Subject.VITAL: 4,
+    Subject.PERSON: 4,
+    Subject.LIFE: 4,
+    Subject.DECISION: 6,
+    Subject.LESSON: 7,
+    Subject.SETUP: 8,
+    Subject.PLAN: 9,
+    Subject.TASK: 9,
+}
+_HEADING_CUES = {
+    "decision": Subject.DECISION,
+    "lesson": Subject.LESSON,
+    "liking": Subject.RULE,
+    "rule": Subject.RULE,
+    "health": Subject.VITAL,
+    "money": Subject.BUSINESS,
+    "place": Subject.SETUP,
+    "todo": Subject.TASK,
+}
+_SAMPLED_ENTRIES = 25
+_FITS = 0.3
+
+
+@dataclass
+class _Section:
+    path: str
+    title_terms: set[str]
+    terms: set[str] = field(default_factory=set)
+    subjects: dict[Subject, float] = field(default_factory=dict)  # how far it is the place for each, 0 to 1
 
 
 class Filer:
+    """The owner's section that holds the same names and the same sort of thing, or else the template's."""
+
     def __init__(self, memory: Memory, catalog: Catalog) -> None:
         page = memory.main
-        texts: dict[str, list[str]] = defaultdict(list)
-        self._tasks = ""
+        self._language = detect_language(page.render())
+        self._template = {subject: str(catalog["files"]["memory_sections"][at]) for subject, at in _TEMPLATE.items()}
+        entries: dict[Block | None, list[Block]] = {}
         for block in page.entries:
-            heading, section = block.heading, page.section_of(block)
-            if not heading or not section or heading.marks & {Mark.PERMANENT, Mark.PIN} or is_hosts_section(heading):
+            entries.setdefault(block.heading, []).append(block)
+        self._sections: list[_Section] = []
+        self._tasks = ""
+        for heading in page.headings:
+            if heading is page.title or heading.marks & {Mark.PERMANENT, Mark.PIN} or is_hosts_section(heading):
                 continue
-            if block.is_open_task:
-                self._tasks = self._tasks or section
-            else:
-                texts[section].append(block.text)
-        self._sections = list(texts)
-        self._ranker = Ranker(" ".join([section, *lines]) for section, lines in texts.items())
-        self._words = catalog["files"]
+            blocks = entries.get(heading, [])
+            notes = [block for block in blocks if not block.is_open_task and not block.is_done_task]
+            section = self._describe(page.section_of(heading), [block for block in notes if block.shape != "code"])
+            if 2 * len(notes) < len(blocks) or section.subjects.get(Subject.TASK) == 1:
+                self._tasks = self._tasks or section.path
+            if notes or not blocks or section.subjects:
+                self._sections.append(section)
+        self._spread = Counter(term for section in self._sections for term in section.terms)
 
     def section_for(self, text: str) -> str:
         if text.startswith("[ ]"):
-            return self._tasks or str(self._words["memory_sections"][-1])
-        best = self._ranker.best(text, 1, least_shared=2)
-        return self._sections[best[0][0]] if best else str(self._words["notes"])
+            return self._tasks or self._template[Subject.TASK]
+        wording = Wording(text, self._language)
+        return self.section_for_wording(wording, subject_chances(wording))
+
+    def section_for_wording(self, wording: Wording, chances: dict[Subject, float]) -> str:
+        names = content_terms(" ".join([*wording.names, *wording.text.split()[:1]]))
+
+        def fit(section: _Section) -> float:
+            shared = math.fsum(
+                (2 if term in names else 1) / self._spread[term] for term in wording.terms & section.terms
+            )
+            same_sort = sum(chances[subject] * share for subject, share in section.subjects.items())
+            return same_sort + 0.15 * min(shared, 4) + 0.3 * bool(names & section.title_terms)
+
+        best = max(self._sections, key=fit, default=None)
+        return best.path if best and fit(best) >= _FITS else self._template[max(chances, key=chances.__getitem__)]
+
+    def _describe(self, path: str, notes: list[Block]) -> _Section:
+        title = Wording(path.rpartition(SECTION_SEPARATOR)[2], self._language)
+        section = _Section(path, title.terms, set(title.terms))
+        named = [subject for subject, name in self._template.items() if heading_key(name) == heading_key(title.text)]
+        named = named or [subject for cue, subject in _HEADING_CUES.items() if title.has(cue)]
+        # What dreams filed is left out, or one slip would draw others after it.
+        owners = [Wording(block.text, self._language) for block in notes if not block.written_id][:_SAMPLED_ENTRIES]
+        for wording in owners:
+            section.terms |= wording.terms
+            for subject, chance in subject_chances(wording).items():
+                section.subjects[subject] = section.subjects.get(subject, 0) + chance / (len(owners) + 1)
+        section.subjects |= dict.fromkeys(named, 1.0)
+        return section

@@ -1,0 +1,24 @@
+"""The kind of an entry, where it is clear. An entry without one never fades."""
+
+from autodream.dream.offline.classifier import Subject
+from autodream.dream.offline.wording import Wording
+from autodream.memory.index import Kind
+
+_CLEAR = 0.6
+_KINDS = {
+    Subject.RULE: Kind.STANDING,
+    Subject.PERSON: Kind.STANDING,
+    Subject.DECISION: Kind.DECISION,
+    Subject.LESSON: Kind.LESSON,
+    Subject.MILESTONE: Kind.FACT,
+    Subject.PLAN: Kind.PLAN,
+}
+
+
+def kind_of(wording: Wording, chances: dict[Subject, float]) -> Kind | None:
+    subject = max(chances, key=chances.__getitem__)
+    if wording.has("health") and chances[Subject.VITAL] > 0.2:
+        return Kind.VITAL
+    kind = _KINDS.get(subject) if chances[subject] > _CLEAR else None
+    # The other kinds fade, which nothing that sounds lasting should.
+    return kind if kind is Kind.STANDING or not wording.has("habit", "rule", "health", "kin") else None

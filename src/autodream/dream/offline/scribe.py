@@ -1,0 +1,93 @@
+"""Writing statements into memory, each as a confirmation, a tick, a correction or a new entry."""
+
+from autodream.dream.editor import Editor
+from autodream.dream.filing import Filer
+from autodream.dream.offline.classifier import Subject, subject_chances
+from autodream.dream.offline.evidence import finishes, quotes, repeats, replaces
+from autodream.dream.offline.kinds import kind_of
+from autodream.dream.offline.known import Known
+from autodream.dream.offline.sentences import split_box
+from autodream.dream.offline.statements import Statement
+from autodream.dream.offline.weighted import Weighted
+from autodream.dream.offline.wording import Wording
+from autodream.dream.tools.remember import Remember
+from autodream.dream.tools.revise import Reinforce, Revise
+from autodream.memory.index import Kind
+from autodream.memory.memory import Entry
+
+_CLEARLY_A_TASK = 0.6
+_TIED_TO_A_DAY = (Subject.LIFE, Subject.MILESTONE, Subject.DECISION)
+
+
+class Scribe:
+    def __init__(self, editor: Editor, known: Known) -> None:
+        self._editor, self._known = editor, known
+        self._filer = Filer(editor.draft, editor.catalog)
+
+    def write(self, statement: Statement) -> None:
+        """Raises Mistake if the tools refuse."""
+        new = Wording(statement.text, statement.wording.language) if statement.context else statement.wording
+        alike = list(self._known.like(new))
+        tasks = [entry for entry, old in alike if _is_finished_by(statement, entry, old)]
+        same = [entry for entry, old in alike if _is_repeated_by(statement, new, entry, old)]
+        if len(tasks) == 1:
+            self._editor.apply(Revise(tasks[0].id, f"[x] {split_box(tasks[0].text)[1]}", [statement.label]))
+        elif same:
+            self._editor.apply(Reinforce(same[0].id, [statement.label]))
+        elif statement.is_worth_keeping:
+            self._add(statement, new, alike)
+
+    def _add(self, statement: Statement, new: Wording, alike: list[tuple[Entry, Wording]]) -> None:
+        editor, sources = self._editor, [statement.label]
+        chances = subject_chances(statement.wording)
+        subject = statement.announced or max(chances, key=chances.__getitem__)
+        if _is_task(statement, chances):
+            text = f"[ ] {_dated(statement, new.has('relative'))}"
+            task = Remember(text, self._filer.section_for(text), sources, Kind.TASK)
+            editor.apply(task)
+            written = editor.made
+        else:
+            has_rival = any(
+                old.values.keys() != new.values.keys() or old.has("negation") != new.has("negation") for _, old in alike
+            )
+            text = _dated(statement, has_rival or subject in _TIED_TO_A_DAY or new.has("relative", "change"))
+            kind = kind_of(new, chances)
+            outdated = [entry for entry, old in alike if self._may_replace(statement, entry) and replaces(new, old)]
+            if len(outdated) == 1:
+                editor.apply(Weighted(Revise(outdated[0].id, text, sources, kind), statement.weight))
+                written = [outdated[0].id]
+            else:
+                section = self._filer.section_for_wording(new, chances)
+                editor.apply(Weighted(Remember(text, section, sources, kind), statement.weight))
+                written = editor.made
+        for entry_id in written:
+            self._known.add(entry_id, new)
+
+    def _may_replace(self, statement: Statement, entry: Entry) -> bool:
+        """Only what a dream wrote, and on later evidence. The owner's own lines stay, beside the dated news."""
+        is_plain = entry.block.written_id and not entry.record.task and not self._editor.draft.is_fixed(entry.block)
+        return bool(is_plain) and (entry.record.evidence_day or entry.record.last_referenced) <= statement.day
+
+
+def _is_task(statement: Statement, chances: dict[Subject, float]) -> bool:
+    if statement.box:
+        return statement.box == " "
+    is_said_to_be = statement.wording.has("todo") and chances[Subject.TASK] > _CLEARLY_A_TASK
+    return is_said_to_be or statement.announced is Subject.TASK
+
+
+def _is_finished_by(statement: Statement, entry: Entry, task: Wording) -> bool:
+    is_later = (entry.record.evidence_day or statement.day) <= statement.day
+    may_finish = entry.block.is_open_task and is_later and statement.box != " "
+    return may_finish and finishes(statement.wording, task, is_ticked=statement.box == "x")
+
+
+def _is_repeated_by(statement: Statement, new: Wording, entry: Entry, old: Wording) -> bool:
+    """Words such as "tomorrow" mean something else on another day."""
+    if new.has("relative") and entry.record.evidence_day not in (None, statement.day):
+        return False
+    return repeats(new, old) or quotes(new, old) or (not entry.block.written_id and repeats(statement.wording, old))
+
+
+def _dated(statement: Statement, needs_date: bool) -> str:
+    return f"{statement.text} ({statement.day})" if needs_date else statement.text

@@ -19,7 +19,7 @@ _SMALLEST_SUBJECT_WEIGHT = 3  # smaller ones are most of the file, and change li
 
 
 def labelled_sentences() -> list[tuple[Wording, str]]:
-    """Each file has one language's sentences, one a line, under `[label]` lines. Labels that are no Subject are junk."""
+    """Each file has one language's sentences, one a line, under `[label]` lines. Any label but a Subject is junk."""
     sentences, label = [], ""
     for path in sorted((Path(__file__).parent / "sentences").glob("*.txt")):
         for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
@@ -36,7 +36,7 @@ def features_of(wording: Wording) -> dict[str, float]:
 
 
 def examples_of(sentences: list[tuple[Wording, str]]) -> list[Example]:
-    """Each sentence also comes without its words, and with its shape alone, as one of unknown words or language would."""
+    """Each sentence also comes without its words, and with its shape alone, as it would in a strange language."""
     return [
         example
         for wording, label in sentences

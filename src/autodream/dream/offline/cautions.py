@@ -8,8 +8,8 @@ from autodream.memory.masking import MASK
 
 _OUR_REPORT = re.compile(r"🌙|\bDream #\d|\bmem_\d{3}|\bautodream\b.{0,20}\d", re.I)
 _COMMAND = re.compile(
-    r"[$#%] \S|(?:sudo|\./[\w.-]+) |(?:git|npm|npx|pnpm|yarn|pip|uv|docker|kubectl|systemctl|curl|ssh|scp|rsync|brew|apt"
-    r"|cd|ls|rm|mv|cp|chmod|mkdir|grep|python3?|openclaw|crontab|psql)(?: [\w:@=-]+){0,2}(?:$| +[-./~\"'$])"
+    r"[$#%] \S|(?:sudo|\./[\w.-]+) |(?:git|npm|npx|pnpm|yarn|pip|uv|docker|kubectl|systemctl|curl|ssh|scp|rsync|brew"
+    r"|apt|cd|ls|rm|mv|cp|chmod|mkdir|grep|python3?|openclaw|crontab|psql)(?: [\w:@=-]+){0,2}(?:$| +[-./~\"'$])"
     r"|[a-z][\w.-]*(?: \S+){0,2} --?[a-z]"
 )
 _MACHINE_OUTPUT = re.compile(r"[{<]|\[[{\"]|[\w.]+(?:Error|Exception):|Traceback |(?:ERROR|WARN|INFO|DEBUG)\b")

@@ -122,18 +122,17 @@ def test_protected_text_over_the_budget_is_said_with_what_to_do(empty):
     empty.write("MEMORY.md", text)
     for mode in ("full", "lite"):
         empty.log(f"The {mode} wheel is mended.")
-        run = empty.dream(Scripted(keep_everything), mode=mode)
-        assert run.status == "dreamed"
-        assert any("protected text" in warning and "raise the budget" in warning for warning in run.warnings)
+        assert empty.dream(Scripted(keep_everything), mode=mode).status == "dreamed"
         assert text in empty.read() and f"The {mode} wheel" in topics(empty)
+    message = empty.json("run", "--mode", "full", "--model", "offline")["message"]
+    assert "protected text" in message.lower() and "maxChars" in message
 
 
 def test_a_lite_dream_leaves_the_owners_oversized_text_alone(empty):
     empty.configure(maxChars=500)
     empty.write("MEMORY.md", text := oversized("bullets", size=900))
     empty.log("The wheel is mended.")
-    run = empty.dream(Scripted(lambda prompt: keep_everything(prompt, "Repairs")), mode="lite")
-    assert not any("protected text" in warning for warning in run.warnings)
+    empty.dream(Scripted(lambda prompt: keep_everything(prompt, "Repairs")), mode="lite")
     assert re.sub(r".*autodream:pointer.*\n\n", "", empty.read()) == text
     assert "The wheel is mended." in topics(empty)
 

@@ -37,6 +37,7 @@ def told(home):
     bundle = {"version": "3.0", "layers": {name: {"content": home.read(path)} for name, path in layers.items()}}
     home.write("memory/export-2026-03-10.json", json.dumps(bundle))
     home.json("dashboard")
+    home.append("memory/dream-log.md", "\n## Dream #9\n- Another tool noted Quill's view on zorbitis.\n- It rained.\n")
     return home
 
 
@@ -56,7 +57,9 @@ def test_only_the_daily_logs_still_hold_it(told, first):
     assert "The wheel squeaks." in told.read() and "The wheel squeaks." in told.read("memory/dream-log.md")
     layers = json.loads(told.read("memory/export-2026-03-10.json"))["layers"]
     assert "The wheel squeaks." in {entry["summary"] for entry in json.loads(layers["index"]["content"])["entries"]}
-    assert "The wheel squeaks." in told.read("memory/dashboard.html")
+    assert "The wheel squeaks." in told.read("memory/dashboard.html") and "It rained" in told.read(
+        "memory/dream-log.md"
+    )
     assert told.json("verify")["ok"] and len(told.json("history")["history"]) >= 3
 
 

@@ -31,8 +31,7 @@ class Budgeter:
             self._recall(touched)
             self._topics.refresh_pointer()
             self.make_room()
-        warnings = [] if self._fits() else self._force_room()
-        return warnings + self._protected_warning()
+        return [] if self._fits() else self._force_room()
 
     def make_room(self) -> None:
         """Down to nine tenths of the budget, though a standing fact leaves only if it truly does not fit."""
@@ -57,26 +56,10 @@ class Budgeter:
             if not self._fits():
                 draft.main.set_pointer("")
                 draft.close_gaps(main)
-                warnings.append(f"{main} is full, even for a pointer to the other files; {self._remedy}.")
+                remedy = "shorten it or raise its budget" if self._is_full else "`autodream run --mode full` makes room"
+                warnings.append(f"{main} is too full for a pointer to the other files; {remedy}.")
             self._evict(self._is_free, may_split=True)
         return warnings
-
-    @property
-    def _remedy(self) -> str:
-        return "shorten it or raise maxChars" if self._is_full else "`autodream run --mode full` makes room"
-
-    def _protected_warning(self) -> list[str]:
-        if self._fits():
-            return []
-        room, budget = self._room(self._is_free, may_split=True)[1], self._budget
-        if room.is_within(budget):
-            return []
-        is_too_long = room.used.chars > budget.chars
-        size = f"{budget.chars:,} characters (maxChars)" if is_too_long else f"{budget.lines:,} lines (maxLines)"
-        return [
-            f"The protected text in {self._draft.layout.main} alone exceeds its budget of {size}, and no dream may "
-            "move it. Shorten it, take off some PERMANENT or PIN marks, narrow preservePatterns, or raise the budget."
-        ]
 
     def _fits(self) -> bool:
         return self._budget.holds(self._draft.main.render())

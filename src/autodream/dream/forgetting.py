@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from autodream.dream.echoes import earlier_texts, remarks_on
 from autodream.dream.topics import parent_title, topics_of
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
@@ -15,7 +16,7 @@ from autodream.memory.memory import Entry
 from autodream.memory.text import shorten
 from autodream.memory.traces import Traces, is_distinctive, spaced
 from autodream.store.commit import Operation
-from autodream.store.purge import Purged, earlier_texts, erase_everywhere
+from autodream.store.purge import Purged, erase_everywhere
 from autodream.store.recollect import passages_in
 from autodream.store.snapshot import Snapshot
 from autodream.verify.change import Author
@@ -95,7 +96,7 @@ class Purge:
         draft.files[draft.layout.archive] = archive or "# Archive\n\n"
         for record in records:
             draft.index.records[record.id] = _tombstone(record)
-        return erase_everywhere(snapshot, draft, ids, texts, passages)
+        return erase_everywhere(snapshot, draft, ids, texts, list(remarks_on(snapshot, draft, ids, texts)), passages)
 
 
 def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:

@@ -16,6 +16,7 @@ _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+|{_CUT}")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LABELS = re.compile("|".join([r"^\[[ xX]\] ", *(rf"{mark}:?" for mark in Mark)]))
 _DISTINCTIVE_BYTES = 16  # a shorter text, such as "port 5432", is a trace only where it stands by itself
+_OUR_VALUES = frozenset({"id", "kind", "task", "action", "mode", "rule", "at", "day", "date", "version"})
 _CLAUSE_BREAK = re.compile(r"[:：“”\"|()→—]")
 
 
@@ -52,10 +53,9 @@ class Traces:
     def erased_from_json(self, value: Any) -> Any:
         """An item of a list goes whole if one of its texts was nothing but a trace."""
         if isinstance(value, str):
-            # A single lower-case word is one of our own values, such as "done".
-            return value if re.fullmatch("[a-z]{1,15}", value) else self.erased_from(value)
+            return self.erased_from(value)
         if isinstance(value, dict):
-            return {key: self.erased_from_json(item) for key, item in value.items()}
+            return {key: item if key in _OUR_VALUES else self.erased_from_json(item) for key, item in value.items()}
         if isinstance(value, list):
             pairs = ((item, self.erased_from_json(item)) for item in value)
             return [erased for item, erased in pairs if not _was_emptied(item, erased)]

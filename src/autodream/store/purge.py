@@ -12,14 +12,11 @@ import msgspec
 
 from autodream.errors import Failure
 from autodream.logs.passage import Passage
-from autodream.memory.blocks import parse_blocks
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
-from autodream.memory.index import Record, parse_index
-from autodream.memory.language import content_terms
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark
-from autodream.memory.text import fingerprint, split_lines
+from autodream.memory.text import split_lines
 from autodream.memory.traces import Traces
 from autodream.store.commit import state_writes, write_verified
 from autodream.store.disk import encode, read_text
@@ -29,7 +26,7 @@ from autodream.store.snapshot import LARGEST_RECORD_FILE, Snapshot
 from autodream.store.state import STATE, STOCK, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change
-from autodream.verify.stock import DREAM_LOG, Kept, Stock, restorable, take_stock
+from autodream.verify.stock import Kept, Stock, restorable, take_stock
 
 # An undo of any earlier change would put back an index that knows nothing of the purge, and a model's own words
 # cannot be told from the entry's. So these go whole.
@@ -44,27 +41,17 @@ class Purged(NamedTuple):
     elsewhere: list[str]  # files that still hold the words, and are not ours to erase
 
 
-def earlier_texts(snapshot: Snapshot, records: Sequence[Record]) -> Iterator[str]:
-    """Wordings that the archive lacks, because the owner edited or deleted the entry by hand."""
-    ids, prints = {record.id for record in records}, {record.fingerprint for record in records}
-    layout = snapshot.workspace.layout
-    for event in events(snapshot.workspace):
-        yield from (text for change in event.changes if change.id in ids for text in (change.text, change.was) if text)
-    kept = [kept.text for kept in snapshot.stock.present + snapshot.stock.removed if kept.id != DREAM_LOG]
-    for text in (snapshot.files.get(layout.main_backup, ""), *kept):
-        blocks = (block for block in parse_blocks(text) if block.is_entry)
-        yield from (block.text for block in blocks if block.written_id in ids or fingerprint(block.text) in prints)
-    for text in (snapshot.files.get(path, "") for path in (layout.index, layout.index_backup)):
-        yield from (record.summary for record in parse_index(text).records.values() if record.id in ids)
-
-
 def erase_everywhere(
-    snapshot: Snapshot, draft: Draft, ids: Collection[str], texts: Sequence[str], passages: Sequence[Passage]
+    snapshot: Snapshot,
+    draft: Draft,
+    ids: Collection[str],
+    texts: Sequence[str],
+    remarks: Sequence[str],
+    passages: Sequence[Passage],
 ) -> Purged:
     """Commit a draft that no longer has these entries, with their traces gone from everything else of ours."""
     workspace, layout = snapshot.workspace, draft.layout
-    past = list(events(workspace))
-    said = [*texts, *_remarks(draft, past, ids, texts)]
+    said = [*texts, *remarks]
     own, traces, wider = Traces(texts), Traces(said), Traces([*said, *(passage.text for passage in passages)])
     draft.index.stats = traces.erased_from_json(draft.index.stats)
     draft.index.extra = traces.erased_from_json(draft.index.extra)
@@ -79,7 +66,7 @@ def erase_everywhere(
         elif layout.role(path) is Role.BACKUP:
             after[path] = own.erased_from(text)
     state = _own_state(snapshot, draft, after, ids, traces)
-    for event in past:
+    for event in events(workspace):
         event.changes = [change for change in event.changes if change.id not in ids]
         state[event_name(event.number)] = dump(traces.erased_from_json(msgspec.to_builtins(event)))
     writes = {write.path: write for write in state_writes(workspace, state)}
@@ -104,15 +91,6 @@ def erase_everywhere(
     erased_files = [path for path in (*change.changed, *writes) if not path.startswith(workspace.state_path(""))]
     logs = [passage.source for passage in passages] + _log_lines(snapshot, own)
     return Purged(sorted(ids), sorted(erased_files), sorted(set(logs)), sorted(elsewhere))
-
-
-def _remarks(draft: Draft, past: Sequence[Event], ids: Collection[str], texts: Sequence[str]) -> Iterator[str]:
-    """What a model said about the entry in its own words, known by terms that no other entry has."""
-    rare = content_terms(" ".join(texts)) - content_terms(" ".join(record.summary for record in draft.index.live))
-    for event in past:
-        needed = 1 if any(change.id in ids for change in event.changes) else 2
-        said = [*event.insights, event.reflection, *event.warnings, *(item["message"] for item in event.refused)]
-        yield from (text for text in (*said, *_strings(event.details)) if len(rare & content_terms(text)) >= needed)
 
 
 def _own_state(
@@ -162,13 +140,6 @@ def _mapped(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
         return {key: _mapped(item, change) for key, item in value.items()}
     return change(value) if isinstance(value, str) else value
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        yield from (text for item in (value.values() if isinstance(value, dict) else value) for text in _strings(item))
 
 
 def _files_in_folder(workspace: Workspace) -> Iterator[tuple[str, str]]:

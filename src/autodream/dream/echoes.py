@@ -1,0 +1,57 @@
+"""Other wordings of an entry that is being purged: the owner's earlier ones, and what was said about it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from autodream.memory.blocks import parse_blocks
+from autodream.memory.dream_log import split_reports
+from autodream.memory.index import ID, Record, parse_index
+from autodream.memory.language import content_terms
+from autodream.memory.layout import Role
+from autodream.memory.memory import Memory
+from autodream.memory.text import bare_lines, fingerprint
+from autodream.reports.catalog import load_catalog
+from autodream.store.history import events
+from autodream.store.snapshot import Snapshot
+from autodream.verify.stock import DREAM_LOG
+
+
+def earlier_texts(snapshot: Snapshot, records: Sequence[Record]) -> Iterator[str]:
+    """Wordings that the archive lacks, because the owner edited or deleted the entry by hand."""
+    layout, files = snapshot.workspace.layout, snapshot.files
+    ids, prints = {record.id for record in records}, {record.fingerprint for record in records}
+    for event in events(snapshot.workspace):
+        yield from (text for change in event.changes if change.id in ids for text in (change.text, change.was) if text)
+    kept = [kept.text for kept in snapshot.stock.present + snapshot.stock.removed if kept.id != DREAM_LOG]
+    for text in (files.get(layout.main_backup, ""), *kept):
+        blocks = (block for block in parse_blocks(text) if block.is_entry)
+        yield from (block.text for block in blocks if block.written_id in ids or fingerprint(block.text) in prints)
+    for path in (layout.index, layout.index_backup):
+        yield from (record.summary for record in parse_index(files.get(path, "")).records.values() if record.id in ids)
+
+
+def remarks_on(snapshot: Snapshot, memory: Memory, ids: Collection[str], texts: Sequence[str]) -> Iterator[str]:
+    """Prose that shares terms with the entry alone: one where a dream dealt with the entry, elsewhere two."""
+    others = [f"{record.section} {record.summary}" for record in memory.index.records.values()]
+    boilerplate = _strings([dict(load_catalog(language)) for language in (None, snapshot.state.language)])
+    rare = content_terms(" ".join(texts)) - content_terms(" ".join([*others, *boilerplate]))
+    rare = {term for term in rare if not (term.isdigit() and len(term) <= 4)}  # dates and counts are everywhere
+
+    def among(remarks: Sequence[str], mentioned: Collection[str]) -> list[str]:
+        needed = 2 if set(ids).isdisjoint(mentioned) else 1
+        return [remark for remark in remarks if len(rare & content_terms(remark)) >= needed]
+
+    for event in events(snapshot.workspace):
+        refusals = [refusal.get("message") for refusal in event.refused]
+        said = _strings([event.insights, event.reflection, event.warnings, refusals, event.details])
+        yield from among(list(said), [change.id for change in event.changes])
+    for report in (report for path in memory.paths(Role.REPORT) for report in split_reports(memory.files[path])):
+        lines = [line for line in bare_lines(report) if not line.startswith("#")]
+        yield from among(lines, [found[0] for found in ID.finditer(report)])
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        yield from (text for item in (value.values() if isinstance(value, dict) else value) for text in _strings(item))

@@ -35,8 +35,11 @@ class Year:
         self.facts, self.superseded, self.values = [], [], iter(range(1000, 9999))
 
     def live_through(self, day):
-        acts = [self.learn]
-        if self.facts and self.random.random() < 0.5:
+        """Two days in three bring nothing new, which keeps the year quick."""
+        if self.facts and self.random.random() < 2 / 3:
+            return Scripted()
+        acts = [self.learn] * 3
+        if self.facts:
             acts.insert(0, self.random.choice([self.correct, self.confirm]))
         lines, calls = zip(*(act(day, f"p{number}") for number, act in enumerate(acts, 1)), strict=True)
         self.home.log(*lines, day=day)
@@ -71,8 +74,8 @@ def test_365_nights(empty, monkeypatch):
     year, nights_with_standing_away = Year(empty, seed=1), 0
     for night in range(365):
         day = date(2026, 1, 1) + timedelta(night)
-        run = empty.dream(year.live_through(day), day + timedelta(1), mode="lite")
-        assert (run.status, run.refused) == ("dreamed", []), (night, run.failure)
+        run = empty.dream(model := year.live_through(day), day + timedelta(1), mode="lite")
+        assert (run.status, run.refused) == ("dreamed" if model.requests else "skipped", []), (night, run.failure)
 
         main, archive = empty.read(), empty.read("memory/archive.md")
         topics = "".join(path.read_text("utf-8") for path in (empty.root / "memory/topics").glob("*.md"))

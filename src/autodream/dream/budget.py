@@ -87,7 +87,7 @@ class Budgeter:
 
     def _evict(self, may_go: Callable[[Block], bool], may_split: bool, roomy: Budget | None = None) -> None:
         """Keep the most valuable units that fit. The pointer may then grow, so go round again."""
-        while not self._fits():
+        while not (roomy or self._budget).holds(self._draft.main.render()):
             units, room = self._room(may_go, may_split)
             kept = {
                 unit

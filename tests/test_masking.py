@@ -207,3 +207,14 @@ def test_a_row_with_a_credential_is_frozen_and_a_rule_about_passwords_is_not(hom
     assert rules_of(run) == {"secrets"}
     assert "every 30 days" in home.read()
     assert "| Kiln controller | sunflower |" in home.read()
+
+
+@pytest.mark.parametrize("ending", ["<private>\nJo is ill.\n", "## Passwords\n- router: Tulip77x\n"])
+def test_a_memory_file_that_ends_in_secrets_still_takes_entries(home, ending):
+    home.append("MEMORY.md", f"\n{ending}")
+    home.log("The shop opens at 9.")
+    run = home.dream(model := Scripted([remember("The shop opens at 9.", "Shop"), FINISH]))
+    assert (run.failure, run.refused) == (None, [])
+    assert ending.split("\n")[1] not in model.prompt
+    assert ending in home.read()
+    assert "The shop opens at 9." in home.read()

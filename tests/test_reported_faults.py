@@ -1,10 +1,12 @@
 """Faults that users of other memory tools have reported. Each has happened to someone."""
 
 import os
+from datetime import date
 
 import pytest
 
 from autodream.dream.run import Status
+from autodream.logs.parse import parse_log
 from host_output import ENVELOPES, HEARTBEAT, SESSION, light_sleep
 from support import FINISH, MEMORY, Home, Prompt, Scripted, keep_everything, remember, revise, rules_of
 
@@ -170,3 +172,13 @@ def test_a_large_noisy_workspace_is_dreamed_once_loses_nothing_and_is_undone_exa
     assert empty.dream(model).status is Status.SKIPPED
     empty.json("undo")
     assert empty.read() == before
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "it", "ja", "pt", "ru", "zh"])
+def test_our_messages_are_known_in_every_language_and_the_note_after_them_is_kept(home, language):
+    home.configure(language=language)
+    home.log("🔥 HIGH: the rent is due on the first.")
+    messages = [home.json("run", "--today", "2026-03-10")["message"] for _ in ("a dream", "a quiet night")]
+    for message in messages:
+        log = parse_log("memory/2026-03-10.md", date(2026, 3, 10), f"{message}\n\n- {NOTE}\n🌙 Slept 7 hours.")
+        assert [passage.text for passage in log.passages] == [NOTE, "🌙 Slept 7 hours."]

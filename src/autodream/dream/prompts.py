@@ -52,6 +52,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
         "settings": workspace.settings,
         "layout": layout,
         "batch": batch,
+        "share": max(0, workspace.budget.chars - host_size(draft.main.render())) // (batch.total - batch.number + 1),
         "main": main,
         "is_partial": is_partial,
         "pages": {

@@ -156,6 +156,15 @@ def test_what_the_owner_deleted_is_nowhere_on_the_page(home):
     assert not re.search("clay order|Harbour", home.read(PAGE))
 
 
+@pytest.mark.parametrize("flags", [(), ("--purge", "--yes")])
+def test_a_forgotten_fact_is_not_quoted_under_an_entry_from_the_same_line(home, flags):
+    home.log("The shop opens at 9 and Ines is moving to Tromsø.")
+    home.dream(Scripted([remember("The shop opens at 9."), remember("Ines moves to Tromsø."), FINISH]))
+    home.json("forget", listed(page_data(home), "Ines moves")["id"], *flags)
+    assert "shop opens" in home.read(PAGE)
+    assert "Tromsø" not in home.read(PAGE)
+
+
 def test_odd_values_from_other_tools_are_passed_over(home):
     history = [{"score": 3}, {"date": "last week", "score": 4}, {"date": "2026-03-01T04:00:00Z", "score": 50}]
     entries = [{"id": "mem_050", "archived": True, "related": ["nothing"]}]

@@ -82,7 +82,7 @@ graphHint: 項目を指すと内容を、選ぶと出典を表示します。
 elsewhere: その他のファイル
 hubs: 関連の多い項目
 
-dream: 夢 {n}
+dream: "{n} 回目の夢"
 actions: {dream: 夢, import: インポート, migrate: 移行, restore: 復元, forget: 忘却}
 undone: 取り消し済み
 refusals: 拒否

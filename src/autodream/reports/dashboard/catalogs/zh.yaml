@@ -12,7 +12,7 @@ emptyRun: 现在做梦
 emptyInstall: 每晚自动做梦
 
 headline: 你的助手记得 {n} 件事
-lastDream: 上次做梦：{when}
+lastDream: 上次梦境：{when}
 noDreams: 还没有做梦记录。
 noChange: 没有条目变动
 signalFits: "{file} 可完整加载"
@@ -61,7 +61,7 @@ noMatch: 没有符合条件的条目。
 filters: {live: 记忆中, protected: 受保护, tasks: 未完成任务, stale: 搁置的任务, fading: 将淡忘, dropped: 被截掉, archived: 归档}
 orders: {recent: 最新优先, importance: 最重要优先, fading: 最先淡忘, file: 按文件顺序}
 kinds: {vital: 关键, standing: 长期, decision: 决定, lesson: 经验, fact: 事实, task: 任务, plan: 计划, workaround: 临时办法, debugging: 调试, episode: 事件}
-marks: {PERMANENT: 永久, PIN: 已固定, HIGH: 高优先级}
+marks: {PERMANENT: 永久, PIN: 已置顶, HIGH: 高优先级}
 changes: {added: 新增, revised: 修订, merged: 合并, archived: 归档, moved: 移动}
 reasons: {superseded: 已被取代, merged: 已合并, retired: 已停用, faded: 已淡忘, expired: 已过期, done: 已完成}
 mentions: 提及次数
@@ -75,14 +75,14 @@ history: 历史
 related: 相关条目
 inGraph: 在关联图中查看
 
-noRelations: 条目之间还没有关联。一次完整的梦会把它们连起来：
+noRelations: 条目之间还没有关联。一次全面整理会把它们连起来：
 graphCount: "{total} 条中有 {n} 条存在关联"
 graphPart: 图中显示 {n} 条
 graphHint: 指向条目可阅读内容，点选可查看出处。
 elsewhere: 其他文件
 hubs: 关联最多
 
-dream: 第 {n} 次梦
+dream: 第 {n} 次梦境
 actions: {dream: 做梦, import: 导入, migrate: 迁移, restore: 恢复, forget: 遗忘}
 undone: 已撤销
 refusals: 被拒绝

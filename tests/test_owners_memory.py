@@ -50,6 +50,15 @@ def test_a_heading_is_added_only_when_none_fits_and_at_the_owners_level(empty):
     assert changed_by(empty, memory, remember(NOTE, "Glaze (arrives)")).startswith(f"{memory}\n# Glaze (arrives)\n")
 
 
+@pytest.mark.parametrize("title", ["## Rules\n\n## Kiln (PERMANENT)", "# Notes\n\n## Rules\n\n### Kiln (PERMANENT)"])
+@pytest.mark.parametrize("section", ["Glaze", "Rules > Glaze"])
+def test_a_new_heading_does_not_come_between_an_unclosed_fence_and_its_own(empty, title, section):
+    ending = title.rpartition("\n")[2] + "\n```\nfire --slow\n"
+    after = changed_by(empty, f"{title}\n```\nfire --slow\n", remember(NOTE, section))
+    assert after.endswith(ending)
+    assert f"Glaze\n\n- {NOTE}\n" in after
+
+
 MIXED = """---
 owner: Mira
 ---

@@ -153,6 +153,10 @@ class Document:
         else:
             level = min(parent.level + 1, 6)
             position = min(self.blocks.index(self.family(parent)[-1]) + 1, self._end_of_text())
+        if position == self._end_of_text() < len(self.blocks):
+            # An unclosed block must stay under its own headings, so the new one goes before them.
+            own = [block for block in self.blocks[position].lineage() if block.level >= level]
+            position = self.blocks.index(own[-1]) if own else position
         above = next((block.heading for block in reversed(self.blocks[:position]) if block.heading), None)
         parent = next((block for block in above.lineage() if block.level < level), None) if above else None
         heading = Block("heading", f"{'#' * level} {title}{self.newline}", parent, level)

@@ -16,6 +16,7 @@ from autodream.dream.editor import Editor
 from autodream.dream.view import as_data, bearing_on, is_offered, log_lines, page_lines, record_line
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.masking import mask
+from autodream.memory.text import host_size
 
 _TEMPLATES = {Mode.FIRST: "first-dream.md.j2", Mode.LITE: "lite.md.j2", Mode.FULL: "full.md.j2"}
 _FILES_NAMED = 15

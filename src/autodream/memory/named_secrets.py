@@ -49,7 +49,6 @@ _LISTED = re.compile(r"[ \t]{0,12}(?:[-*+] )?[^\n:：]{1,40}[:：][*` \"]{0,4}([
 _TABLE_RULE = re.compile(r"\n[ \t]{0,8}\|?[ :]{0,4}-[-:| \t\r]*\n")
 _CELL = re.compile(r"(?:\\\||[^|])+")
 _REACH = 60
-_LONGEST_LIST = 100
 _JUDGED = 200  # characters of a value, which tell what it is
 _LONGEST_VALUE = 4000
 
@@ -151,9 +150,8 @@ def _on_later_lines(text: str, keyword: re.Match[str], name: Name) -> Iterator[S
     if value and re.match(r"[`\"']?[ \r]*(?:\n|$)", text[value.end() : value.end() + 8]):
         yield from _judged(text, value.start(), value[0], name, tie)
     position = text.rfind("\n", 0, below.end()) + 1
-    for _ in range(_LONGEST_LIST):
-        if not (listed := _LISTED.match(text, position)):
-            return
+    # A line that is a label itself takes over from here.
+    while (listed := _LISTED.match(text, position)) and not listed[1].rstrip("*_").endswith((":", "：")):
         yield from _judged(text, listed.start(1), listed[1], name, Tie.LOOSE)
         position = listed.end()
 

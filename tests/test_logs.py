@@ -263,3 +263,8 @@ def test_a_log_reads_the_same_however_it_was_saved(saved):
 
     assert result(saved) == result(CLEAN)
     assert texts(saved) == ["Café with Zoë", "at 9", "Olé", "José"]
+
+
+def test_a_wrapped_sentence_is_one_passage_and_a_labelled_line_is_its_own():
+    log = "paperwork: sent the signed lease back to the landlord and asked\nfor a copy\nteam lunch: soup\n"
+    assert [passage.line for passage in parsed(log).passages] == [1, 3]

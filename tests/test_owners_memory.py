@@ -267,3 +267,14 @@ def test_settings_read_the_same_however_they_were_saved(empty, saved, form):
     changed_by(empty, unicodedata.normalize(form, "## Studio\n- Zoë has the spare set.\n"))
     assert empty.index()["entries"][0]["marks"] == ["PIN"]
     assert empty.read("memory/2026-03-09.md") == f"- {NOTE}\n"
+
+
+def test_the_same_line_under_two_headings_keeps_its_own_ids(empty):
+    for memory in (
+        "## Ana\n## Tom\n- Vegan\n",
+        "## Ana\n- Vegan\n## Tom\n- Vegan\n",
+        "## Ana\n- Vegan\n\n## Tom\n- Vegan\n",
+    ):
+        empty.write("MEMORY.md", memory)
+        empty.dream(Scripted(), mode="full")
+        assert empty.index()["entries"][0]["target"] == "MEMORY.md#tom"

@@ -13,6 +13,7 @@ _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?$")
 _FENCE = re.compile(r"\s*+(`{3,}+(?=[^`]*$)|~{3,})")
 _RULE = re.compile(r"[\s:|]*+-[\s:|-]*+$")
 _IMPORTANT = re.compile(r"<!--\s*important\s*-->", re.I)
+_LABEL = re.compile(r"[\w-]{1,20}(?: [\w-]{1,20}){0,2}: ")
 _LONGEST_JOINED = 1500
 _LONGEST_TITLE = 300
 _DEEPEST = 8
@@ -149,4 +150,5 @@ def _continues(unit: Unit, text: str) -> bool:
         return False
     if unit.is_quoted or text.startswith(">"):
         return unit.text.startswith(">") and text.startswith(">")
-    return len(unit.text) > 50 and text[:1].islower() and not unit.text.endswith((".", "!", "?", ":", "|", '"', ")"))
+    is_unfinished = len(unit.text) > 50 and not unit.text.endswith((".", "!", "?", ":", "|", '"', ")"))
+    return is_unfinished and text[:1].islower() and not _LABEL.match(text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.index import Record
 from autodream.memory.masking import mask
-from autodream.memory.text import fingerprint, shorten
+from autodream.memory.text import fingerprint, shorten, slug
 
 SUMMARY_LENGTH = 160
 _HEADING_ID = re.compile(r"[(（\[](mem_\d{3,9})[)）\]]")
@@ -46,10 +46,10 @@ def assign_ids(entries: Sequence[Placed], records: Sequence[Record], taken: Coll
     same_text: dict[str, list[Record]] = defaultdict(list)
     for record in sorted(free.values(), key=lambda record: record.archived):
         same_text[record.fingerprint].append(record)
-    for must_stay_put in (True, False):
+    for least in (2, 1, 0):
         for path, block in entries:
             twins = () if block.id else same_text.get(fingerprint(block.text), ())
-            fitting = (r for r in twins if r.id in free and (not must_stay_put or (r.path == path and not r.archived)))
+            fitting = (r for r in twins if r.id in free and _closeness(r, path, block) >= least)
             if twin := next(fitting, None):
                 give(block, twin.id)
 
@@ -65,6 +65,13 @@ def assign_ids(entries: Sequence[Placed], records: Sequence[Record], taken: Coll
     for block, record in _lightly_edited(unmatched, [record for record in free.values() if not record.archived]):
         if not block.id and record.id in free:
             give(block, record.id)
+
+
+def _closeness(record: Record, path: str, block: Block) -> int:
+    """2 for a live record of the same section, 1 for one of the same file."""
+    if record.archived or record.path != path:
+        return 0
+    return 2 if record.section == (slug(mask(block.heading.text)) if block.heading else "") else 1
 
 
 def _lightly_edited(blocks: list[Block], records: list[Record]) -> list[tuple[Block, Record]]:

@@ -192,6 +192,17 @@ def test_new_entries_join_their_section_bullet_or_table(empty):
     assert_importing_again_changes_nothing(empty, bundle)
 
 
+@pytest.mark.parametrize("heading", ["", "## Food\n"])
+def test_the_same_words_about_another_subject_are_another_entry(empty, heading):
+    empty.write("MEMORY.md", "# Mine\n- See memory/ana.md\n")
+    empty.write("memory/ana.md", f"# Ana\n{heading}- Vegan\n")
+    tom = {"content": f"# Tom\n{heading}- Vegan\n"}
+    bundle = write_bundle(empty, longterm="# Theirs\n- See memory/tom.md\n", notes={"files": {"tom": tom}})
+    empty.json("import", bundle)
+    assert empty.read("memory/tom.md") == tom["content"]
+    assert_importing_again_changes_nothing(empty, bundle)
+
+
 def test_episodes_and_the_archive_gain_only_what_they_lack_and_the_config_stays(home):
     archive = "# Archive\n- [mem_090] (2026-01-01) An old van\n"
     home.write("memory/episodes/move.md", EPISODE)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from autodream.exchange.incoming import Incoming
+from autodream.exchange.numbering import without_ids
 from autodream.memory.archive import parse_archive
-from autodream.memory.blocks import Block
 from autodream.memory.document import heading_key
 from autodream.memory.index import Record, parse_index
 from autodream.memory.layout import ENTRY_ROLES
@@ -13,7 +13,7 @@ from autodream.memory.memory import Entry, Memory
 from autodream.memory.text import digest, terms
 from autodream.verify.change import wording
 
-ORIGIN = "importedAs"  # in the index: the id and likeness that a renumbered entry had in its bundle
+ORIGIN = "importedAs"  # in the index: the id and likeness that an entry had in its bundle
 _STANDS_ALONE = 40  # characters; a shorter text, such as "Status: active", means nothing apart from its heading
 # The share of words that two wordings of one entry exceed. A doubtful pair is kept as two, which loses nothing.
 _ALIKE, _ALIKE_IF_BORN_APART = 0.5, 0.7
@@ -27,9 +27,10 @@ class Matcher:
         self._old_wordings = {(item.id, wording(item.original)) for item in archive}
         self._their_old_wordings = {(item.id, wording(item.original)) for item in parse_archive(incoming.archive)}
         self.in_archive = {item.id for item in archive}
+        self._ours, self._theirs = _likenesses(local), _likenesses(incoming.memory)
         self._by_likeness: dict[str, list[Record]] = defaultdict(list)
         for entry in entries:
-            self._by_likeness[likeness(entry)].append(entry.record)
+            self._by_likeness[self._ours[entry.id]].append(entry.record)
         # An id that was handed out just now, by position, says nothing about the entry.
         settled = {
             *parse_index(local.files.get(local.layout.index, "")).records,
@@ -45,8 +46,9 @@ class Matcher:
     def pair_up(self) -> dict[str, Record]:
         """The local record of each incoming entry that has one, by the incoming id. The surest matches go first."""
         ways: list[Callable[[Entry], Iterable[Record]]] = [
+            lambda entry: (r for r in self.namesakes(entry.id) if self._ours.get(r.id) == self._theirs[entry.id]),
+            lambda entry: self._by_likeness.get(self._theirs[entry.id], ()),
             lambda entry: (record for record in self.namesakes(entry.id) if self.is_copy(entry, record)),
-            lambda entry: self._by_likeness.get(likeness(entry), ()),
             lambda entry: (record for record in self.namesakes(entry.id) if self._is_other_wording(entry, record)),
             lambda entry: (r for r in self._local.worded(entry.record.fingerprint) if r.archived and _is_whole(entry)),
         ]
@@ -63,12 +65,14 @@ class Matcher:
         return self._namesakes.get(incoming_id, [])
 
     def is_copy(self, entry: Entry, record: Record) -> bool:
-        if record.extra.get(ORIGIN) == origin_of(entry):
+        if record.extra.get(ORIGIN) == self.origin_of(entry):
             return True
         if record.fingerprint != entry.record.fingerprint:
             return False
-        twin = self._local.entry(record.id)
-        return twin is None or bool(record.home) or _is_whole(entry) or likeness(twin) == likeness(entry)
+        return record.archived or _is_whole(entry) or self._ours.get(record.id) == self._theirs[entry.id]
+
+    def origin_of(self, entry: Entry) -> str:
+        return f"{entry.id} {self._theirs[entry.id]}"
 
     def _is_other_wording(self, entry: Entry, record: Record) -> bool:
         twin = self._local.entry(record.id)
@@ -88,22 +92,22 @@ class Matcher:
         return 2 * len(ours & theirs) > least * (len(ours) + len(theirs))
 
 
-def origin_of(entry: Entry) -> str:
-    return f"{entry.id} {likeness(entry)}"
-
-
-def likeness(entry: Entry) -> str:
-    """What two entries share if they say the same thing of the same subject."""
-    return digest(f"{entry.record.fingerprint} {'' if _is_whole(entry) else _subject(entry.block)}")
+def _likenesses(memory: Memory) -> dict[str, str]:
+    """By id: what two entries share if they say the same thing of the same subject."""
+    likenesses = {}
+    for path in memory.paths(*ENTRY_ROLES):
+        title = memory.page(path).title
+        # Entries move between MEMORY.md and topic files under their headings. Any other page is a subject itself.
+        is_overflow = path == memory.layout.main or memory.layout.is_topic(path)
+        for entry in memory.entries(path):
+            above = [block for block in entry.block.lineage() if block.shape != "table-head" and block is not title]
+            names = [heading_key(without_ids(block.text)) for block in above[1:]]
+            subject = names if names and is_overflow else [*names, path]
+            likenesses[entry.id] = digest(f"{entry.record.fingerprint} {[] if _is_whole(entry) else subject}")
+    return likenesses
 
 
 def _is_whole(entry: Entry) -> bool:
     parent = entry.block.parent
     is_nested = parent is not None and (parent.shape == "bullet" or parent.level > 2)
     return len(entry.text) >= _STANDS_ALONE and not is_nested
-
-
-def _subject(block: Block) -> str:
-    above = [parent for parent in block.lineage() if parent is not block and parent.shape != "table-head"]
-    named = [parent for parent in above if parent.level != 1] or above
-    return " > ".join(heading_key(parent.text) for parent in named)

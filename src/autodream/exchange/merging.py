@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from autodream.exchange import archives
 from autodream.exchange.bundle import printable
 from autodream.exchange.incoming import Incoming
-from autodream.exchange.matching import ORIGIN, Matcher, origin_of
+from autodream.exchange.matching import ORIGIN, Matcher
 from autodream.exchange.numbering import Numbering, without_ids
 from autodream.exchange.splicing import Homes, splice, swallows_what_follows
 from autodream.memory.archive import parse_archive
@@ -159,8 +159,8 @@ class Merge:
     def _record_of_newcomer(self, entry: Entry) -> Record:
         record = self._copy(entry.record)
         record.fingerprint = ""  # so that its summary is taken from the text
-        if record.id != entry.id or self._numbering.rewrite(entry.text) != entry.text:
-            record.extra[ORIGIN] = origin_of(entry)
+        # Wherever it lands and whatever id it gets, the next import must know it again.
+        record.extra[ORIGIN] = self._matcher.origin_of(entry)
         return record
 
     def _copy(self, record: Record) -> Record:

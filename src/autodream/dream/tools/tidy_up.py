@@ -61,7 +61,7 @@ class Merge(Tool, frozen=True):
 
 
 class Retire(Tool, frozen=True):
-    """Archive an entry that is no longer true and has no successor. Age alone is no reason."""
+    """Archive an entry that is untrue or junk, where no revision fits. Age alone is no reason."""
 
     id: str
     reason: str

@@ -96,6 +96,6 @@ def test_365_nights(empty, monkeypatch):
             assert size - len("".join(lesser)) + len(line) >= BUDGET, (night, line)
         nights_with_standing_away += any(text in topics for text in standing)
 
-    assert 0 < nights_with_standing_away < 200
+    assert 0 < nights_with_standing_away < 300
     assert all(f"reason: {reason}" in archive for reason in ("superseded", "faded", "expired", "done"))
     assert len(empty.index()["stats"]["healthHistory"]) == 90

@@ -25,11 +25,13 @@ class Budgeter:
         """Bring back what matters again, then make room. Returns what the owner must be told."""
         self._topics.drop_empty_sections(self._is_our_heading)
         self._topics.refresh_pointer()
-        if not self._began_within:
-            self.make_room()
-        if self._fits() or self._began_within:
-            self._recall(touched)
-            self._topics.refresh_pointer()
+        # Making room can leave space to spare, as when the pointer gets shorter, so standing facts get a second turn.
+        for wanted in (touched, ()):
+            if self._began_within or self._fits():
+                self._recall(wanted)
+                self._topics.refresh_pointer()
+            if self._fits():
+                break
             self.make_room()
         return [] if self._fits() else self._force_room()
 

@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 import yaml
 
 from autodream.bundled import bundled
 from autodream.cli import host_install
+from autodream.cli.app import app
 from support import MEMORY
 
 FACT = "The spare key is with Odile."
@@ -18,11 +20,11 @@ def problems(home):
     return found
 
 
-def test_the_skill_is_always_visible():
+def test_the_skill_is_always_visible_and_names_real_commands():
     _, front, body = (bundled("skill") / "SKILL.md").read_text(encoding="utf-8").split("---\n", 2)
     assert yaml.safe_load(front)["name"] == "autodream"
     assert "requires" not in yaml.safe_load(front)["metadata"]["openclaw"]
-    assert "dream now" in body
+    assert set(re.findall(r"`autodream (\w+)", body)) <= {command.name for command in app.registered_commands}
 
 
 def test_install_can_be_repeated_and_keeps_what_was_chosen(home, host):

@@ -43,6 +43,9 @@ class Life:
         files = (path for path in self.home.root.rglob("*.md") if path.is_file())
         return {path.relative_to(self.home.root).as_posix(): path.read_bytes().decode() for path in files}
 
+    def events(self):
+        return len(list(self.home.root.glob("memory/.autodream/history/*")))
+
     def step(self):
         action = self.random.choices([self.dream, self.edit, self.delete, self.undo, self.import_], [8, 5, 2, 3, 2])[0]
         action()
@@ -114,9 +117,9 @@ class Life:
             f"{x}\n" for x in own[:1]
         )
         self.home.write("bundle.json", json.dumps({"version": "3.0", "layers": {"longterm": {"content": content}}}))
-        before = self.texts()
-        result = self.home.cli("import", self.home.root / "bundle.json")
-        self.check_change(before, has_changed=result.exit_code == 0)
+        before, events = self.texts(), self.events()
+        self.home.cli("import", self.home.root / "bundle.json")
+        self.check_change(before, has_changed=self.events() > events)
 
     def undo(self):
         before = self.texts()

@@ -86,7 +86,9 @@ class Topics:
         places = [layout.procedures] if layout.procedures in in_use and layout.procedures not in text else []
         if any(layout.role(path) is Role.EPISODE for path in in_use):
             places.append(layout.at("episodes/"))
-        if len(", ".join(topics)) > self._pointer_room:
+        # Once short, it stays so: else an entry's return could lengthen the pointer, and push that entry out again.
+        is_short = len(topics) > 1 and draft.main.pointer and layout.at("topics/ (") in draft.main.pointer.raw
+        if is_short or len(", ".join(topics)) > self._pointer_room:
             names = dict.fromkeys(re.sub(r"(-\d+)?\.md$", "", path.rpartition("/")[2]) for path in topics)
             topics = [f"{layout.at('topics/')} ({shorten(', '.join(names), self._pointer_room)})"]
         listed = ", ".join([*topics, *places])

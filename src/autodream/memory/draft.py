@@ -14,6 +14,7 @@ from autodream.memory.memory import Entry, Memory
 from autodream.memory.text import append_to, bare_lines, digest, split_lines
 
 _EVIDENCE_KEPT = 40
+_MOST_RELATED = 50
 
 
 class Draft(Memory):
@@ -157,7 +158,8 @@ class Draft(Memory):
         record.evidence = cited if len(cited) <= _EVIDENCE_KEPT else cited[:5] + cited[5 - _EVIDENCE_KEPT :]
 
     def link(self, records: Sequence[Record]) -> None:
-        for record in records:
+        """A relation is undirected, so an entry that already has very many need not list another."""
+        for record in (record for record in records if len(record.related) < _MOST_RELATED):
             record.related = sorted({*record.related, *(other.id for other in records)} - {record.id})
 
     def render(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Choosing a section for text that no model has filed."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -39,7 +40,7 @@ _HEADING_CUES = {
     "todo": Subject.TASK,
 }
 _SAMPLED_ENTRIES = 25
-_FITS = 0.3
+_FITS = 0.45
 
 
 @dataclass
@@ -57,6 +58,8 @@ class Filer:
         page = memory.main
         self._language = detect_language(page.render())
         self._template = {subject: str(catalog["files"]["memory_sections"][at]) for subject, at in _TEMPLATE.items()}
+        if page.headings[1:] and all(heading.text[:1].isalnum() for heading in page.headings):
+            self._template = {subject: re.sub(r"^\W+", "", name) for subject, name in self._template.items()}
         entries: dict[Block | None, list[Block]] = {}
         for block in page.entries:
             entries.setdefault(block.heading, []).append(block)
@@ -70,7 +73,7 @@ class Filer:
             section = self._describe(page.section_of(heading), [block for block in notes if block.shape != "code"])
             if 2 * len(notes) < len(blocks) or section.subjects.get(Subject.TASK) == 1:
                 self._tasks = self._tasks or section.path
-            if notes or not blocks or section.subjects:
+            if notes or not blocks or any(subject is not Subject.TASK for subject in section.subjects):
                 self._sections.append(section)
         self._spread = Counter(term for section in self._sections for term in section.terms)
 
@@ -84,11 +87,10 @@ class Filer:
         names = content_terms(" ".join([*wording.names, *wording.text.split()[:1]]))
 
         def fit(section: _Section) -> float:
-            shared = math.fsum(
-                (2 if term in names else 1) / self._spread[term] for term in wording.terms & section.terms
-            )
-            same_sort = sum(chances[subject] * share for subject, share in section.subjects.items())
-            return same_sort + 0.15 * min(shared, 4) + 0.3 * bool(names & section.title_terms)
+            shared = wording.terms & section.terms
+            overlap = math.fsum((1 if term in names else 0.4) / self._spread[term] for term in shared)
+            same_sort = sum(chances.get(subject, 0) * share for subject, share in section.subjects.items())
+            return same_sort + 0.25 * min(overlap, 2) + 0.4 * bool(names & section.title_terms)
 
         best = max(self._sections, key=fit, default=None)
         return best.path if best and fit(best) >= _FITS else self._template[max(chances, key=chances.__getitem__)]
@@ -104,5 +106,5 @@ class Filer:
             section.terms |= wording.terms
             for subject, chance in subject_chances(wording).items():
                 section.subjects[subject] = section.subjects.get(subject, 0) + chance / (len(owners) + 1)
-        section.subjects |= dict.fromkeys(named, 1.0)
+        section.subjects = dict.fromkeys(named, 1.0) or section.subjects
         return section

@@ -1,7 +1,6 @@
 """Picks sentences and files them word for word, through the same tools as a model."""
 
 import contextlib
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -44,13 +43,12 @@ class OfflineEngine:
 
 def _consolidate(editor: Editor, known: Known, labelled: dict[str, Passage]) -> None:
     statements = sorted(statements_in(labelled), key=lambda statement: statement.day)
-    mentions = Counter(term for statement in statements for term in statement.wording.terms)
     loaded = [
         known.wordings[entry.id].terms
         for entry in editor.draft.entries(editor.draft.layout.main)
         if entry.id in known.wordings
     ]
-    weigh([statement for statement in statements if statement.is_worth_keeping], mentions, loaded)
+    weigh(statements, loaded)
     scribe = Scribe(editor, known)
     for statement in statements:
         with contextlib.suppress(Mistake):

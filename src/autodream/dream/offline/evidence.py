@@ -1,12 +1,14 @@
 """When a statement clearly repeats, finishes or replaces an entry. In doubt, it does none of these."""
 
+import re
+
 from autodream.dream.offline.lexicon import tokens_of
 from autodream.dream.offline.sentences import sentences_of
 from autodream.dream.offline.wording import Wording
 from autodream.memory.language import content_terms
 
-_VERB_LAST = ("de", "ja")
-_DOUBTS = ("negation", "hedge", "future", "partial", "must", "todo")
+_INTENTIONS = ("future", "must", "todo")
+_CLAUSE_END = re.compile("[,;:] |[，；：、]")
 _ROOT = 4  # letters by which forms of one word are matched
 
 
@@ -28,22 +30,48 @@ def finishes(new: Wording, task: Wording, is_ticked: bool) -> bool:
     """The task's own verb, every name and value in it and most of its other words, said of the past with no doubt."""
     if is_ticked and new.tokens == task.tokens:
         return True
-    if new.is_question or any(cue in new.cues and cue not in task.cues for cue in _DOUBTS):
+    if new.is_question or _doubts(new, task, "negation", "hedge", "partial") or not _is_about(new, task):
         return False
-    wanted = {term[:_ROOT] for term in task.terms} - {
-        word[:_ROOT] for word in task.tokens if task.is_calendar_word(word)
-    }
-    shared = wanted & {term[:_ROOT] for term in new.terms}
-    names = task.names if task.language != "de" else []
-    if len(shared) < max(2, 0.6 * len(wanted)) or task.values.keys() - new.values.keys() or not _mentions(new, names):
-        return False
-    if _calendar_words(new) and _calendar_words(task) and not _calendar_words(new) & _calendar_words(task):
-        return False
-    verb = task.tokens[-1 if task.language in _VERB_LAST else 0]
-    forms = [word for word in new.tokens if verb[: max(3, min(_ROOT, len(verb) - 1))] in word]
     if task.language in ("zh", "ja"):
-        return is_ticked or new.has("done")
-    return any(is_ticked or new.has("done") or "past" in new.cues_of(form) for form in forms)
+        return (is_ticked or new.has("done")) and not _doubts(new, task, *_INTENTIONS)
+    verb = task.tokens[-1 if task.language == "de" else 0]
+    root = verb[: max(3, min(_ROOT, len(verb) - 1))]
+    for clause in (Wording(part, new.language) for part in _CLAUSE_END.split(new.text)):
+        forms = [word for word in clause.tokens if word.removeprefix("ge").startswith(root) or word.startswith(root)]
+        if forms and not _doubts(clause, task, *_INTENTIONS):
+            return is_ticked or any(_is_past(form, new) for form in forms)
+    return False
+
+
+def _is_past(word: str, wording: Wording) -> bool:
+    is_german_participle = wording.language == "de" and word.startswith("ge")
+    return is_german_participle or not {"past", "done"}.isdisjoint(wording.cues_of(word))
+
+
+def _doubts(new: Wording, task: Wording, *cues: str) -> bool:
+    return any(cue in new.cues and cue not in task.cues for cue in cues)
+
+
+def _is_about(new: Wording, task: Wording) -> bool:
+    wanted = {term[:_ROOT] for term in task.terms} - {word[:_ROOT] for word in _calendar_words(task)}
+    shared = wanted & {term[:_ROOT] for term in new.terms}
+    when, due = _calendar_words(new), _calendar_words(task)
+    return (
+        len(shared) >= max(2, min(3, 0.6 * len(wanted)), 0.4 * len(wanted))
+        and task.values.keys() <= new.values.keys()
+        and _mentions(new, task.names if task.language != "de" else [])
+        and bool(not when or not due or when & due)
+    )
+
+
+def rivals(new: Wording, old: Wording) -> bool:
+    """Perhaps a later word on the same thing. Enough to date a statement and put it beside the entry, and no more."""
+    subject = _subject_terms(old)
+    shared = subject & new.terms
+    differs = new.has("negation") != old.has("negation") or any(
+        shape in old.values.values() and value not in old.values for value, shape in new.values.items()
+    )
+    return (differs or new.has("change")) and len(shared) >= max(2, 0.25 * len(subject))
 
 
 def replaces(new: Wording, old: Wording) -> bool:
@@ -55,8 +83,9 @@ def replaces(new: Wording, old: Wording) -> bool:
     if len(old.values) != 1 or not arrived.issuperset(old.values.values()):
         return False
     subject = _subject_terms(old)
-    is_same_subject = len(subject) >= 2 and subject <= new.terms and _mentions(old, new.names)
-    return is_same_subject and (bool(outdated) or len(new.values) == 2)
+    clauses = (Wording(part, new.language) for part in _CLAUSE_END.split(new.text))
+    is_same_subject = len(subject) >= 2 and any(_subject_terms(clause) == subject for clause in clauses)
+    return is_same_subject and _mentions(old, new.names) and (bool(outdated) or len(new.values) == 2)
 
 
 def _subject_terms(wording: Wording) -> set[str]:

@@ -5,12 +5,14 @@ from itertools import pairwise
 from autodream.dream.offline.wording import Wording
 
 _STEM, _ENDING = 4, 3
+_SHORT = 11  # words; one cue says more of a short sentence than of a long one
 
 
 def general_features(wording: Wording) -> set[str]:
     """Those that mean the same in every language that has cue lists."""
     cues = wording.cues
     found = {f"@{cue}" for cue in cues} | {f"@^{cue}" for cue, position in cues.items() if position == 0}
+    found.update(f"@{cue}&short" for cue in cues if wording.length < _SHORT)
     tense = "past" if "past" in cues else "timeless"
     found.update(f"@{tense}&{shape}" for shape in wording.values.values())
     return found | shape_features(wording) | {f"@{tense}"}

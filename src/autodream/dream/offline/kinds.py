@@ -5,6 +5,7 @@ from autodream.dream.offline.wording import Wording
 from autodream.memory.index import Kind
 
 _CLEAR = 0.6
+_SURELY_KEPT = 2.5  # log odds
 _KINDS = {
     Subject.RULE: Kind.STANDING,
     Subject.PERSON: Kind.STANDING,
@@ -15,10 +16,10 @@ _KINDS = {
 }
 
 
-def kind_of(wording: Wording, chances: dict[Subject, float]) -> Kind | None:
+def kind_of(wording: Wording, chances: dict[Subject, float], odds: float) -> Kind | None:
     subject = max(chances, key=chances.__getitem__)
     if wording.has("health") and chances[Subject.VITAL] > 0.2:
         return Kind.VITAL
-    kind = _KINDS.get(subject) if chances[subject] > _CLEAR else None
+    kind = _KINDS.get(subject) if chances[subject] > _CLEAR and odds > _SURELY_KEPT else None
     # The other kinds fade, which nothing that sounds lasting should.
     return kind if kind is Kind.STANDING or not wording.has("habit", "rule", "health", "kin") else None

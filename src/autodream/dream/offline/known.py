@@ -44,7 +44,7 @@ class Known:
         shared = Counter(chain.from_iterable(self._holders.get(term, ()) for term in sorted(wording.terms)))
         for entry_id, count in shared.most_common(_CANDIDATES):
             fewest = min(len(wording.terms), len(self.wordings[entry_id].terms))
-            if 2 * count >= fewest and (entry := self._draft.entry(entry_id)):
+            if count >= max(min(2, fewest), fewest / 4) and (entry := self._draft.entry(entry_id)):
                 known = self.wordings[entry_id]
                 is_whole = known.language == wording.language and known.text in entry.text
                 yield entry, known if is_whole else bare(entry.text, wording.language)

@@ -44,12 +44,16 @@ class Lexicon:
                 following = tokens[position + 1 : position + 1 + len(rest)]
                 if following == rest or (is_open and " ".join(following).startswith(" ".join(rest))):
                     found.setdefault(cue, position)
+        if found.get("past", -1) - 1 == found.get("present"):
+            del found["past"]  # "is kept" tells how things are
         return found
 
     def _of_word(self, word: str) -> tuple[str, ...]:
         stems = (f"{word[:end]}*" for end in range(_SHORTEST_STEM, len(word) + 1))
         endings = (f"*{word[start:]}" for start in range(_SHORTEST_STEM, len(word)))
-        return tuple(cue for form in (word, *stems, *endings) for cue in self._words.get(form, ()))
+        return tuple(
+            cue for form in (word, word.removesuffix("'s"), *stems, *endings) for cue in self._words.get(form, ())
+        )
 
 
 @functools.cache

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from autodream.dream.offline.classifier import subject_chances
+from autodream.dream.offline.classifier import keep_odds, subject_chances
 from autodream.dream.offline.kinds import kind_of
 from autodream.dream.offline.known import Known
 from autodream.dream.tools.base import Tool
@@ -33,7 +33,7 @@ def judgements(draft: Draft) -> Iterator[Tool]:
     for entry_id, wording in known.wordings.items():
         record = draft.index.records[entry_id]
         if record.kind is None and not record.task:
-            kind = kind_of(wording, subject_chances(wording))
+            kind = kind_of(wording, subject_chances(wording), keep_odds(wording))
             if kind and kind in STANDING_KINDS:
                 yield Classify([entry_id], kind)
         related = [entry.id for entry, other in known.like(wording) if len(other.terms & wording.terms) >= 2]

@@ -1,21 +1,22 @@
 """Writing statements into memory, each as a confirmation, a tick, a correction or a new entry."""
 
-from autodream.dream.editor import Editor
+from autodream.dream.editor import Edit, Editor
 from autodream.dream.filing import Filer
 from autodream.dream.offline.classifier import Subject, subject_chances
-from autodream.dream.offline.evidence import finishes, quotes, repeats, replaces
+from autodream.dream.offline.evidence import finishes, quotes, repeats, replaces, rivals
 from autodream.dream.offline.kinds import kind_of
 from autodream.dream.offline.known import Known
 from autodream.dream.offline.sentences import split_box
 from autodream.dream.offline.statements import Statement
 from autodream.dream.offline.weighted import Weighted
 from autodream.dream.offline.wording import Wording
+from autodream.dream.placement import is_hosts_section
 from autodream.dream.tools.remember import Remember
 from autodream.dream.tools.revise import Reinforce, Revise
 from autodream.memory.index import Kind
 from autodream.memory.memory import Entry
 
-_CLEARLY_A_TASK = 0.6
+_CLEARLY_A_TASK = 0.45
 _TIED_TO_A_DAY = (Subject.LIFE, Subject.MILESTONE, Subject.DECISION)
 
 
@@ -38,30 +39,33 @@ class Scribe:
             self._add(statement, new, alike)
 
     def _add(self, statement: Statement, new: Wording, alike: list[tuple[Entry, Wording]]) -> None:
-        editor, sources = self._editor, [statement.label]
-        chances = subject_chances(statement.wording)
-        subject = statement.announced or max(chances, key=chances.__getitem__)
+        chances, sources = subject_chances(statement.wording), [statement.label]
         if _is_task(statement, chances):
             text = f"[ ] {_dated(statement, new.has('relative'))}"
-            task = Remember(text, self._filer.section_for(text), sources, Kind.TASK)
-            editor.apply(task)
-            written = editor.made
-        else:
-            has_rival = any(
-                old.values.keys() != new.values.keys() or old.has("negation") != new.has("negation") for _, old in alike
-            )
-            text = _dated(statement, has_rival or subject in _TIED_TO_A_DAY or new.has("relative", "change"))
-            kind = kind_of(new, chances)
-            outdated = [entry for entry, old in alike if self._may_replace(statement, entry) and replaces(new, old)]
-            if len(outdated) == 1:
-                editor.apply(Weighted(Revise(outdated[0].id, text, sources, kind), statement.weight))
-                written = [outdated[0].id]
-            else:
-                section = self._filer.section_for_wording(new, chances)
-                editor.apply(Weighted(Remember(text, section, sources, kind), statement.weight))
-                written = editor.made
-        for entry_id in written:
-            self._known.add(entry_id, new)
+            return self._remember(Remember(text, self._filer.section_for(text), sources, Kind.TASK), new)
+        subject = statement.announced or max(chances, key=chances.__getitem__)
+        contested = [entry for entry, old in alike if not entry.record.task and rivals(new, old)]
+        is_event = subject in _TIED_TO_A_DAY and new.has("past")
+        text = _dated(statement, bool(contested) or is_event or new.has("relative", "change"))
+        kind = kind_of(new, chances, statement.odds)
+        outdated = [entry for entry, old in alike if self._may_replace(statement, entry) and replaces(new, old)]
+        if len(outdated) == 1:
+            self._editor.apply(Weighted(Revise(outdated[0].id, text, sources, kind), statement.weight))
+            return self._known.add(outdated[0].id, new)
+        section = self._filer.section_for_wording(new, {statement.announced: 1.0} if statement.announced else chances)
+        under = next((entry.id for entry in contested if new.has("change") and self._takes_updates(entry)), "")
+        return self._remember(Weighted(Remember(text, section, sources, kind, under=under), statement.weight), new)
+
+    def _remember(self, edit: Edit, wording: Wording) -> None:
+        self._editor.apply(edit)
+        for entry_id in self._editor.made:  # none, if the statement was only staged
+            self._known.add(entry_id, wording)
+
+    def _takes_updates(self, entry: Entry) -> bool:
+        """News goes under the owner's bullet, where whoever reads the old value sees the new one."""
+        draft, block = self._editor.draft, entry.block
+        is_owners = entry.path == draft.layout.main and block.shape == "bullet" and not block.written_id
+        return is_owners and not draft.is_fixed(block) and not (block.heading and is_hosts_section(block.heading))
 
     def _may_replace(self, statement: Statement, entry: Entry) -> bool:
         """Only what a dream wrote, and on later evidence. The owner's own lines stay, beside the dated news."""
@@ -72,7 +76,8 @@ class Scribe:
 def _is_task(statement: Statement, chances: dict[Subject, float]) -> bool:
     if statement.box:
         return statement.box == " "
-    is_said_to_be = statement.wording.has("todo") and chances[Subject.TASK] > _CLEARLY_A_TASK
+    wording = statement.wording
+    is_said_to_be = wording.has("todo") and chances[Subject.TASK] > _CLEARLY_A_TASK
     return is_said_to_be or statement.announced is Subject.TASK
 
 

@@ -8,20 +8,22 @@ from datetime import date
 from itertools import groupby
 
 from autodream.dream.offline.cautions import is_barred, is_unfit
-from autodream.dream.offline.classifier import Subject, keep_odds
+from autodream.dream.offline.classifier import Subject
+from autodream.dream.offline.odds import NEVER, odds_of
 from autodream.dream.offline.sentences import body_of, sentences_of, split_box, split_label
 from autodream.dream.offline.wording import Wording
 from autodream.logs.passage import Passage
 from autodream.memory.language import detect_language
 
 KEEP_ABOVE = 0.7  # log odds
-_CERTAIN, _NEVER = 4.0, -20.0
+_CONSIDER_ABOVE, _TELLING = -0.7, 0.5  # a doubtful statement is kept if it earns this weight
+_CERTAIN = 4.0
 _LONGEST_JOINED = 300
 _LONGEST_CONTEXT = 60
-_FEWEST_WORDS = 3
 _SELF_SUFFICIENT_WORDS = 7
 _FEWEST_TURNS = 3  # a name that opens this many lines of a log is a speaker
-_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -1.5, -1.0, 2.0
+# Added to the log odds, for where a sentence stands.
+_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -1.5, -2.0, 2.0
 _ANNOUNCING_CUES = {
     "decision": Subject.DECISION,
     "lesson": Subject.LESSON,
@@ -52,8 +54,12 @@ class Statement:
         return self.passage.last_day
 
     @property
+    def is_candidate(self) -> bool:
+        return self.odds > _CONSIDER_ABOVE
+
+    @property
     def is_worth_keeping(self) -> bool:
-        return self.odds > KEEP_ABOVE
+        return self.odds > KEEP_ABOVE or self.weight >= _TELLING
 
 
 def statements_in(labelled: Mapping[str, Passage]) -> Iterator[Statement]:
@@ -82,23 +88,18 @@ def _read(label: str, passage: Passage, body: str, language: str | None, speaker
     bias = _AGENTS_OWN_TURN * (passage.speaker == "assistant") + _TABLE_ROW * passage.text.startswith("|")
     statements: list[Statement] = []
     for wording in wordings:
-        statement = Statement(label, passage, wording, _NEVER, box=box, announced=None if statements else announced)
+        statement = Statement(label, passage, wording, NEVER, box=box, announced=None if statements else announced)
         if not is_unfit(wording):
-            statement.odds = _CERTAIN if box == " " else _odds(statement) + bias
-        if statements and statement.is_worth_keeping and _join(statements[-1], statement):
+            statement.odds = (
+                _CERTAIN if box == " " else odds_of(wording) + _ANNOUNCED * bool(statement.announced) + bias
+            )
+        if statements and _join(statements[-1], statement):
             continue
         statements.append(statement)
     for statement in statements:
-        if statement.is_worth_keeping:
+        if statement.is_candidate:
             statement.context = speaker or _context_for(statement, heading)
     return statements
-
-
-def _odds(statement: Statement) -> float:
-    wording = statement.wording
-    if wording.length < _FEWEST_WORDS and not wording.values:
-        return _NEVER
-    return keep_odds(wording) + _ANNOUNCED * bool(statement.announced)
 
 
 def _announced_by(title: str, language: str | None) -> Subject | None:
@@ -111,7 +112,8 @@ def _announced_by(title: str, language: str | None) -> Subject | None:
 def _join(earlier: Statement, later: Statement) -> bool:
     """Put a sentence with the one that it refers back to. Both stay word for word, so no pronoun is guessed at."""
     before, wording = earlier.wording, later.wording
-    if not _refers_back(wording, before) or earlier.odds <= _NEVER / 2 or before.is_question:
+    is_wanted = later.is_worth_keeping or (earlier.is_worth_keeping and later.odds > 0)
+    if not is_wanted or earlier.odds <= NEVER / 2 or not _refers_back(wording, earlier):
         return False
     text = before.text + ("" if before.text.endswith(("。", "！")) else " ") + wording.text
     if len(text) > _LONGEST_JOINED:
@@ -120,12 +122,16 @@ def _join(earlier: Statement, later: Statement) -> bool:
     return True
 
 
-def _refers_back(wording: Wording, before: Wording) -> bool:
+def _refers_back(wording: Wording, earlier: Statement) -> bool:
+    before = earlier.wording
     first_name = min((wording.tokens.index(name) for name in wording.names if name in wording.tokens), default=99)
+    opens_with_name = 0 not in before.cues.values()
     if wording.cues.get("something", 99) < min(first_name, 3):
-        return True
-    # "She" after another "she" gains nothing by it.
-    return wording.cues.get("someone", 99) < min(first_name, 8) and before.cues.get("someone") != 0
+        return earlier.is_worth_keeping or not wording.names or bool(before.names) or opens_with_name
+    if wording.cues.get("someone", 99) < min(first_name, 8):
+        return opens_with_name or before.has("kin", "role") or (bool(before.names) and not before.has("someone"))
+    lacks_subject = wording.cues.get("past") == 0 and not wording.names
+    return lacks_subject and opens_with_name and before.length < _SELF_SUFFICIENT_WORDS
 
 
 def _context_for(statement: Statement, heading: str) -> str:

@@ -10,6 +10,7 @@ from autodream.memory.blocks import POINTER_MARK, Block
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.draft import Draft
 from autodream.memory.layout import Role
+from autodream.memory.markers import marks_in
 from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, slug, tidy
@@ -44,6 +45,8 @@ class Topics:
             titles = [mask(title) for title in home.split(SECTION_SEPARATOR) if title] or [self._words["notes"]]
             if parent:
                 titles.append(parent_title(parent.text))
+            if not any(block.line for block in unit.blocks):  # tonight's text has no right to a marked heading
+                titles = [title for title in titles if not marks_in(title)] or [self._words["notes"]]
             is_alone = not any(block.parent is first.parent for block in unit.blocks[1:] if block.shape != "gap")
             path = self._open_topic(titles[0], sum(len(block.source) for block in unit.blocks))
             heading = draft.section(path, SECTION_SEPARATOR.join(titles), exact=True)

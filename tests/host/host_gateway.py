@@ -85,8 +85,13 @@ class Gateway:
 
     def next_prompt(self):
         """Everything that the model is given at the start of a new conversation."""
-        self.say("Good morning.")
-        return "\n".join(map(text_of, self.model.requests[-1]["messages"]))
+        greeting = f"Good morning, {uuid.uuid4().hex}."
+        self.say(greeting)
+        return next(prompt for prompt in self.prompts() if greeting in prompt)
+
+    def prompts(self):
+        """Those of the host's own turns are among them: an alert about a failed job wakes the agent."""
+        return ["\n".join(map(text_of, request["messages"])) for request in self.model.requests]
 
     def _run(self, *command):
         return subprocess.run(

@@ -134,13 +134,14 @@ def test_silent_says_nothing_unless_the_dream_fails(gateway):
 
 def test_the_command_payload_needs_no_agent_turn(gateway):
     gateway.autodream("install", "--payload=command", "--notify=summary")
+    log(gateway, "Wholesale orders ship in crates.")
     gateway.model.refuses_dreams = True
     run = run_job(gateway)
     assert run["status"] == "error"
     assert "The scripted model refuses" in run["summary"]
     gateway.model.reset()
-    assert "The market stall is number 14." in run_job(gateway)["summary"]
-    assert gateway.model.requests == gateway.model.dream_requests
+    assert "Wholesale orders ship in crates." in run_job(gateway)["summary"]
+    assert not [prompt for prompt in gateway.prompts() if "--unattended" in prompt]
 
 
 def test_a_direct_write_does_unload_memory_and_doctor_says_so(gateway):

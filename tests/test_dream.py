@@ -7,9 +7,10 @@ from typer.testing import CliRunner
 
 from autodream.cli.app import app
 from autodream.cli.wiring import open_workspace
+from autodream.dream.editor import Editor
 from autodream.models.protocol import Call, Reply
 from autodream.store.lock import locked
-from support import FINISH, MEMORY, TODAY, Scripted, keep_everything, remember, revise
+from support import FINISH, MEMORY, TODAY, Scripted, keep_everything, remember, revise, rules_of
 
 
 def test_a_night_adds_revises_and_ticks_in_one_request(home):
@@ -179,3 +180,16 @@ def test_the_demo_dreams_with_no_key(tmp_path):
     assert result.exit_code == 0
     assert "+++ b/MEMORY.md" in result.stdout
     assert "<!-- mem_" in (tmp_path / "demo/MEMORY.md").read_text(encoding="utf-8")
+
+
+def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkeypatch):
+    monkeypatch.setattr(Editor, "check_may_leave", lambda *_: None)
+    home.log("Clay costs 14 euros a bag.", "Aprons hang by the door.")
+
+    def answer(prompt):
+        clay, aprons, finish = keep_everything(prompt)
+        return [clay, ("retire", {"id": prompt.id("PERMANENT"), "reason": "old"}), aprons, finish]
+
+    run = home.dream(Scripted(answer))
+    assert (run.status, rules_of(run) >= {"permanent"}) == ("dreamed", True)
+    assert [home.read().count(words) for words in ("Clay", "Aprons", "never fire")] == [1, 1, 1]

@@ -11,14 +11,16 @@ from autodream.dream.loop import Conversation
 from autodream.dream.prompts import render_prompt
 from autodream.dream.tools.toolbox import tools_for
 from autodream.dream.view import page_lines, passage_sizes
+from autodream.dream.watching import Estimate
 from autodream.logs.passage import Passage
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
-from autodream.models.protocol import Model, Request
+from autodream.models.protocol import Model, Request, Usage
 
 _INSTRUCTION_TOKENS = 2800
 _LARGEST_BATCH = 16_000  # tokens; more than this, and one reply cannot hold all the calls
 _LARGEST_REPLY = 16_000
+_REPLY_SHARE = 0.35  # of a batch's material, for estimates
 
 
 class Engine(Protocol):
@@ -67,6 +69,16 @@ class ModelEngine:
         prompt = render_prompt(editor, self._fits, self._language)
         tools = [tool.spec() for tool in tools_for(editor.batch.mode, self._meter.settings).values()]
         return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
+
+    def estimate(self, batches: Sequence[Batch], idle: Editor) -> Estimate:
+        """At one request a batch, with memory as large as it may grow. `idle` is an editor with no passages."""
+        count, records, parts = self._model.count_tokens, idle.draft.index.records, len(batches)
+        material = sum(count(passage.text) + 6 for batch in batches for passage in batch.passages)
+        material += sum(count(records[entry].summary) + 14 for batch in batches for entry in batch.review)
+        grown = (parts - 1) * self._meter.settings.max_chars // 4
+        sent, received = parts * count(self.request(idle).as_text()) + material + grown, int(_REPLY_SHARE * material)
+        each = self._meter.cost_of(self.name, Usage(sent // parts, received // parts))
+        return Estimate(parts, sent, received, each and each * parts)
 
     def _fits(self, text: str) -> bool:
         return self._model.count_tokens(text) <= self._memory_tokens

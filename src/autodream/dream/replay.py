@@ -1,24 +1,49 @@
-"""Doing a batch's edits again, on memory that someone changed while the model was thinking."""
+"""Doing a batch's edits again: on memory that someone changed meanwhile, or without those that the verifier stops."""
 
+from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Callable, Collection
 
-from autodream.dream.editor import Editor
+from autodream.dream.editor import Edit, Editor
 from autodream.dream.refusal import Mistake
 
+_MOST_DROPPED = 8
 
-def replay(old: Editor, new: Editor) -> None:
+
+def replay(old: Editor, new: Editor, without: Collection[int] = ()) -> None:
     """An edit of an entry that has since changed is dropped, and the passages that it cited stay unread."""
     new.aliases = _same_entries(old, new)
-    for edit, made in old.applied:
-        try:
-            new.apply(edit)
-            new.aliases |= dict(zip(made, new.made, strict=False))
-        except Mistake:
-            new.aliases |= dict.fromkeys(made, "")
-            cited = getattr(edit, "sources", [])
-            new.unread.update(passage.key for passage in (old.passages(cited) if cited else ()))
-            new.warnings.append("An edit was dropped because someone else changed the same entry during the dream.")
+    new.unread |= old.unread
+    for position, (edit, made) in enumerate(old.applied):
+        if position not in without:
+            try:
+                new.apply(edit)
+                new.aliases |= dict(zip(made, new.made, strict=False))
+                continue
+            except Mistake:
+                new.warnings.append("An edit was dropped because the entry that it was for changed during the dream.")
+        new.aliases |= dict.fromkeys(made, "")
+        new.unread |= _cited_keys(old, edit)
+    new.landed |= new.unread
     new.refused = old.refused
+
+
+def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool]) -> set[int] | None:
+    """The positions of the few edits that make a batch unsafe. None if there are many, or the fault lies elsewhere."""
+    dropped: set[int] = set()
+    while not is_safe_without(dropped):
+        first_unsafe = bisect_left(
+            range(count), True, key=lambda kept: not is_safe_without({*dropped, *range(kept, count)})
+        )
+        if first_unsafe == 0 or first_unsafe - 1 in dropped or len(dropped) == _MOST_DROPPED:
+            return None
+        dropped.add(first_unsafe - 1)
+    return dropped
+
+
+def _cited_keys(editor: Editor, edit: Edit) -> set[str]:
+    labels = (label.strip("[] ").lower() for label in getattr(edit, "sources", ()))
+    return {editor.batch.labelled[label].key for label in labels if label in editor.batch.labelled}
 
 
 def _same_entries(old: Editor, new: Editor) -> dict[str, str]:

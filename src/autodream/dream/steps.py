@@ -1,8 +1,8 @@
 """The steps that the pipeline takes for each batch: think, commit, or stop."""
 
 import contextlib
-from collections.abc import Sequence
-from copy import deepcopy
+from collections.abc import Collection, Sequence
+from copy import copy, deepcopy
 from dataclasses import replace
 
 from msgspec import structs
@@ -16,7 +16,7 @@ from autodream.dream.limits import LimitReached, Meter
 from autodream.dream.offline.engine import OfflineEngine
 from autodream.dream.placement import is_off_limits
 from autodream.dream.references import count_repeats, count_search_hits
-from autodream.dream.replay import replay
+from autodream.dream.replay import replay, unsafe_edits
 from autodream.dream.run import Run, Status
 from autodream.dream.telling import story_of
 from autodream.dream.templates import ensure_page, set_up
@@ -25,7 +25,7 @@ from autodream.dream.watching import Estimate
 from autodream.errors import Failure, Unsafe
 from autodream.memory.dream_log import count_dreams
 from autodream.memory.masking import mask
-from autodream.models.protocol import Model, Usage
+from autodream.models.protocol import Model
 from autodream.reports.messages import dream_log_report
 from autodream.store.commit import state_writes
 from autodream.store.history import Event, save_exchange
@@ -35,8 +35,6 @@ from autodream.store.marking import close_logs, plan_markers
 from autodream.store.staged import STAGED
 from autodream.store.state import STATE, State, dump, save
 from autodream.verify.rules import loss_allowance
-
-_REPLY_SHARE = 0.35  # of a batch's log text, for estimates
 
 
 class Steps:
@@ -80,10 +78,35 @@ class Steps:
 
     def commit(self, editor: Editor, ending: Status | None) -> None:
         """`ending` is given for the dream's last commit, which carries its report."""
+        if self._run.operation.refresh():
+            editor = self._replayed(editor)
+        try:
+            self._write(editor, ending)
+        except Unsafe as unsafe:
+            # One bad edit that the tools let through must not cost the whole batch, tonight and every night after.
+            dropped = unsafe_edits(len(editor.applied), lambda without: self._is_safe(self._replayed(editor, without)))
+            if not dropped:
+                raise
+            self._run.refused += unsafe.violations
+            self._write(self._replayed(editor, dropped), ending)
+
+    def _replayed(self, editor: Editor, without: Collection[int] = ()) -> Editor:
+        fresh = self.editor(editor.batch)
+        replay(editor, fresh, without)
+        return fresh
+
+    def _is_safe(self, editor: Editor) -> bool:
+        tend(editor)
+        trial = copy(self._run.operation)
+        trial.dry_run = True
+        try:
+            trial.commit(editor.draft, editor.claims)
+        except Unsafe:
+            return False
+        return True
+
+    def _write(self, editor: Editor, ending: Status | None) -> None:
         run, operation = self._run, self._run.operation
-        if operation.refresh():
-            stale, editor = editor, self.editor(editor.batch)
-            replay(stale, editor)
         count_repeats(editor, [passage for passage in run.confirmations if passage.key not in run.read])
         if editor.staged and ending:
             promote(editor, editor.staged)
@@ -132,21 +155,10 @@ class Steps:
         run.status = ending
 
     def estimate(self, batches: Sequence[Batch]) -> Estimate:
-        """At one request a batch, with memory as large as it may grow."""
-        if not batches or not self._model or not isinstance(self.engine, ModelEngine):
+        if not batches or not isinstance(self.engine, ModelEngine):
             return Estimate(0, 0, 0, 0.0)
-        run, count = self._run, self._model.count_tokens
-        bare = self.engine.request(Editor(run.snapshot, run.draft, Batch(run.mode), run.catalog, 0))
-        logs = sum(count(passage.text) + 6 for batch in batches for passage in batch.passages)
-        reviewed = sum(
-            count(run.draft.index.records[entry].summary) + 14 for batch in batches for entry in batch.review
-        )
-        grown = (len(batches) - 1) * run.workspace.budget.chars // 4
-        usage = Usage(
-            len(batches) * count(bare.as_text()) + logs + reviewed + grown, int(_REPLY_SHARE * (logs + reviewed))
-        )
-        each = self._meter.cost_of(run.model, Usage(usage.input // len(batches), usage.output // len(batches)))
-        return Estimate(len(batches), usage.input, usage.output, each and each * len(batches))
+        run = self._run
+        return self.engine.estimate(batches, Editor(run.snapshot, run.draft, Batch(run.mode), run.catalog, 0))
 
     def _state(self, ending: Status | None) -> State:
         run = self._run

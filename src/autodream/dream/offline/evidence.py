@@ -68,10 +68,13 @@ def rivals(new: Wording, old: Wording) -> bool:
     """Perhaps a later word on the same thing. Enough to date a statement and put it beside the entry, and no more."""
     subject = _subject_terms(old)
     shared = subject & new.terms
-    differs = new.has("negation") != old.has("negation") or any(
-        shape in old.values.values() and value not in old.values for value, shape in new.values.items()
-    )
-    return (differs or new.has("change")) and len(shared) >= max(2, 0.25 * len(subject))
+    names = content_terms(" ".join([*old.names, *new.names])) if new.language != "de" else set()
+    differs = new.has("change") or new.has("negation") != old.has("negation") or has_other_value(new, old)
+    return differs and len(shared) >= max(2, 0.25 * len(subject)) and bool(shared - names)
+
+
+def has_other_value(new: Wording, old: Wording) -> bool:
+    return any(shape in old.values.values() and value not in old.values for value, shape in new.values.items())
 
 
 def replaces(new: Wording, old: Wording) -> bool:

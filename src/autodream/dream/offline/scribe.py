@@ -3,7 +3,7 @@
 from autodream.dream.editor import Edit, Editor
 from autodream.dream.filing import Filer
 from autodream.dream.offline.classifier import Subject, subject_chances
-from autodream.dream.offline.evidence import finishes, quotes, repeats, replaces, rivals
+from autodream.dream.offline.evidence import finishes, has_other_value, quotes, repeats, replaces, rivals
 from autodream.dream.offline.kinds import kind_of
 from autodream.dream.offline.known import Known
 from autodream.dream.offline.sentences import split_box
@@ -17,6 +17,7 @@ from autodream.memory.index import Kind
 from autodream.memory.memory import Entry
 
 _CLEARLY_A_TASK = 0.45
+_WEAK_SIGNS = -3.0  # log odds
 _TIED_TO_A_DAY = (Subject.LIFE, Subject.MILESTONE, Subject.DECISION)
 
 
@@ -35,7 +36,7 @@ class Scribe:
             self._editor.apply(Revise(tasks[0].id, f"[x] {split_box(tasks[0].text)[1]}", [statement.label]))
         elif same:
             self._editor.apply(Reinforce(same[0].id, [statement.label]))
-        elif statement.is_worth_keeping:
+        elif statement.is_worth_keeping or any(_may_outdate(statement, old) for _, old in alike):
             self._add(statement, new, alike)
 
     def _add(self, statement: Statement, new: Wording, alike: list[tuple[Entry, Wording]]) -> None:
@@ -44,7 +45,7 @@ class Scribe:
             text = f"[ ] {_dated(statement, new.has('relative'))}"
             return self._remember(Remember(text, self._filer.section_for(text), sources, Kind.TASK), new)
         subject = statement.announced or max(chances, key=chances.__getitem__)
-        contested = [entry for entry, old in alike if not entry.record.task and rivals(new, old)]
+        contested = [(entry, old) for entry, old in alike if not entry.record.task and rivals(new, old)]
         is_event = subject in _TIED_TO_A_DAY and new.has("past")
         text = _dated(statement, bool(contested) or is_event or new.has("relative", "change"))
         kind = kind_of(new, chances, statement.odds)
@@ -53,7 +54,8 @@ class Scribe:
             self._editor.apply(Weighted(Revise(outdated[0].id, text, sources, kind), statement.weight))
             return self._known.add(outdated[0].id, new)
         section = self._filer.section_for_wording(new, {statement.announced: 1.0} if statement.announced else chances)
-        under = next((entry.id for entry in contested if new.has("change") and self._takes_updates(entry)), "")
+        updated = (entry for entry, old in contested if new.has("change") or _has_other_price(new, old))
+        under = next((entry.id for entry in updated if self._takes_updates(entry)), "")
         return self._remember(Weighted(Remember(text, section, sources, kind, under=under), statement.weight), new)
 
     def _remember(self, edit: Edit, wording: Wording) -> None:
@@ -92,6 +94,17 @@ def _is_repeated_by(statement: Statement, new: Wording, entry: Entry, old: Wordi
     if new.has("relative") and entry.record.evidence_day not in (None, statement.day):
         return False
     return repeats(new, old) or quotes(new, old) or (not entry.block.written_id and repeats(statement.wording, old))
+
+
+def _has_other_price(new: Wording, old: Wording) -> bool:
+    return "money" in new.values.values() and "past" not in new.cues and has_other_value(new, old)
+
+
+def _may_outdate(statement: Statement, old: Wording) -> bool:
+    """Missing a change leaves a wrong value in memory, so a changed value is kept on weaker signs."""
+    new = statement.wording
+    is_asserted = statement.odds > _WEAK_SIGNS and new.has("change") and not new.has("hedge", "partial")
+    return is_asserted and has_other_value(new, old) and rivals(new, old)
 
 
 def _dated(statement: Statement, needs_date: bool) -> str:

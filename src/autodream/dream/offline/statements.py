@@ -23,7 +23,7 @@ _LONGEST_CONTEXT = 60
 _SELF_SUFFICIENT_WORDS = 7
 _FEWEST_TURNS = 3  # a name that opens this many lines of a log is a speaker
 # Added to the log odds, for where a sentence stands.
-_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -1.5, -2.0, 2.0
+_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -1.5, -3.5, 2.0
 _ANNOUNCING_CUES = {
     "decision": Subject.DECISION,
     "lesson": Subject.LESSON,

@@ -8,8 +8,11 @@ from autodream.logs.passage import Passage
 from autodream.memory.archive import Archived
 from autodream.memory.layout import Layout
 from autodream.memory.markers import Mark
+from autodream.memory.masking import has_secret
 from autodream.verify.change import Author, Budget, Change, Claim
+from autodream.verify.claims import ungrounded
 from autodream.verify.rules import backups_due, verify
+from autodream.verify.values import Support
 from support import FINISH, MEMORY, Scripted, keep_everything, remember, revise, rules_of
 
 KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
@@ -292,3 +295,27 @@ def test_a_downgrade_may_strip_ids_from_protected_lines():
     after |= backups_due(before, after, Layout())
     assert not verify(Change(Layout(), before, after, Budget(2000, 200), author=Author.DOWNGRADE))
     assert verify(Change(Layout(), before, after, Budget(2000, 200), author=Author.OWNER))
+
+
+def test_a_line_that_is_a_credential_only_by_its_context_stays_where_it_is():
+    head, row = "| Service | Password |\n|---|---|\n", "| Shop | tulip-harbour |\n"
+    assert not has_secret(row)
+    before, after = {PAGE: head + row}, {PAGE: head, ARCHIVE: row}
+    assert "secrets" in {violation.rule for violation in verify(Change(Layout(), before, after, Budget(2000, 200)))}
+
+
+@pytest.mark.parametrize(("text", "is_refused"), [("Clay costs 14 euros.", False), ("Clay costs euros.", True)])
+def test_a_merge_keeps_the_values_of_a_promotion_but_not_the_hosts_scores(text, is_refused):
+    promoted = (
+        "Clay costs 14 euros. [score=0.850 recalls=0 avg=0.620 source=memory/2026-03-09.md:27-27]"
+        " <!-- importance: 7 -->"
+    )
+    assert bool(list(ungrounded(Claim(text, replaces=[promoted, "Clay is sold in euros."])))) is is_refused
+
+
+@pytest.mark.parametrize("box", ["", "[ ] "])
+def test_a_copied_sentence_may_carry_its_own_day_and_no_other(box):
+    support = Support([("Order 14 bags of clay.", date(2026, 3, 9))])
+    assert support.lacks(f"{box}Order 14 bags of clay. (2026-03-09)") == []
+    assert support.lacks(f"{box}Order 14 bags of clay. (2026-04-09)") == ["2026-04-09"]
+    assert support.lacks(f"{box}Order 41 bags of clay. (2026-03-09)") == ["41"]

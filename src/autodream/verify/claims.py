@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from autodream.errors import Violation
 from autodream.logs.dates import is_calendar_word
+from autodream.memory.blocks import COMMENT
 from autodream.memory.language import content_terms, detect_language, script_of
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
 from autodream.memory.masking import MASK, has_secret
@@ -13,6 +14,7 @@ from autodream.verify.change import Claim
 from autodream.verify.literals import literals
 from autodream.verify.values import Support
 
+_HOST_SCORES = re.compile(r"\[score=[\d.]+(?: \w+=[^\s\[\]]*){0,8}\]")
 _NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")
 
 
@@ -29,13 +31,19 @@ def ungrounded(claim: Claim) -> Iterator[Violation]:
         )
     elif is_unrelated(claim.text, "\n".join(sources)):
         yield Violation("grounded", f"“{shorten(claim.text, 60)}” shares nothing with the cited text")
-    if not claim.passages and (lost := [v for old in claim.replaces for v in Support([], [claim.text]).lacks(old)]):
+    if not claim.passages and (lost := _dropped_values(claim)):
         yield Violation("grounded", f"a merge keeps every value, and this one drops {', '.join(lost[:5])}")
     newest = max((passage.last_day for passage in claim.passages), default=None)
     if newest and claim.replaced_evidence_day and newest < claim.replaced_evidence_day:
         yield Violation(
             "grounded", f"the entry has later evidence ({claim.replaced_evidence_day}) than this ({newest})"
         )
+
+
+def _dropped_values(merge: Claim) -> list[str]:
+    """Comments and the host's scores say nothing of the fact itself, and the archive keeps them."""
+    kept = Support([], [merge.text])
+    return [value for old in merge.replaces for value in kept.lacks(_HOST_SCORES.sub("", COMMENT.sub("", old)))]
 
 
 def unfounded_values(headings: Iterable[str], known: Callable[[], str]) -> Iterator[Violation]:

@@ -51,7 +51,9 @@ def secrets(change: Change) -> Iterator[Violation]:
     for path, blocks in change.old_blocks.items():
         old, new = (Counter(block.source.rstrip() for block in side) for side in (blocks, change.new_blocks[path]))
         before, after = change.before.get(path, ""), change.after.get(path, "")
-        if any(has_secret(text) and after.count(text) < before.count(text) for text in old - new):
+        changed = old - new
+        held = (block.source.rstrip() for block in blocks if block.source.rstrip() in changed and block.holds_secret)
+        if any(after.count(text) < before.count(text) for text in held):
             yield Violation(
                 "secrets", f"an entry in {path} holds a credential, so only its owner may change or move it"
             )

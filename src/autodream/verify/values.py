@@ -21,6 +21,7 @@ _BEFORE_MONTH = re.compile(r"\b(?:in|since|until|from|by|of|im|seit|ab|bis|en|de
 _OPENS = re.compile(rf"(?:^|[.:;!?,] |[\n。,;:!?](?=[{UNSPACED}])|\n)$")
 _CLOSES = re.compile(rf"$|[.:;!?,]?(?:\n|$)|[.:;!?,] |(?<=[.:;!?,]) |(?<=[。!?])|(?<=[{UNSPACED}])[。,;:!?]")
 _LABEL = re.compile(r"\[[ xX]\] |[^`]*?(?:: | — )")  # as code puts before a copied sentence
+_BOXES = ("[ ] ", "[x] ", "[X] ")
 _ENUMERATION = re.compile(r"(?<!\S)\(?1\) [^()]* \(?2\) ")
 _COUNTED_ON_FINGERS = 12
 
@@ -37,10 +38,12 @@ class Support:
     def lacks(self, text: str) -> list[str]:
         """The values in the text that nothing here accounts for."""
         text = _normal(text)
-        if self._has_sentences(text):
+        if self._is_copied(text):
             return []
-        if (label := _LABEL.match(text)) and self._has_sentences(text[label.end() :]):
+        if (label := _LABEL.match(text)) and self._is_copied(text[label.end() :]):
             text = label[0]
+            if text in _BOXES:
+                return []
         if _ENUMERATION.search(text):
             text = re.sub(r"(?<!\S)\(?\d\) ", "", text)
         missing: list[str] = []
@@ -52,8 +55,12 @@ class Support:
             rest = _settle(rest, find(rest), missing)
         return list(dict.fromkeys(missing))
 
+    def _is_copied(self, text: str) -> bool:
+        """Whole sentences from the source, perhaps with its day after them, need no closer look."""
+        readings = {text, *(text.removesuffix(f" ({day})") for _, day in self._dated)}
+        return any(map(self._has_sentences, readings))
+
     def _has_sentences(self, text: str) -> bool:
-        """Whole sentences copied from the source need no closer look."""
         start = self._text.find(text)
         opens = start >= 0 and _OPENS.search(self._text[max(0, start - 2) : start + 1][:-1] if start else "")
         return bool(opens and _CLOSES.match(self._text, start + len(text)))

@@ -1,3 +1,4 @@
+import importlib.util
 import json
 import subprocess
 import sys
@@ -237,14 +238,19 @@ def test_every_message_renders_in_every_language(nightly):
     assert not any(part in text for text in texts for part in ("{", "[secret]", "\n\n\n"))
 
 
-def test_a_quiet_night_imports_nothing_heavy(home):
+@pytest.mark.parametrize("model", ["offline", "anthropic", "openai"])
+def test_a_quiet_night_imports_nothing_heavy(home, model):
     home.dream()
     program = (
         "import json, sys\nfrom autodream.cli.app import app\n"
-        "app(['run', sys.argv[1], '--today', '2026-03-11'], standalone_mode=False)\n"
+        "app(['run', sys.argv[1], '--today', '2026-03-11', '--model', sys.argv[2]], standalone_mode=False)\n"
         "print(json.dumps(list(sys.modules)))"
     )
     paths = f"import sys; sys.path[:] = {sys.path!r}\n"
-    output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", paths + program, home.root]).decode()
+    output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", paths + program, home.root, model]).decode()
     assert "quiet night" in output
-    assert not {"markdown_it", "detect_secrets", "rapidfuzz"} & set(json.loads(output.splitlines()[-1]))
+    libraries = {"anthropic", "openai", "tiktoken", "pydantic", "markdown_it", "detect_secrets", "rapidfuzz", "rich"}
+    ours = {"verify.rules", "verify.values", "logs.parse", "dream.steps", "cli.exchange"}
+    ours = {f"autodream.{name}" for name in ours}
+    assert all(map(importlib.util.find_spec, ours))
+    assert not (libraries | ours) & set(json.loads(output.splitlines()[-1]))

@@ -1,9 +1,11 @@
 """The `autodream` command."""
 
 import difflib
+import gc
+import importlib
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,41 +13,60 @@ import typer
 from typer.core import TyperGroup
 
 from autodream import __version__
-from autodream.cli import dashboard, demo, entries, exchange, host, past, preview, run, short_form, status
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+_SHORT_FORM = "[WORKSPACE]"
+# Each command, in the order of the help, and the module of this package that has its function.
+_MODULES = {
+    "run": "run",
+    "demo": "demo",
+    "status": "status",
+    **dict.fromkeys(("verify", "undo", "history"), "past"),
+    **dict.fromkeys(("prompt", "estimate", "omitted"), "preview"),
+    **dict.fromkeys(("why", "search", "restore", "forget"), "entries"),
+    "dashboard": "dashboard",
+    **dict.fromkeys(("export", "import", "migrate"), "exchange"),
+    **dict.fromkeys(("install", "uninstall"), "host_install"),
+    "doctor": "host_doctor",
+    "admit": "host_admit",
+    _SHORT_FORM: "short_form",
+}
+_FUNCTIONS = {"import": "import_", _SHORT_FORM: "short_form"}  # where the name cannot be the command's
+
+
+class _LoadedOnDemand(Mapping[str, Any]):
+    """The commands by name. Importing them all would be much of a quiet night's time."""
+
+    def __getitem__(self, name: str) -> Any:
+        module = importlib.import_module(f"autodream.cli.{_MODULES[name]}")
+        single = typer.Typer(add_completion=False, rich_markup_mode=None)
+        single.command(name, hidden=name == _SHORT_FORM)(getattr(module, _FUNCTIONS.get(name, name)))
+        return typer.main.get_command(single)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
 
 
 class _Commands(TyperGroup):
     """A first word that is no command starts the short form, `autodream WORKSPACE [--stats] ...`."""
 
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = _LoadedOnDemand()
+        super().__init__(**settings)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        is_short_form = bool(args) and args[0] not in (*self.commands, "--help", "--version")
+        is_short_form = bool(args) and args[0] not in (*_MODULES, "--help", "--version")
         if is_short_form and not args[0].startswith("-") and not Path(args[0]).exists():
-            is_short_form = not difflib.get_close_matches(args[0], self.commands)
-        return super().parse_args(ctx, [short_form.NAME, *args] if is_short_form else args)
+            is_short_form = not difflib.get_close_matches(args[0], _MODULES)
+        return super().parse_args(ctx, [_SHORT_FORM, *args] if is_short_form else args)
 
 
 app = typer.Typer(
     cls=_Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-
-_COMMANDS: tuple[Callable[..., None], ...] = (
-    run.run,
-    demo.demo,
-    status.status,
-    past.verify,
-    past.undo,
-    past.history,
-    preview.prompt,
-    preview.estimate,
-    preview.omitted,
-    *entries.COMMANDS,
-    *dashboard.COMMANDS,
-    *exchange.COMMANDS,
-    *host.COMMANDS,
-)
-for command in _COMMANDS:
-    app.command(command.__name__.rstrip("_"))(command)
-app.command(short_form.NAME, hidden=True)(short_form.short_form)
 
 
 def _print_version(wanted: bool) -> None:
@@ -73,4 +94,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="autodream")
+    # Nearly all that a run builds lives until its end, so searching it for garbage is wasted, at exit above all.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        app(prog_name="autodream")
+    finally:
+        gc.freeze()

@@ -8,7 +8,6 @@ from autodream.cli.output import as_failure, explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import Failure
 from autodream.memory.index import Evidence
-from autodream.memory.language import detect_language
 from autodream.memory.masking import mask
 from autodream.store.history import events
 from autodream.store.lock import settle
@@ -43,6 +42,7 @@ def refresh(workspace: Workspace) -> None:
 
 
 def _write(workspace: Workspace) -> Path:
+    from autodream.memory.language import detect_language
     from autodream.reports.dashboard.material import Material, Past, Quote
     from autodream.reports.dashboard.page import render_dashboard
     from autodream.store.dashboard import CitedLogs, write_dashboard
@@ -84,6 +84,3 @@ def _write(workspace: Workspace) -> Path:
         load_cap=workspace.host.load_cap,
     )
     return write_dashboard(workspace, workspace.layout.at(_FILE_NAME), render_dashboard(material))
-
-
-COMMANDS = (dashboard,)

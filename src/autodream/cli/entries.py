@@ -1,7 +1,7 @@
 """`autodream why`, `search`, `restore` and `forget`."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -179,6 +179,3 @@ def _explanation(result: Mapping[str, Any]) -> str:
         lines.append(f"  {source['source']}{note}  {shorten(source['text'] or missing, 300)}")
     steps = [f"  {step['day']}  {step['what']}: {shorten(step['text'], 200)}" for step in result["history"]]
     return "\n".join(lines + (["", "History:", *steps] if steps else []))
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (why, search, restore, forget)

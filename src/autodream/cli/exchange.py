@@ -186,6 +186,3 @@ def _import_lines(done: "Imported", name: str, dry_run: bool) -> Iterator[str]:
     yield from done.warnings
     if done.status == "imported" and not dry_run:
         yield "`autodream undo` reverses it." + (f" The earlier files are in {done.backup}/." if done.backup else "")
-
-
-COMMANDS = (export, import_, migrate)

@@ -13,8 +13,6 @@ from autodream.cli.wiring import choose_model, named_model, open_workspace
 from autodream.dream.run import Options
 from autodream.models.choice import OFFLINE
 
-NAME = "[WORKSPACE]"
-
 
 def short_form(
     workspace: WorkspaceArgument = None,

@@ -7,7 +7,6 @@ from autodream.dream.batch import Mode
 from autodream.errors import Failure, Violation
 from autodream.logs.passage import Passage, Why
 from autodream.memory.draft import Draft
-from autodream.memory.language import detect_language
 from autodream.reports.catalog import Catalog, load_catalog
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
@@ -142,6 +141,8 @@ def _language(snapshot: Snapshot, backlog: Backlog) -> str | None:
         return chosen
     if snapshot.state.has_dreamed and not backlog.passages:
         return snapshot.state.language
+    from autodream.memory.language import detect_language  # not on a quiet night: its patterns are slow to compile
+
     lines = snapshot.files.get(snapshot.workspace.layout.main, "").splitlines()
     notes = "\n".join(line.partition("<!--")[0] for line in lines if not line.startswith(("#", "_")))
     logs = "\n".join(passage.text for passage in backlog.passages[-300:] if not passage.is_quoted)

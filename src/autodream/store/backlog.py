@@ -12,7 +12,6 @@ from autodream.memory.layout import log_day
 from autodream.memory.text import shorten
 from autodream.store.disk import read_text
 from autodream.store.ledger import EVERY_LOG, Cache, Ledger, ledger_digest
-from autodream.store.recognition import Recogniser
 from autodream.store.snapshot import MEGABYTE, Snapshot
 from autodream.store.state import CACHE, load
 from autodream.store.workspace import Workspace
@@ -146,6 +145,8 @@ def stamp_of(status: os.stat_result) -> str:
 
 def _sort_out(backlog: Backlog, opened: list[tuple[ParsedLog, str]], present: set[str]) -> None:
     """Decide for each passage whether it is read, a repeat or new."""
+    from autodream.store.recognition import Recogniser
+
     recogniser = Recogniser(backlog.ledger, present)
     firsts: dict[str, Passage] = {}
     for log, stamp in sorted(opened, key=lambda pair: _order(pair[0])):

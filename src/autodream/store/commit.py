@@ -19,7 +19,6 @@ from autodream.store.snapshot import Snapshot, take_snapshot
 from autodream.store.state import LEDGER, STATE, STOCK, State, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change, Claim
-from autodream.verify.rules import backups_due, verify
 from autodream.verify.stock import take_stock
 
 _SHARED_ROLES = MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE, Role.REPORT}
@@ -62,6 +61,8 @@ class Operation:
         also: Iterable[Write] = (),
     ) -> None:
         """Write the draft, or `files` in its place. `report` may add to the event, and words any dream-log text."""
+        from autodream.verify.rules import backups_due  # a quiet night commits nothing, and the rules are slow to load
+
         snapshot, layout = self.snapshot, self.workspace.layout
         before, after = snapshot.files, dict(draft.render() if files is None else files)
         event = structs.replace(
@@ -109,6 +110,8 @@ class Operation:
 
 def write_verified(snapshot: Snapshot, change: Change, also: Iterable[Write] = (), dry_run: bool = False) -> None:
     """Every write to memory, by any command, comes through here."""
+    from autodream.verify.rules import verify
+
     workspace, layout = snapshot.workspace, snapshot.workspace.layout
     unread = [path for path in change.changed if path in snapshot.off_limits and layout.role(path) is not Role.BACKUP]
     if violations := verify(change) + [

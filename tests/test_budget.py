@@ -192,3 +192,14 @@ def test_no_dream_is_stuck_at_the_very_edge_of_the_budget(text, script, mode, sl
         home.log("The kiln needs glaze and clay.", "Mend the kiln.", "📌 PIN: the kiln is new.")
         run = home.dream(Scripted([*script, FINISH]), mode=mode)
         assert run.status == "dreamed", run.failure
+
+
+def test_health_outlasts_rules_and_rules_outlast_other_standing_facts(empty):
+    empty.write("MEMORY.md", "# Mira\n\n## Studio\n")
+    empty.configure(maxChars=700)
+    for day, (kind, count) in enumerate([("vital", 3), ("rule", 4), ("standing", 20), ("rule", 20)], 1):
+        empty.log(*(f"The {kind} note {day}{number:02} stands." for number in range(count)), day=f"2026-03-0{day}")
+        empty.dream(Scripted(lambda prompt, kind=kind: keep_everything(prompt, kind=kind)), f"2026-03-0{day + 1}")
+        assert empty.read().count("The vital") == 3
+        assert day == 1 or empty.read().count("The rule") >= 4
+    assert "The standing" not in empty.read()

@@ -14,7 +14,8 @@ HISTORY_POINTS = 90
 
 
 class Kind(StrEnum):
-    VITAL = "vital"  # health, safety and hard rules: the last to leave MEMORY.md
+    VITAL = "vital"  # health and safety: the last to leave MEMORY.md
+    RULE = "rule"  # a standing instruction
     STANDING = "standing"
     DECISION = "decision"
     LESSON = "lesson"
@@ -25,7 +26,7 @@ class Kind(StrEnum):
     DEBUGGING = "debugging"
 
 
-STANDING_KINDS = frozenset({Kind.VITAL, Kind.STANDING})
+STANDING_KINDS = frozenset({Kind.VITAL, Kind.RULE, Kind.STANDING})
 
 
 class Evidence(Struct, frozen=True, array_like=True):

@@ -55,6 +55,8 @@ def reason_to_archive(record: Record, today: date) -> Reason | None:
 def tier(record: Record) -> int:
     """Entries of a lower tier all leave MEMORY.md before any of a higher one."""
     if record.kind is Kind.VITAL:
+        return STANDING_TIER + 2
+    if record.kind is Kind.RULE:
         return STANDING_TIER + 1
     if record.kind is Kind.STANDING:
         return STANDING_TIER

@@ -17,7 +17,7 @@ from autodream.models.protocol import ToolSpec
 Sources = Annotated[list[str], Meta(description="Passage labels")]
 KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
 _OTHER_KIND_NAMES = {
-    Kind.VITAL: ("health", "safety", "rule"),
+    Kind.VITAL: ("health", "safety"),
     Kind.STANDING: ("identity", "person", "people", "preference", "procedure", "permanent"),
     Kind.DEBUGGING: ("debug",),
     Kind.FACT: ("milestone", "project", "event", "passing", "transient", "ordinary"),

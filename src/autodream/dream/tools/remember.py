@@ -80,7 +80,7 @@ class Remember(Tool, frozen=True):
                 text = f"[ ] {text}"
             marks = {mark for passage in passages for mark in passage.marks}
             text = with_marks(text, marks)
-            if path == draft.layout.main and not marks and kind is not Kind.VITAL and not self.under:
+            if path == draft.layout.main and not marks and kind not in (Kind.VITAL, Kind.RULE) and not self.under:
                 path = writable_path(draft, linked_home(draft, self.section, text) or path, editor.snapshot.off_limits)
             record = self._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind

@@ -60,7 +60,7 @@ count: {one: "{n} Eintrag", other: "{n} Einträge"}
 noMatch: Kein Eintrag passt.
 filters: {live: Im Gedächtnis, protected: Geschützt, tasks: Offene Aufgaben, stale: Liegengeblieben, fading: Verblassend, dropped: Abgeschnitten, archived: Archiv}
 orders: {recent: Neueste zuerst, importance: Wichtigste zuerst, fading: Bald verblassende zuerst, file: Wie in den Dateien}
-kinds: {vital: Unverzichtbar, standing: Beständig, decision: Entscheidung, lesson: Lehre, fact: Fakt, task: Aufgabe, plan: Plan, workaround: Behelf, debugging: Fehlersuche, episode: Episode}
+kinds: {vital: Unverzichtbar, rule: Regel, standing: Beständig, decision: Entscheidung, lesson: Lehre, fact: Fakt, task: Aufgabe, plan: Plan, workaround: Behelf, debugging: Fehlersuche, episode: Episode}
 marks: {PERMANENT: Dauerhaft, PIN: Angeheftet, HIGH: Hohe Priorität}
 changes: {added: Hinzugefügt, revised: Überarbeitet, merged: Zusammengeführt, archived: Archiviert, moved: Verschoben}
 reasons: {superseded: Ersetzt, merged: Zusammengeführt, retired: Ausgemustert, faded: Verblasst, expired: Abgelaufen, done: Erledigt}

@@ -61,7 +61,7 @@ count: {one: "{n} entry", other: "{n} entries"}
 noMatch: No entry matches.
 filters: {live: In memory, protected: Protected, tasks: Open tasks, stale: Stale tasks, fading: Fading, dropped: Cut off, archived: Archive}
 orders: {recent: Latest first, importance: Most important first, fading: Soonest to fade, file: As in the files}
-kinds: {vital: Vital, standing: Standing, decision: Decision, lesson: Lesson, fact: Fact, task: Task, plan: Plan, workaround: Workaround, debugging: Debugging, episode: Episode}
+kinds: {vital: Vital, rule: Rule, standing: Standing, decision: Decision, lesson: Lesson, fact: Fact, task: Task, plan: Plan, workaround: Workaround, debugging: Debugging, episode: Episode}
 marks: {PERMANENT: Permanent, PIN: Pinned, HIGH: High priority}
 changes: {added: Added, revised: Revised, merged: Merged, archived: Archived, moved: Moved}
 reasons: {superseded: Superseded, merged: Merged, retired: Retired, faded: Faded, expired: Expired, done: Done}

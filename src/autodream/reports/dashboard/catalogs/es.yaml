@@ -60,7 +60,7 @@ count: {one: "{n} entrada", other: "{n} entradas"}
 noMatch: Ninguna entrada coincide.
 filters: {live: En la memoria, protected: Protegidas, tasks: Tareas abiertas, stale: Tareas estancadas, fading: Por olvidarse, dropped: Sin cargar, archived: Archivadas}
 orders: {recent: Más recientes, importance: Más importantes, fading: Por fecha de olvido, file: Como en los archivos}
-kinds: {vital: Vital, standing: Duradero, decision: Decisión, lesson: Lección, fact: Dato, task: Tarea, plan: Plan, workaround: Solución provisional, debugging: Depuración, episode: Episodio}
+kinds: {vital: Vital, rule: Regla, standing: Duradero, decision: Decisión, lesson: Lección, fact: Dato, task: Tarea, plan: Plan, workaround: Solución provisional, debugging: Depuración, episode: Episodio}
 marks: {PERMANENT: Permanente, PIN: Fijado, HIGH: Prioridad alta}
 changes: {added: Añadido, revised: Revisado, merged: Fusionado, archived: Archivado, moved: Movido}
 reasons: {superseded: Sustituido, merged: Fusionado, retired: Retirado, faded: Desvanecido, expired: Caducado, done: Hecho}

@@ -60,7 +60,7 @@ count: {one: "{n} entrée", other: "{n} entrées"}
 noMatch: Aucune entrée ne correspond.
 filters: {live: En mémoire, protected: Protégées, tasks: Tâches ouvertes, stale: En souffrance, fading: Bientôt oubliées, dropped: Non chargé, archived: Archives}
 orders: {recent: Les plus récentes, importance: Les plus importantes, fading: Par date d’oubli, file: Ordre des fichiers}
-kinds: {vital: Vital, standing: Durable, decision: Décision, lesson: Leçon, fact: Fait, task: Tâche, plan: Projet, workaround: Contournement, debugging: Débogage, episode: Épisode}
+kinds: {vital: Vital, rule: Règle, standing: Durable, decision: Décision, lesson: Leçon, fact: Fait, task: Tâche, plan: Projet, workaround: Contournement, debugging: Débogage, episode: Épisode}
 marks: {PERMANENT: Permanent, PIN: Épinglé, HIGH: Prioritaire}
 changes: {added: Ajouté, revised: Révisé, merged: Fusionné, archived: Archivé, moved: Déplacé}
 reasons: {superseded: Remplacé, merged: Fusionné, retired: Retiré, faded: Estompé, expired: Expiré, done: Terminé}

@@ -60,7 +60,7 @@ count: {one: "{n} voce", other: "{n} voci"}
 noMatch: Nessuna voce corrisponde.
 filters: {live: In memoria, protected: Protette, tasks: Attività aperte, stale: Attività ferme, fading: In scadenza, dropped: Non caricato, archived: Archivio}
 orders: {recent: Più recenti, importance: Più importanti, fading: Prime a svanire, file: Come nei file}
-kinds: {vital: Vitale, standing: Duraturo, decision: Decisione, lesson: Lezione, fact: Fatto, task: Attività, plan: Piano, workaround: Ripiego, debugging: Debug, episode: Episodio}
+kinds: {vital: Vitale, rule: Regola, standing: Duraturo, decision: Decisione, lesson: Lezione, fact: Fatto, task: Attività, plan: Piano, workaround: Ripiego, debugging: Debug, episode: Episodio}
 marks: {PERMANENT: Permanente, PIN: Fissato, HIGH: Priorità alta}
 changes: {added: Aggiunto, revised: Rivisto, merged: Unito, archived: Archiviato, moved: Spostato}
 reasons: {superseded: Sostituito, merged: Unito, retired: Ritirato, faded: Svanito, expired: Scaduto, done: Completato}

@@ -60,7 +60,7 @@ count: "{n} 件"
 noMatch: 該当する項目はありません。
 filters: {live: 記憶中, protected: 保護対象, tasks: 未完了のタスク, stale: 停滞中のタスク, fading: 忘れる予定, dropped: 欠落, archived: アーカイブ}
 orders: {recent: 新しい順, importance: 重要な順, fading: 忘れる日が近い順, file: ファイルの順}
-kinds: {vital: 最重要, standing: 恒常, decision: 決定, lesson: 教訓, fact: 事実, task: タスク, plan: 予定, workaround: 回避策, debugging: デバッグ, episode: エピソード}
+kinds: {vital: 最重要, rule: ルール, standing: 恒常, decision: 決定, lesson: 教訓, fact: 事実, task: タスク, plan: 予定, workaround: 回避策, debugging: デバッグ, episode: エピソード}
 marks: {PERMANENT: 永久, PIN: ピン留め, HIGH: 高優先度}
 changes: {added: 追加, revised: 更新, merged: 統合, archived: アーカイブ, moved: 移動}
 reasons: {superseded: 置き換え, merged: 統合, retired: 廃止, faded: 風化, expired: 期限切れ, done: 完了}

@@ -60,7 +60,7 @@ count: {one: "{n} entrada", other: "{n} entradas"}
 noMatch: Nenhuma entrada corresponde.
 filters: {live: Na memória, protected: Protegidas, tasks: Tarefas abertas, stale: Tarefas paradas, fading: A esquecer, dropped: Não carregado, archived: Arquivadas}
 orders: {recent: Mais recentes, importance: Mais importantes, fading: Primeiras a esquecer, file: Como nos arquivos}
-kinds: {vital: Vital, standing: Duradouro, decision: Decisão, lesson: Lição, fact: Fato, task: Tarefa, plan: Plano, workaround: Solução provisória, debugging: Depuração, episode: Episódio}
+kinds: {vital: Vital, rule: Regra, standing: Duradouro, decision: Decisão, lesson: Lição, fact: Fato, task: Tarefa, plan: Plano, workaround: Solução provisória, debugging: Depuração, episode: Episódio}
 marks: {PERMANENT: Permanente, PIN: Fixado, HIGH: Prioridade alta}
 changes: {added: Adicionado, revised: Revisado, merged: Mesclado, archived: Arquivado, moved: Movido}
 reasons: {superseded: Substituído, merged: Mesclado, retired: Retirado, faded: Esmaecido, expired: Expirado, done: Concluído}

@@ -60,7 +60,7 @@ count: {one: "{n} запись", few: "{n} записи", other: "{n} запис
 noMatch: Ничего не найдено.
 filters: {live: В памяти, protected: Защищённые, tasks: Открытые задачи, stale: Залежавшиеся задачи, fading: Забываются, dropped: Не загружается, archived: Архив}
 orders: {recent: Сначала новые, importance: Сначала важные, fading: По сроку забывания, file: Как в файлах}
-kinds: {vital: Жизненно важное, standing: Постоянное, decision: Решение, lesson: Урок, fact: Факт, task: Задача, plan: План, workaround: Обходной путь, debugging: Отладка, episode: Эпизод}
+kinds: {vital: Жизненно важное, rule: Правило, standing: Постоянное, decision: Решение, lesson: Урок, fact: Факт, task: Задача, plan: План, workaround: Обходной путь, debugging: Отладка, episode: Эпизод}
 marks: {PERMANENT: Навсегда, PIN: Закреплено, HIGH: Высокий приоритет}
 changes: {added: Добавлено, revised: Изменено, merged: Объединено, archived: В архиве, moved: Перенесено}
 reasons: {superseded: Заменено, merged: Объединено, retired: Убрано, faded: Забылось, expired: Срок истёк, done: Выполнено}

@@ -60,7 +60,7 @@ count: "{n} 条"
 noMatch: 没有符合条件的条目。
 filters: {live: 记忆中, protected: 受保护, tasks: 未完成任务, stale: 搁置的任务, fading: 将淡忘, dropped: 被截掉, archived: 归档}
 orders: {recent: 最新优先, importance: 最重要优先, fading: 最先淡忘, file: 按文件顺序}
-kinds: {vital: 关键, standing: 长期, decision: 决定, lesson: 经验, fact: 事实, task: 任务, plan: 计划, workaround: 临时办法, debugging: 调试, episode: 事件}
+kinds: {vital: 关键, rule: 规矩, standing: 长期, decision: 决定, lesson: 经验, fact: 事实, task: 任务, plan: 计划, workaround: 临时办法, debugging: 调试, episode: 事件}
 marks: {PERMANENT: 永久, PIN: 已置顶, HIGH: 高优先级}
 changes: {added: 新增, revised: 修订, merged: 合并, archived: 归档, moved: 移动}
 reasons: {superseded: 已被取代, merged: 已合并, retired: 已停用, faded: 已淡忘, expired: 已过期, done: 已完成}

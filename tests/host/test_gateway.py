@@ -146,6 +146,7 @@ def test_the_command_payload_needs_no_agent_turn(gateway):
 
 def test_a_direct_write_does_unload_memory_and_doctor_says_so(gateway):
     """The control: without it, the tests above would also pass on a host that never withdraws its trust."""
+    agent_edits(gateway, "Sieve the slip")
     log(gateway, "The van is due for service in May.")
     gateway.autodream("run", "--write-direct")
     agent_edits(gateway, "Wedge the clay")

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+import typer.main
 import yaml
 
 from autodream.bundled import bundled
@@ -24,7 +25,7 @@ def test_the_skill_is_always_visible_and_names_real_commands():
     _, front, body = (bundled("skill") / "SKILL.md").read_text(encoding="utf-8").split("---\n", 2)
     assert yaml.safe_load(front)["name"] == "autodream"
     assert "requires" not in yaml.safe_load(front)["metadata"]["openclaw"]
-    assert set(re.findall(r"`autodream (\w+)", body)) <= {command.name for command in app.registered_commands}
+    assert set(re.findall(r"`autodream (\w+)", body)) <= set(typer.main.get_command(app).commands)
 
 
 def test_install_can_be_repeated_and_keeps_what_was_chosen(home, host):

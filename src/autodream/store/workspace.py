@@ -50,15 +50,16 @@ class Workspace:
     def resolve(self, path: str) -> Path:
         """The real location of a path. A link must lead to a file of the same sort, within scope."""
         role = self.layout.role(path)
-        real = Path(os.path.realpath(self.root / path))
-        inner = real.relative_to(self.root).as_posix() if real.is_relative_to(self.root) else ""
-        real_role = self.layout.role(inner)
+        prefix = str(self.root).rstrip(os.sep) + os.sep
+        real = os.path.realpath(prefix + path)
+        inner = real[len(prefix) :].replace(os.sep, "/") if real.startswith(prefix) else ""
+        real_role = role if inner == path else self.layout.role(inner)
         is_same_sort = real_role is role or (role, real_role) == (Role.MAIN, Role.PAGE)
         if role is Role.OUTSIDE or not is_same_sort:
             raise Unsafe(
                 [Violation("scope", f"{path} leads outside the memory files, so it is neither read nor written")]
             )
-        return real
+        return Path(real)
 
     def walk(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
         """Everything in the memory folder but dot-files. Links to folders are listed and not followed."""

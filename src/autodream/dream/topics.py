@@ -27,7 +27,12 @@ class Topics:
         self._draft, self._words = draft, catalog["files"]
         self._off_limits = {path.casefold() for path in off_limits}
         self._pointer_room = min(_LONGEST_POINTER, budget_chars // 20)
-        self._sizes = {path: len(text) for path, text in draft.files.items() if draft.layout.is_topic(path)}
+        # A long dream makes room several times, so a file's size includes what has been moved there tonight.
+        self._sizes = {
+            path: len(draft.pages[path].render() if path in draft.pages else draft.files[path])
+            for path in {*draft.files, *draft.pages}
+            if draft.layout.is_topic(path)
+        }
         self._open: dict[str, str] = {}
 
     def move_out(self, units: Sequence[Unit]) -> None:

@@ -7,6 +7,7 @@ from autodream.dream.topics import Topics
 from autodream.dream.units import Rank, Room, Unit, rank_of, size_of, units_of
 from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
+from autodream.memory.index import Record
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
 from autodream.memory.scoring import STANDING_TIER, tier
@@ -109,8 +110,9 @@ class Budgeter:
         """What tonight's logs bore on may push out lesser entries; a standing fact, those of a lower tier."""
         draft = self._draft
         wanted: dict[Entry, Rank] = {}
+        spare = cache(self._spare_chars)
         for record in draft.index.live:
-            is_wanted = record.id in touched or tier(record) >= STANDING_TIER
+            is_wanted = record.id in touched or (tier(record) >= STANDING_TIER and self._may_fit(record, spare))
             if is_wanted and draft.layout.is_topic(record.path) and (entry := draft.entry(record.id)):
                 root = draft.entry([block for block in entry.block.lineage() if block.is_entry][-1].id)
                 if root and root.record.home:
@@ -136,6 +138,21 @@ class Budgeter:
             if fits and all(map(self._is_free, family)) and self._bring_back(entry):
                 room.used = Budget(room.used.chars + size.chars, room.used.lines + size.lines)
                 used = size_of(draft.main.blocks)
+
+    def _spare_chars(self, least_tier: int) -> int:
+        """The room in MEMORY.md if every entry of a lower tier were to leave."""
+        units, room = self._room(self._is_movable, may_split=False)
+        for unit in sorted(units, key=lambda unit: unit.rank, reverse=True):
+            if unit.rank.tier >= least_tier:
+                room.keep(unit, self._budget)
+        return self._budget.chars - room.used.chars if room.used.lines + 1 < self._budget.lines else 0
+
+    def _may_fit(self, record: Record, spare: Callable[[int], int]) -> bool:
+        """Judged from the index, so that years of topic files are not parsed every night."""
+        if not self._draft.layout.is_topic(record.path) or (left := spare(tier(record)) - len(record.summary)) <= 0:
+            return False
+        comment = f" <!-- {record.id} -->"
+        return left > len(comment) + 1 or comment not in self._draft.files.get(record.path, "")
 
     def _bring_back(self, entry: Entry) -> bool:
         draft, record = self._draft, entry.record

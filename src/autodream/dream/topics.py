@@ -88,7 +88,7 @@ class Topics:
     def refresh_pointer(self, may_grow: bool = True) -> None:
         """The host loads only MEMORY.md, so it must say where the rest is."""
         draft, layout = self._draft, self._draft.layout
-        in_use = {record.path for record in draft.index.live}
+        in_use = draft.index.paths
         text = "".join(block.raw for block in draft.main.entries)
         topics = sorted(path for path in in_use if layout.is_topic(path) and path not in text)
         places = [layout.procedures] if layout.procedures in in_use and layout.procedures not in text else []

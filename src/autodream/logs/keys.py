@@ -35,6 +35,11 @@ def wording(key: str) -> str:
     return key.partition(".")[0]
 
 
+def key_parts(keys: str) -> list[str]:
+    """Every wording and place in keys that are joined by spaces."""
+    return keys.replace(".", " ").split()
+
+
 @functools.lru_cache(maxsize=256)
 def _subject(headings: tuple[str, ...]) -> str:
     """The headings without their dates and times, which differ each time a note is repeated."""

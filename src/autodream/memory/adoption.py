@@ -1,5 +1,6 @@
 """Matching the entries in the Markdown to their records, through edits, moves and other tools' ids."""
 
+import functools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -25,6 +26,12 @@ def summary_of(text: str) -> str:
     return shorten(mask(COMMENT.sub("", text)), SUMMARY_LENGTH)
 
 
+@functools.lru_cache(maxsize=1024)
+def anchor_of(title: str) -> str:
+    """A heading as a record's target names it."""
+    return slug(mask(title))
+
+
 def assign_ids(entries: Sequence[Placed], records: Sequence[Record], taken: Collection[str]) -> None:
     """Give each entry the id of the record it continues, or the id written on it if that is not taken."""
     free = {record.id: record for record in records}
@@ -38,10 +45,13 @@ def assign_ids(entries: Sequence[Placed], records: Sequence[Record], taken: Coll
     def is_available(entry_id: str) -> bool:
         return bool(entry_id) and entry_id not in used and (entry_id in free or entry_id not in taken)
 
-    written = Counter(block.written_id for _, block in entries)
-    for _, block in entries:
-        if written[block.written_id] == 1 and is_available(block.written_id):
-            give(block, block.written_id)
+    written = {block: block.written_id for _, block in entries}
+    uses = Counter(written.values())
+    for block, entry_id in written.items():
+        if uses[entry_id] == 1 and is_available(entry_id):
+            give(block, entry_id)
+    if all(block.id for block in written):
+        return
 
     same_text: dict[str, list[Record]] = defaultdict(list)
     for record in sorted(free.values(), key=lambda record: record.archived):
@@ -71,7 +81,7 @@ def _closeness(record: Record, path: str, block: Block) -> int:
     """2 for a live record of the same section, 1 for one of the same file."""
     if record.archived or record.path != path:
         return 0
-    return 2 if record.section == (slug(mask(block.heading.text)) if block.heading else "") else 1
+    return 2 if record.section == (anchor_of(block.heading.text) if block.heading else "") else 1
 
 
 def _lightly_edited(blocks: list[Block], records: list[Record]) -> list[tuple[Block, Record]]:

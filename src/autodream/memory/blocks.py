@@ -70,13 +70,7 @@ class Block:
     @property
     def text(self) -> str:
         """The words, without list marker, heading signs or id."""
-        text = ID_COMMENT.sub("", self.raw).replace("\r\n", "\n").replace("\r", "\n")
-        if self.shape == "heading":
-            title = text.strip().split("\n")[0].lstrip("#").strip()
-            unclosed = title.rstrip("#")
-            return unclosed.rstrip() if unclosed.endswith((" ", "\t")) else title
-        marker = BULLET.match(text) if self.shape == "bullet" else None
-        return text[marker.end() if marker else 0 :].strip()
+        return _text_of(self.raw, self.shape)
 
     @property
     def masked(self) -> str:
@@ -118,10 +112,27 @@ class Block:
     @property
     def marks(self) -> frozenset[Mark]:
         """Its own marks and those of the bullets and headings above it."""
-        return frozenset().union(*(marks_in(ID_COMMENT.sub("", block.raw)) for block in self.lineage()))
+        return _marks_of(self.raw) | self.parent.marks if self.parent else _marks_of(self.raw)
 
     def is_pinned(self, preserve: Iterable[str]) -> bool:
         return Mark.PIN in self.marks or any(patterns_in(block.raw, preserve) for block in self.lineage())
+
+
+# A block is asked for its text and marks many times over, and its source can change, so they are cached by source.
+@functools.lru_cache(maxsize=4096)
+def _text_of(raw: str, shape: Shape) -> str:
+    text = ID_COMMENT.sub("", raw).replace("\r\n", "\n").replace("\r", "\n")
+    if shape == "heading":
+        title = text.strip().split("\n")[0].lstrip("#").strip()
+        unclosed = title.rstrip("#")
+        return unclosed.rstrip() if unclosed.endswith((" ", "\t")) else title
+    marker = BULLET.match(text) if shape == "bullet" else None
+    return text[marker.end() if marker else 0 :].strip()
+
+
+@functools.lru_cache(maxsize=4096)
+def _marks_of(raw: str) -> frozenset[Mark]:
+    return marks_in(ID_COMMENT.sub("", raw))
 
 
 def parse_blocks(text: str) -> list[Block]:

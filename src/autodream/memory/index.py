@@ -1,6 +1,8 @@
 """memory/index.json: what is known about each entry beyond its words. The Markdown is the truth."""
 
+import contextlib
 import re
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 from typing import Any
@@ -35,7 +37,12 @@ class Evidence(Struct, frozen=True, array_like=True):
     day: date
 
 
-class Record(Struct, rename="camel", eq=False):
+def path_in(target: str) -> str:
+    end = target.lower().find(".md#")
+    return target if end < 0 else target[: end + 3]
+
+
+class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     id: str
     summary: str = ""
     source: str = ""
@@ -66,8 +73,7 @@ class Record(Struct, rename="camel", eq=False):
 
     @property
     def path(self) -> str:
-        end = self.target.lower().find(".md#")
-        return self.target if end < 0 else self.target[: end + 3]
+        return path_in(self.target)
 
     @property
     def section(self) -> str:
@@ -94,6 +100,11 @@ class Index(Struct):
         return [record for record in self.records.values() if not record.archived]
 
     @property
+    def paths(self) -> set[str]:
+        """The files that hold live entries."""
+        return set(map(path_in, {record.target for record in self.records.values() if not record.archived}))
+
+    @property
     def forgotten_passages(self) -> set[str]:
         """Keys of the passages behind entries that the owner has deleted."""
         return {
@@ -111,6 +122,16 @@ class Index(Struct):
 
 _FIELDS = {item.encode_name: item for item in msgspec.structs.fields(Record) if item.name != "extra"}
 _OUR_KEYS = frozenset(list(_FIELDS)[list(_FIELDS).index("fingerprint") :])
+# A record as it is written: without `extra`, its last field, and without those of our keys that are not set.
+_Written = msgspec.defstruct(
+    "_Written",
+    [
+        (item.name, item.type, [] if item.default_factory is list else item.default) if key in _OUR_KEYS else item.name
+        for key, item in _FIELDS.items()
+    ],
+    rename="camel",
+    omit_defaults=True,
+)
 
 
 def format_id(number: int) -> str:
@@ -120,7 +141,9 @@ def format_id(number: int) -> str:
 def parse_index(text: str) -> Index:
     """Whatever is usable in an index of any shape."""
     try:
-        raw = msgspec.json.decode(text.removeprefix("\ufeff"), type=dict[str, Any])
+        parts = msgspec.json.decode(text.removeprefix("\ufeff"), type=dict[str, msgspec.Raw])
+        records = _parse_records(parts.pop("entries", msgspec.Raw(b"[]")))
+        raw = {key: msgspec.json.decode(part) for key, part in parts.items()}
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return Index(damaged=bool(text.strip()))
     index = Index(version=str(raw.pop("version", VERSION)))
@@ -141,14 +164,23 @@ def parse_index(text: str) -> Index:
     index.stats["healthHistory"] = [
         p for p in points if isinstance(p, dict) and isinstance(p.get("score"), int | float)
     ]
-    for item in take(raw, "entries", list[Any], []):
-        record = _record(item)
+    for record in records:
         if record is None or record.id in index.records:
             index.damaged = True
         else:
             index.records[record.id] = record
     index.extra = raw
     return index
+
+
+def _parse_records(entries: msgspec.Raw) -> Sequence[Record | None]:
+    """None for what is no record. An index as we write it is read in one go, and any other entry by entry."""
+    with contextlib.suppress(msgspec.ValidationError):
+        records = msgspec.json.decode(entries, type=list[Record])
+        if all(ID.fullmatch(record.id) and not record.extra for record in records):
+            return records
+    items = msgspec.json.decode(entries)
+    return list(map(_record, items)) if isinstance(items, list) else [None]
 
 
 def _record(item: Any) -> Record | None:
@@ -182,6 +214,5 @@ def render_index(index: Index) -> str:
 
 
 def _render_record(record: Record) -> bytes:
-    fields = msgspec.to_builtins(record)
-    extra = fields.pop("extra")
-    return msgspec.json.encode({key: value for key, value in fields.items() if value or key not in _OUR_KEYS} | extra)
+    written = _Written(*msgspec.structs.astuple(record)[:-1])
+    return msgspec.json.encode(msgspec.to_builtins(written) | record.extra if record.extra else written)

@@ -1,5 +1,6 @@
 """Where things live in a workspace, and what each path is for. Paths are relative, with forward slashes."""
 
+import functools
 import re
 from dataclasses import dataclass
 from datetime import date
@@ -75,6 +76,7 @@ class Layout:
     def is_topic(self, path: str) -> bool:
         return path.startswith(self.at("topics/"))
 
+    @functools.cache  # noqa: B019  # a process has a few layouts, and asks about each log several times
     def role(self, path: str) -> Role:
         if path == self.main:
             return Role.MAIN

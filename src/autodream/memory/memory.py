@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from autodream.memory.adoption import Placed, assign_ids, summary_of
+from autodream.memory.adoption import Placed, anchor_of, assign_ids, summary_of
 from autodream.memory.archive import Reason, parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.health import Health, measure_health, section_coverage
-from autodream.memory.index import ID, VERSION, Index, Record, format_id, parse_index
+from autodream.memory.index import ID, VERSION, Index, Record, format_id, parse_index, path_in
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
-from autodream.memory.masking import mask
-from autodream.memory.text import digest, fingerprint, slug, split_lines
+from autodream.memory.text import digest, fingerprint, split_lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +48,12 @@ class Memory:
         for record in self.index.records.values():
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
         stale = [path for path in self.paths(*ENTRY_ROLES) if self.index.digests.get(path) != digest(self.files[path])]
-        mentioned = [" ".join(self.index.records), *(self.files[path] for path in stale)]
+        highest = max(self.index.records, key=lambda entry_id: int(entry_id.removeprefix("mem_")), default="")
+        mentioned = [highest, *(self.files[path] for path in stale)]
         if not self.index.digests:
             mentioned = list(self.files.values())
         self.next_id = max([next_id, *(int(number) + 1 for text in mentioned for number in ID.findall(text))])
-        self._bind(stale, {record.path for record in self.index.live} - self.files.keys())
+        self._bind(stale, self.index.paths - self.files.keys())
         self._index_episodes()
         if not self.index.digests:
             self.index_archive()
@@ -138,13 +138,13 @@ class Memory:
 
     def register(self, record: Record, path: str, block: Block) -> Entry:
         """Make a record describe a block."""
-        heading, text = block.heading, block.text
-        if record.fingerprint != fingerprint(text) or block.secrets:
+        heading, wording = block.heading, fingerprint(block.text)
+        if record.fingerprint != wording or block.secrets:
             record.summary = summary_of(block.masked)
-        if record.fingerprint != fingerprint(text):
-            record.fingerprint = fingerprint(text)
+        if record.fingerprint != wording:
+            record.fingerprint = wording
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
-        record.target = f"{path}#{slug(mask(heading.text))}" if heading else path
+        record.target = f"{path}#{anchor_of(heading.text)}" if heading else path
         marks = block.marks | ({Mark.PIN} if block.is_pinned(self.preserve) else set())
         record.marks = sorted(mark.name for mark in marks if mark is not Mark.IMPORTANT)
         record.task = "open" if block.is_open_task else "done" if block.is_done_task else ""
@@ -179,7 +179,8 @@ class Memory:
         placed = [Placed(path, block) for path in paths for block in self.pages[path].entries]
         affected = vanished.union(paths)
         records = self.index.records
-        candidates = [record for record in records.values() if record.archived or record.path in affected]
+        targets = {target for target in {record.target for record in records.values()} if path_in(target) in affected}
+        candidates = [record for record in records.values() if record.archived or record.target in targets]
         assign_ids(placed, candidates, records)
         for path, block in placed:
             record = records.get(block.id)
@@ -198,7 +199,7 @@ class Memory:
                 record.updated = self.today
 
     def _index_episodes(self) -> None:
-        indexed = {record.path for record in self.index.live}
+        indexed = self.index.paths
         for path in self.paths(Role.EPISODE):
             if path not in indexed:
                 self.episode_record(path)

@@ -31,7 +31,7 @@ def health_metrics(index: Index) -> dict[str, float]:
 
 def suggestions(index: Index, layout: Layout, with_relations: bool = True) -> list[str]:
     """Only a full dream links entries, so a nightly report leaves relations out."""
-    paths = {record.path for record in index.live}
+    paths = index.paths
     if not paths:
         return []
     scores = [point["score"] for point in index.health_history[-_FALLS - 1 :]]

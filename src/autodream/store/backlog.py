@@ -73,9 +73,10 @@ class Backlog:
             log.file: {key for key in log.waiting if key in read} - self.found.keys(log.file)
             for log in self.logs.values()
         }
-        earlier = self.found.all_keys() if self.is_rescan else self.echoes
+        everything = set[str]().union(*judged.values())
+        earlier = self.found.among(everything) if self.is_rescan else self.echoes
         repeated = {file: sorted(keys & earlier) for file, keys in judged.items() if not keys.isdisjoint(earlier)}
-        return repeated | {EVERY_LOG: sorted(set[str]().union(*judged.values()) - earlier)}
+        return repeated | {EVERY_LOG: sorted(everything - earlier)}
 
     def finished(self, read: Collection[str]) -> list[OpenLog]:
         return [log for log in self.logs.values() if log.is_whole and all(key in read for key in log.waiting)]
@@ -147,7 +148,7 @@ def _sort_out(backlog: Backlog, opened: list[tuple[ParsedLog, str]], present: se
     """Decide for each passage whether it is read, a repeat or new."""
     from autodream.store.recognition import Recogniser
 
-    recogniser = Recogniser(backlog.ledger, present)
+    recogniser = Recogniser(backlog.ledger, present, [log for log, _ in opened])
     firsts: dict[str, Passage] = {}
     for log, stamp in sorted(opened, key=lambda pair: _order(pair[0])):
         known = backlog.ledger.keys(log.file)
@@ -169,7 +170,7 @@ def _sort_out(backlog: Backlog, opened: list[tuple[ParsedLog, str]], present: se
         )
     backlog.passages = sorted(firsts.values(), key=lambda passage: passage.day)
     if firsts:
-        backlog.echoes = firsts.keys() & backlog.ledger.all_keys()
+        backlog.echoes = backlog.ledger.among(firsts)
 
 
 def _warnings(log: ParsedLog) -> Iterator[str]:

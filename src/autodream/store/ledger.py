@@ -1,6 +1,7 @@
 """What has been read, recorded by content."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from autodream.memory.text import digest
 from autodream.store.state import Versioned
@@ -15,8 +16,9 @@ class Ledger(Versioned):
     def keys(self, file: str) -> set[str]:
         return set(self.logs.get(file, "").split())
 
-    def all_keys(self) -> set[str]:
-        return set(" ".join(self.logs.values()).split())
+    def among(self, keys: Iterable[str]) -> set[str]:
+        """Those of these keys that were read in any log."""
+        return set(keys).intersection(chain.from_iterable(map(str.split, self.logs.values())))
 
     def with_read(self, read: Mapping[str, Iterable[str]], by_offline: Iterable[str] = ()) -> "Ledger":
         updated = {file: " ".join(sorted(self.keys(file).union(keys))) for file, keys in read.items()}

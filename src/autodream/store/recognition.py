@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 
-from autodream.logs.keys import wording
+from autodream.logs.keys import key_parts, wording
 from autodream.logs.passage import ParsedLog
 from autodream.memory.layout import log_day
 from autodream.store.ledger import Ledger
@@ -14,14 +14,15 @@ _FEWEST_FOR_A_COPY = 3  # passages, where the dates differ: fewer may simply hav
 
 
 class Recogniser:
-    def __init__(self, ledger: Ledger, present: Collection[str]) -> None:
-        self._ledger, self._present = ledger, present
+    def __init__(self, ledger: Ledger, present: Collection[str], opened: Collection[ParsedLog]) -> None:
+        self._ledger, self._present, self._opened = ledger, present, opened
 
     @cached_property
     def _homes(self) -> dict[str, str]:
-        """A log in which each wording was read; one that has since vanished, if there is one."""
+        """A log in which each wording of the opened logs was read; one that has since vanished, if there is one."""
+        wanted = {wording(passage.key) for log in self._opened for passage in log.passages}
         files = sorted(self._ledger.logs, key=lambda file: file not in self._present)
-        return {wording(key): file for file in files for key in self._ledger.logs[file].split()}
+        return {found: file for file in files for found in wanted.intersection(key_parts(self._ledger.logs[file]))}
 
     def already_read(self, log: ParsedLog) -> set[str]:
         """Keys that the ledger lacks for this log, and that need no reading."""

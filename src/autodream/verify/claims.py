@@ -53,7 +53,7 @@ def unfounded_values(headings: Iterable[str], known: Callable[[], str]) -> Itera
         numbers = set(re.findall(r"\d+", text))
         if numbers or any(literals(text, "")):
             source = known()
-            missing = sorted(numbers - set(re.findall(r"\d+", source)))
+            missing = sorted(numbers.difference(re.findall(r"\d+", source))) if numbers else []
             missing += [text[start:end] for (start, end), is_known in literals(text, source) if not is_known]
             if missing:
                 yield Violation("grounded", f"{', '.join(missing[:5])} in “{shorten(heading, 60)}”: not in memory")

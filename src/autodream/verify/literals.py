@@ -62,6 +62,9 @@ def _has_address(source: str, address: str, is_path: bool) -> bool:
     name, _, port = host.rpartition(":")
     if port.isdecimal() and name and f"{name}:" not in source and re.search(rf"(?<!\d){port}(?!\d)", source):
         host = name  # the source gives the port apart
+    # The source may be all of memory, and the pattern below is slow.
+    wanted = (host + slash + path).lower()
+    source = "\n".join([line for line in source.split("\n") if wanted in line.lower()])
     before = r"(?<![\w./~-])" if is_path else r"(?:(?<![\w.+-])|(?<=\bwww\.))"
     if is_path:  # it may be a URL's
         source = re.sub(r"://[\w.:-]+", " ", source)

@@ -76,7 +76,9 @@ class Home:
 
     def cli(self, *words, stdin=None):
         """Run a command with this workspace as its last argument."""
-        return CliRunner().invoke(app, [*map(str, words), str(self.root)], input=stdin, catch_exceptions=False)
+        result = CliRunner().invoke(app, [*map(str, words), str(self.root)], input=stdin, catch_exceptions=False)
+        assert "An unexpected error" not in result.output
+        return result
 
     def json(self, *words, exit_code=0):
         result = self.cli(*words, "--json")

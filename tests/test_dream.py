@@ -193,3 +193,25 @@ def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkey
     run = home.dream(Scripted(answer))
     assert (run.status, rules_of(run) >= {"permanent"}) == ("dreamed", True)
     assert [home.read().count(words) for words in ("Clay", "Aprons", "never fire")] == [1, 1, 1]
+
+
+def test_half_an_emoji_in_a_reply_is_dropped(home):
+    home.log("Clay costs 14 euros a bag.")
+    run = home.dream(
+        Scripted([remember("Clay costs 14 euros a bag.\ud83d"), ("finish", '{"insights": ["x \\ud83d"]}')])
+    )
+    assert run.operation.event.insights == ["x"]
+    assert "Clay costs 14 euros a bag. <!--" in home.read()
+
+
+@pytest.mark.parametrize("words", [("--mode", "deep"), ("--bogus",)])
+def test_bad_usage_with_json_is_one_object_too(home, words):
+    assert words[0] in home.json("run", *words, exit_code=2)["message"]
+
+
+def test_a_fault_of_ours_is_one_message_and_exit_1(home, monkeypatch):
+    monkeypatch.setattr(Editor, "__init__", lambda *_: 1 / 0)
+    result = CliRunner().invoke(app, ["run", "--json", str(home.root)])
+    assert (result.exit_code, json.loads(result.stdout)["status"]) == (1, "failed")
+    assert "ZeroDivisionError" in result.stdout
+    assert home.read() == MEMORY

@@ -4,6 +4,7 @@ import difflib
 import gc
 import importlib
 import io
+import json
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -62,6 +63,16 @@ class _Commands(TyperGroup):
         if is_short_form and not args[0].startswith("-") and not Path(args[0]).exists():
             is_short_form = not difflib.get_close_matches(args[0], _MODULES)
         return super().parse_args(ctx, [_SHORT_FORM, *args] if is_short_form else args)
+
+    def invoke(self, ctx: Any) -> Any:
+        wants_json = "--json" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except typer.TyperException as error:
+            if not wants_json:
+                raise
+            print(json.dumps({"status": "failed", "refused": [], "message": error.format_message()}))
+            raise typer.Exit(error.exit_code) from None
 
 
 app = typer.Typer(

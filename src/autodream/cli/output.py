@@ -2,7 +2,9 @@
 
 import contextlib
 import sys
+import traceback
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -30,7 +32,9 @@ def explaining(as_json: bool = False) -> Iterator[None]:
     """Turn a failure into one message and its exit code."""
     try:
         yield
-    except (Failure, OSError, KeyboardInterrupt) as error:
+    except (typer.Exit, typer.Abort):
+        raise
+    except (Exception, KeyboardInterrupt) as error:
         failure = as_failure(error)
         result = failure_result(failure)
         if isinstance(failure, BadUsage) and not as_json:
@@ -46,7 +50,12 @@ def as_failure(error: BaseException) -> Failure:
         return error
     if isinstance(error, OSError):
         return Failure(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
-    return Failure("Stopped by Ctrl-C. Run the same command to go on from here.")
+    if isinstance(error, KeyboardInterrupt):
+        return Failure("Stopped by Ctrl-C. Run the same command to go on from here.")
+    # A fault of ours. Cron relays only standard output, so even this must be one message there.
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    cause = f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno}: {str(error)[:200]}"
+    return Failure(f"An unexpected error stopped the command; please report it. {cause}")
 
 
 def _printable(value: Any) -> Any:

@@ -15,7 +15,7 @@ from autodream.dream.batch import Mode
 from autodream.dream.pipeline import dream
 from autodream.dream.run import Options, Run, Status
 from autodream.dream.telling import bare_result, result_of, story_of
-from autodream.errors import BadUsage, Failure
+from autodream.errors import BadUsage
 from autodream.models.protocol import Model
 from autodream.openclaw.config import read_config
 from autodream.reports.messages import message
@@ -100,7 +100,7 @@ def _attempt(work: Callable[[], Outcome], options: Options, model: str | None) -
     """A run that cannot even begin still gives the usual result."""
     try:
         return work()
-    except (Failure, OSError, KeyboardInterrupt) as error:
+    except (Exception, KeyboardInterrupt) as error:
         failure = as_failure(error)
         result = bare_result(Status.FAILED, options.mode, model, options.dry_run, "") | failure_result(failure)
         return Outcome(result, f"autodream: {result['message']}", failure.exit_code)

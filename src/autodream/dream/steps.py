@@ -164,7 +164,7 @@ class Steps:
         run = self._run
         state = structs.replace(run.snapshot.state, language=run.language)
         if ending is Status.FAILED:
-            state.last_failure = mask(f"{run.workspace.today}: {run.failure}")
+            state.last_failure = mask(f"{run.workspace.today}: {run.failure}").encode("utf-8", "ignore").decode()
         elif ending:
             state.note_night(run.workspace.today)
             state.last_dream = run.operation.event.at

@@ -53,7 +53,9 @@ class Tool(Struct, frozen=True):
                 for k, v in given.items()
                 if v is not None and (v != "" or k == "section")
             }
-            return msgspec.convert(usable, cls, strict=False)
+            # Half an emoji is valid JSON, but no text that could be written.
+            encoded = json.dumps(usable, ensure_ascii=False).encode("utf-8", "ignore")
+            return msgspec.json.decode(encoded, type=cls, strict=False)
         except (ValueError, RecursionError) as error:
             raise Malformed(f"bad arguments for {cls.tool_name()}: {error}") from error
 

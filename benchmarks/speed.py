@@ -58,8 +58,10 @@ def write_log(workspace: Path, day: date) -> None:
 
 
 def timed(*arguments: str) -> Timing:
+    # An installed package has its bytecode.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(arguments)} failed")
@@ -99,6 +101,7 @@ def main(
         def imports(_: int) -> Timing:
             return timed("-c", "import typer, jinja2")
 
+        first_dream(30)  # unmeasured, to write the bytecode
         compare("First dream on 30 logs, against the imports", lambda _: first_dream(30), imports, 3 * runs)
         compare("First dream on 3,650 logs, against 365", lambda _: first_dream(3650), lambda _: first_dream(365), runs)
         compare("Quiet night with 365 logs, against the imports", lambda _: dream(root / "365"), imports, 3 * runs)

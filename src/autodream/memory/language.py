@@ -31,6 +31,8 @@ _SAMPLE = 20_000
 
 def script_of(text: str) -> str:
     sample = text[:_SAMPLE]
+    if sample.isascii():
+        return "latin"
     return max(_SCRIPTS, key=lambda script: len(_SCRIPTS[script].findall(sample)))
 
 

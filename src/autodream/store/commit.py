@@ -15,7 +15,7 @@ from autodream.store.disk import encode
 from autodream.store.history import Event, Reversal, dump_reversal, event_name, event_numbers, prune, reversal_name
 from autodream.store.journal import Write, write_all
 from autodream.store.ledger import Ledger
-from autodream.store.snapshot import Snapshot, take_snapshot
+from autodream.store.snapshot import Snapshot, read_files
 from autodream.store.state import LEDGER, STATE, STOCK, State, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change, Claim
@@ -42,11 +42,12 @@ class Operation:
         """Read the workspace again. True if someone else has changed its memory."""
         if self.dry_run:
             return False
-        latest = take_snapshot(self.workspace)
+        latest = read_files(self.workspace)
         has_changed = latest.files != self.snapshot.files
-        self.snapshot = replace(self.snapshot, files=latest.files, off_limits=latest.off_limits)
+        files = latest.files if has_changed else self.snapshot.files  # one copy of a large index is enough
+        self.snapshot = replace(self.snapshot, files=files, off_limits=latest.off_limits)
         if not self.commits:
-            self.origin = latest.files
+            self.origin = files
         return has_changed
 
     def commit(

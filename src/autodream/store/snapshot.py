@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from autodream.errors import Failure
 from autodream.memory.draft import Draft
@@ -40,7 +41,31 @@ class Snapshot:
         )
 
 
+class Listing(NamedTuple):
+    """The part of a snapshot that others can change while we hold the lock."""
+
+    files: Mapping[str, str]
+    logs: Mapping[str, os.DirEntry[str]]
+    off_limits: frozenset[str]
+    warnings: list[str]
+
+
 def take_snapshot(workspace: Workspace) -> Snapshot:
+    files, logs, off_limits, warnings = read_files(workspace)
+    state, ledger, stock = load(workspace, STATE, State), load(workspace, LEDGER, Ledger), load(workspace, STOCK, Stock)
+    return Snapshot(
+        workspace,
+        files,
+        state or State(),
+        ledger or Ledger(),
+        stock or Stock(),
+        logs,
+        off_limits,
+        (*workspace.warnings, *warnings),
+    )
+
+
+def read_files(workspace: Workspace) -> Listing:
     layout = workspace.layout
     files = _read_all(workspace, [layout.main, layout.archive, layout.dream_log, layout.index])
     named = {
@@ -74,17 +99,7 @@ def take_snapshot(workspace: Workspace) -> Snapshot:
             off_limits.add(path)
             if item.is_symlink() and item.is_dir():
                 warnings.append(f"{path} is a link to a folder, and is not followed.")
-    state, ledger, stock = load(workspace, STATE, State), load(workspace, LEDGER, Ledger), load(workspace, STOCK, Stock)
-    return Snapshot(
-        workspace,
-        files,
-        state or State(),
-        ledger or Ledger(),
-        stock or Stock(),
-        logs,
-        frozenset(off_limits),
-        (*workspace.warnings, *warnings),
-    )
+    return Listing(files, logs, frozenset(off_limits), warnings)
 
 
 def read_for_model(workspace: Workspace, path: str) -> str:

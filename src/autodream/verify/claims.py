@@ -87,8 +87,8 @@ def leaked_secrets(claim: Claim) -> Iterator[Violation]:
 
 
 def unknown_names(claim: Claim, memory: Collection[str]) -> list[str]:
-    if detect_language(claim.text) == "de":  # where every noun has a capital
-        return []
     sources = "\n".join([*(p.in_context for p in claim.passages), *claim.replaces]).casefold()
     unknown = [name for name in _NAME.findall(claim.text) if name.casefold()[:5] not in sources]
+    if not unknown or detect_language(claim.text) == "de":  # where every noun has a capital
+        return []
     return [name for name in unknown if not any(name in text for text in memory) and not is_calendar_word(name)]

@@ -28,6 +28,8 @@ def pinned(change: Change) -> Iterator[Violation]:
             [block for block in side if block.is_entry and block.is_pinned(change.preserve)]
             for side in (blocks, change.new_blocks[path])
         )
+        if not old:
+            continue
         kept = {line for block in new for line in wordings(block.source)}
         kept |= {line for claim in change.claims_behind(kept) for text in claim.replaces for line in wordings(text)}
         lost = [block for block in old if not kept.issuperset(wordings(block.raw))]

@@ -13,7 +13,7 @@ from autodream.logs.privacy import withheld
 from autodream.logs.units import MARKER, SPEAKER, Cutter, Unit
 from autodream.logs.wrappers import Wrapped, wrapped_spans
 from autodream.memory.markers import Mark, marks_used_in
-from autodream.memory.masking import mask, private_spans
+from autodream.memory.masking import mask_and_list, private_spans
 from autodream.memory.text import shorten
 
 LONGEST_PASSAGE = 1500
@@ -29,7 +29,8 @@ def parse_log(file: str, day: date, text: str) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
     text = _as_typed(text)
     log = ParsedLog(file, [])
-    lines = [line.rstrip() for line in mask(_without_spans(text, log)).split("\n")]
+    masked, log.secrets = mask_and_list(_without_spans(text, log))
+    lines = [line.rstrip() for line in masked.split("\n")]
     noise = noisy_lines(lines)
     cutter = Cutter(senders(lines, noise))
     _blank_out(lines, noise, log)

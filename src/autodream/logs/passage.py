@@ -69,3 +69,4 @@ class ParsedLog:
     ends_with_marker: bool = False
     undecodable: list[int] = field(default_factory=list)  # lines
     left_open: list[int] = field(default_factory=list)  # lines of private or untrusted spans that have no end
+    secrets: set[str] = field(default_factory=set, repr=False)  # the values that were masked

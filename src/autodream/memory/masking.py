@@ -59,6 +59,12 @@ def mask(text: str) -> str:
     return _hide(text, _spans(text))
 
 
+def mask_and_list(text: str) -> tuple[str, set[str]]:
+    """The masked text, and the credentials that it held."""
+    spans = list(_spans(text))
+    return _hide(text, spans), {text[start:end] for start, end in spans if not _PRIVATE_TAG.match(text, start)}
+
+
 def has_secret(text: str) -> bool:
     return next(_spans(text), None) is not None
 

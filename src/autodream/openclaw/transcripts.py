@@ -79,4 +79,5 @@ def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
         if turn.speaker != "user":  # the agent quotes marked memory back, and a mark would force it in again
             passage.marks = frozenset()
     log.passages += parsed.passages
+    log.secrets |= parsed.secrets
     log.omitted += [omitted._replace(line=turn_at(omitted.line).number) for omitted in parsed.omitted]

@@ -15,6 +15,7 @@ from autodream.memory.memory import Memory
 from autodream.memory.ranking import Ranker
 from autodream.memory.traces import spaced
 from autodream.store.backlog import open_log
+from autodream.store.credentials import known_secrets
 from autodream.store.history import events
 from autodream.store.snapshot import Snapshot
 
@@ -45,9 +46,13 @@ class Hit(NamedTuple):
 
 def passages_in(snapshot: Snapshot, files: Iterable[str]) -> Iterator[Passage]:
     """As a dream sees them: masked, and without private text. A log that cannot be opened has none."""
+    logs = []
     for file in files:
         with contextlib.suppress(Failure, OSError):
-            yield from open_log(snapshot.workspace, file).passages
+            logs.append(open_log(snapshot.workspace, file))
+    if logs:
+        known_secrets(snapshot).hide_in(*logs)
+    return (passage for log in logs for passage in log.passages)
 
 
 def sources_of(snapshot: Snapshot, wording: Wording) -> list[Source]:

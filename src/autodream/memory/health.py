@@ -1,5 +1,6 @@
 """The five health metrics, and the index's statistics."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -76,13 +77,14 @@ def update_stats(index: Index, health: Health, today: date) -> None:
 
 
 def _component_sizes(live: Sequence[Record]) -> list[int]:
-    neighbours: dict[str, list[str]] = {record.id: [] for record in live}
+    ids = {record.id for record in live}
+    neighbours: dict[str, list[str]] = defaultdict(list)
     for record in live:
         for other in record.related:
-            if other in neighbours:
+            if other in ids:
                 neighbours[record.id].append(other)
                 neighbours[other].append(record.id)
-    sizes = []
+    sizes = [1] * (len(ids) - len(neighbours))
     while neighbours:
         size, frontier = 1, neighbours.popitem()[1]
         while frontier:

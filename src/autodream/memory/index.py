@@ -209,10 +209,11 @@ def render_index(index: Index) -> str:
     head = {"version": VERSION, "lastDream": index.last_dream, "config": index.config, "stats": index.stats}
     ours = {"digests": index.digests, "addedHeadings": index.added_headings}
     opening = msgspec.json.format(msgspec.json.encode(head | index.extra | ours), indent=2).decode()
-    entries = b",\n    ".join(map(_render_record, index.records.values())).decode()
+    lines = msgspec.json.Encoder().encode_lines(map(_as_written, index.records.values()))
+    entries = lines[:-1].replace(b"\n", b",\n    ").decode()
     return f'{opening[:-2]},\n  "entries": [\n    {entries}\n  ]\n}}\n'
 
 
-def _render_record(record: Record) -> bytes:
+def _as_written(record: Record) -> object:
     written = _Written(*msgspec.structs.astuple(record)[:-1])
-    return msgspec.json.encode(msgspec.to_builtins(written) | record.extra if record.extra else written)
+    return msgspec.to_builtins(written) | record.extra if record.extra else written

@@ -1,5 +1,6 @@
 """How much an entry matters, and when it may be forgotten."""
 
+import functools
 import math
 from datetime import date
 
@@ -16,15 +17,19 @@ _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAR
 
 
 def days_unmentioned(record: Record, today: date) -> int:
-    return max(0, (today - record.last_referenced).days)
+    return (today - record.last_referenced).days if record.last_referenced < today else 0
 
 
 def importance(record: Record, today: date) -> float:
     if "PERMANENT" in record.marks:
         return 1.0
-    base = 2 if "HIGH" in record.marks else 1
-    recency = max(0.1, 1 - days_unmentioned(record, today) / 180)
-    return min(1.0, base * recency * max(1.0, math.log2(max(0, record.reference_count) + 1)) / 8)
+    return _importance(2 if "HIGH" in record.marks else 1, days_unmentioned(record, today), record.reference_count)
+
+
+@functools.cache  # every entry is scored every night, and those of one day mostly score alike
+def _importance(base: int, days: int, references: int) -> float:
+    recency = max(0.1, 1 - days / 180)
+    return min(1.0, base * recency * max(1.0, math.log2(max(0, references) + 1)) / 8)
 
 
 def confidence(record: Record, today: date) -> float:
@@ -34,7 +39,7 @@ def confidence(record: Record, today: date) -> float:
 
 def reason_to_archive(record: Record, today: date) -> Reason | None:
     """Why an entry's time is up, if it is."""
-    if {"PERMANENT", "PIN"} & set(record.marks) or record.task == "open" or record.kind in STANDING_KINDS:
+    if record.kind in STANDING_KINDS or record.task == "open" or "PERMANENT" in record.marks or "PIN" in record.marks:
         return None
     # What a dream has only just read in an old log, or only just judged, gets its full time.
     days = min(

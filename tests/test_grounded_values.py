@@ -34,7 +34,7 @@ NUMBERS = [
     ("The dose is 5 mg.", "5mg", "5 g ¦ 50 mg ¦ 0.5 mg"),
     ("Humidity stays under forty-five per cent.", "45% ¦ 45 percent ¦ 0.45", "54% ¦ 40%"),
     ("Sample rate is 0.25.", "25%", "250 ¦ 2.5%"),
-    ("The freezer is at -18 degrees.", "−18 °C ¦ minus 18", "-8 °C"),
+    ("The freezer is at -18 degrees.", "−18 °C ¦ minus 18", "-8 °C ¦ 18 degrees ¦ 18 °C"),
     ("The cellar is at 12 degrees.", "12 °C", "-12 °C"),
     ("It costs £4.50.", "£4.5 ¦ 4,50 £ ¦ 4.50", "£45 ¦ £4.05"),
     ("Quotes run between 1000 and 2000.", "1000-2000 ¦ 1,000–2,000 ¦ 1k to 2k", "1000-3000"),

@@ -21,6 +21,7 @@ _SCALE = re.compile(" ?" + whole_words("|".join(f"({names})" for names in _SCALE
 _TO = re.compile(r" ?(?:[-–—~]|to|or|and|bis|à|a|до|到|至) ?[£$€]?")
 _NEXT_WORD = re.compile(rf"[ -]?([{UNSPACED}]|[^\W\d_]{{3}})")
 _MINUS = re.compile(r"(?:(?:^|[ (:])[-−]|minus |moins |menos |meno |минус |零下 ?|マイナス)$", re.I)
+_DEGREES = re.compile(r" ?(?:[°º℃℉度]|degr|grad|grau|градус|[CF]\b)", re.I)
 _LIST = re.compile(r"(?!\d{1,3}(?:,\d\d)*(?:,\d{3})+$|\d+,\d\d?$)\d+(?:,\d+)+")  # as in ports 80,8080
 _LONGEST = 24
 
@@ -33,6 +34,7 @@ class Quantity(NamedTuple):
     counts: str  # how the next word starts
     is_negative: bool
     is_spelled: bool
+    is_degrees: bool = False
 
 
 def quantities(text: str) -> list[Quantity]:
@@ -51,7 +53,9 @@ def quantities(text: str) -> list[Quantity]:
         values = frozenset(value.scaleb(each) for value in plain for each in powers)
         is_negative = bool(_MINUS.search(text, max(0, match.start() - 7), match.start()))
         counts = word[1].lower() if word else ""
-        found.append(Quantity((match.start(), end), token, values, unit, counts, is_negative, token != match[0]))
+        is_degrees = bool(_DEGREES.match(text, end))
+        span = match.start(), end
+        found.append(Quantity(span, token, values, unit, counts, is_negative, token != match[0], is_degrees))
         later_scale = power
     return found[::-1]
 
@@ -78,6 +82,7 @@ class Numbers:
         self._amounts: set[tuple[str, Decimal]] = set()
         self._counted: dict[str, set[Decimal]] = defaultdict(set)
         self._negative: set[str] = set()
+        self._unsigned: set[str] = set()
         for number in held:
             listed = number.token.split(",") if _LIST.fullmatch(number.token) else []
             for key in (*(number.values or [number.token]), *map(Decimal, listed)):
@@ -86,10 +91,14 @@ class Numbers:
                 self._amounts |= {(unit.measure, value * unit.size) for value in number.values}
                 self._units[number.token].add(unit)
             self._counted[number.counts] |= number.values
-            self._negative |= {number.token} if number.is_negative else set()
+            (self._negative if number.is_negative else self._unsigned).add(number.token)
 
     def holds(self, wanted: Quantity) -> bool:
         if wanted.is_negative and wanted.token not in self._negative:
+            return False
+        # "-5%" may fairly become "down 5%", but a temperature keeps its sign.
+        is_only_negative = wanted.token in self._negative and wanted.token not in self._unsigned
+        if wanted.is_degrees and is_only_negative and not wanted.is_negative:
             return False
         unit = wanted.unit
         if unit and any((unit.measure, value * unit.size) in self._amounts for value in wanted.values):

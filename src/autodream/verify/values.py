@@ -117,7 +117,7 @@ class Support:
         if is_own_count or number.token == "1":
             return (is_own_count or self._numbers.holds(number)) and not self._all_numbers.counts_otherwise(number)
         return self._numbers.holds(number) or (
-            bool(number.counts) and any(number[1:5] == held[1:5] for held in self._quantities)
+            bool(number.counts) and any(number[1:6] == held[1:6] for held in self._quantities)
         )
 
     def _is_part_of_a_moment(self, text: str, number: Quantity) -> bool:

@@ -11,6 +11,7 @@ from autodream.memory.memory import Memory
 from autodream.memory.scoring import days_unmentioned
 from autodream.memory.text import bare_lines
 from autodream.reports import highlights, suggestions
+from autodream.reports.ageing import aged
 from autodream.reports.census import census
 from autodream.reports.insights import computed_insights
 from autodream.reports.overflow import overflow
@@ -36,6 +37,8 @@ class Facts:
     def __init__(self, story: Story, shows_ids: bool) -> None:
         self._story, self._shows_ids = story, shows_ids
         self._memory, self._index, self._today = story.memory, story.memory.index, story.memory.today
+        if story.status == "skipped":
+            self._index = aged(self._index, story.memory.layout.main, self._today)
         self.words = Words(story.catalog)
         self.total = len(self._index.live)
         self.overflow = overflow(story)

@@ -7,9 +7,14 @@ from autodream.dream.filing import Filer
 from autodream.dream.refusal import Mistake
 from autodream.dream.tools.remember import Remember
 from autodream.dream.topics import Topics
-from autodream.memory.markers import Mark
+from autodream.logs.passage import Passage
+from autodream.memory.language import content_terms
+from autodream.memory.markers import Mark, without_marks
 from autodream.memory.masking import MASK
 from autodream.memory.scoring import reason_to_archive
+
+_FEWEST_TERMS = 2  # for what is left beside a private span to say anything
+_COMPARED = 60  # characters, since a passage has only the start of its parent
 
 
 def tend(editor: Editor) -> None:
@@ -33,11 +38,31 @@ def _land_marked_passages(editor: Editor) -> None:
         if MASK in passage.text:
             editor.warnings.append(f"{passage.source} is marked to be kept, but holds a credential and was left out.")
             continue
+        if passage.lost_private_text and len(content_terms(without_marks(passage.text))) < _FEWEST_TERMS:
+            editor.warnings.append(f"{passage.source} is marked to be kept, but is mostly private and was left out.")
+            continue
         kind = "standing" if passage.marks - {Mark.HIGH, Mark.IMPORTANT} else None
         try:
-            editor.apply(Remember(passage.text.strip("| "), filer.section_for(passage.text), [label], kind))
+            section, under = filer.section_for(passage.text), _parent_entry(editor, passage)
+            editor.apply(Remember(passage.text.strip("| "), section, [label], kind, under=under))
         except Mistake as mistake:
             editor.warnings.append(f"{passage.source} is marked to be kept, but could not be: {mistake}.")
+
+
+def _parent_entry(editor: Editor, child: Passage) -> str:
+    """The id of the bullet in MEMORY.md that the passage's parent became, if the passage may stand under it."""
+    if not child.parent:
+        return ""
+    start, draft = child.parent[:_COMPARED], editor.draft
+    above = [p for p in editor.batch.passages if p.text.startswith(start) and p.file == child.file]
+    parent = max((p for p in above if p.line < child.line), key=lambda p: p.line, default=None)
+    if parent is None:
+        return ""
+    for entry in draft.entries(draft.layout.main):
+        if any(item.key == parent.key for item in entry.record.evidence):
+            is_earned = entry.block.marks & {Mark.PERMANENT, Mark.PIN} <= child.marks
+            return entry.id if is_earned and entry.block.shape == "bullet" else ""
+    return ""
 
 
 def _forget(editor: Editor) -> None:

@@ -36,6 +36,7 @@ def parse_log(file: str, day: date, text: str) -> ParsedLog:
     _blank_out(lines, noise, log)
     cutter.cut(lines)
     private = withheld(cutter.units)
+    cut_lines = {item.line for item in log.omitted if item.why is Why.PRIVATE}
     previous = ""
     for unit in cutter.units:
         if unit in private:
@@ -45,7 +46,9 @@ def parse_log(file: str, day: date, text: str) -> ParsedLog:
         else:
             # After untrusted text with no end, a mark may not be the owner's.
             is_trusted = not unit.is_quoted and not (log.left_open and unit.line > log.left_open[0] and not unit.turn)
-            log.passages += _passages(unit, _marks(unit) if is_trusted else frozenset(), previous, file, day)
+            for passage in _passages(unit, _marks(unit) if is_trusted else frozenset(), previous, file, day):
+                passage.lost_private_text = unit.line in cut_lines
+                log.passages.append(passage)
             previous = unit.text
     log.ends_with_marker = bool(MARKER.fullmatch(text.rpartition("\n")[2]))
     log.marker_line = len(lines) if log.ends_with_marker else cutter.marker_line

@@ -23,6 +23,7 @@ class Passage:
     is_quoted: bool = False  # someone else's words or a program's output
     repeats: list["Passage"] = field(default_factory=list)  # its later appearances, which are not shown again
     sender: str = ""  # the user's name, where a chat envelope gives it
+    lost_private_text: bool = False  # a private span was cut out of it
 
     @property
     def source(self) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 from autodream.logs.requests import find_request, possible_requests
 from autodream.logs.units import Unit
 from autodream.memory.language import content_terms
+from autodream.memory.markers import without_marks
 from autodream.memory.text import terms
 
 _POLITENESS = terms(
@@ -28,7 +29,7 @@ def withheld(units: Sequence[Unit]) -> set[Unit]:
 
     @functools.cache
     def request_in(text: str) -> re.Match[str] | None:
-        return find_request(text.lower(), kinds)
+        return find_request(without_marks(text).lower(), kinds)
 
     private: set[Unit] = set()
     if not any(map(request_in, (*titles, *(unit.text for unit in units)))):

@@ -9,7 +9,7 @@ import re
 # An order starts its clause: "I don't remember that" and "people don't save it" are statements.
 _LEAD_INS = ("please", "pls", "but", "and", "so", "just", "oh", "actually", "also", "btw", "said", "says")
 _ORDER = (
-    r"(?=do|forget|never|no need|you don)(?:^|(?<=[^\w\s])|(?<=[^\w\s] )|"
+    r"(?=do|forget|never|no need|you don)(?:^|(?<=[^\w\s])|(?<=[^\w\s] )|(?<=:\d\d )|"
     + "|".join(rf"(?<=\b{word} )" for word in _LEAD_INS)
     + ")"
 )

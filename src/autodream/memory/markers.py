@@ -57,6 +57,11 @@ def marks_used_in(text: str) -> frozenset[Mark]:
     return marks_in(_MENTION.sub(" ", text)) if _ANY.search(text) else frozenset()
 
 
+def without_marks(text: str) -> str:
+    """Without the marks' words. Their signs stay."""
+    return re.sub(r"\b(?:PERMANENT|PIN(?:NED)?|HIGH)\b ?", "", text) if marks_in(text) else text
+
+
 def patterns_in(text: str, preserve: Iterable[str]) -> set[str]:
     """The owner's preserve patterns that occur, however accents and emoji are encoded."""
     plain = unicodedata.normalize("NFC", text).replace("\ufe0f", "")

@@ -7,7 +7,8 @@ NEVER = -20.0
 _FEWEST_WORDS = 3
 _LONGEST_LABEL = 25  # bytes
 _COSTLY_TO_MISS = {"health": (Subject.VITAL, 2.5), "rule": (Subject.RULE, 1.5), "habit": (Subject.RULE, 1.0)}
-_BARE_ANECDOTE, _BARE_REMARK = -1.0, -0.5
+_BARE, _IDLE_TALE = -0.9, -1.0
+_MAKES_AN_EVENT = ("decision", "lesson", "milestone", "relative", "kin")
 _OF_CONDUCT = ("habit", "rule", "must", "limit", "liking", "decision", "lesson", "todo")
 _OF_CIRCUMSTANCE = ("health", "kin", "role", "money", "place", "change", "milestone", "relative", "month")
 
@@ -21,8 +22,18 @@ def odds_of(wording: Wording) -> float:
     if len(lead_in.encode()) > _LONGEST_LABEL and len(rest.encode()) > _LONGEST_LABEL:
         odds = max(odds, keep_odds(Wording(rest, wording.language)))  # a chatty lead-in does not sink the point
     for cue, (subject, bonus) in _COSTLY_TO_MISS.items():
-        if wording.has(cue) and not wording.has("social") and subject_chances(wording)[subject] > 0.6:
+        if (
+            wording.has(cue)
+            and not (wording.has("social") or is_anecdote(wording))
+            and subject_chances(wording)[subject] > 0.6
+        ):
             return odds + bonus
-    if not wording.has(*_OF_CONDUCT, *_OF_CIRCUMSTANCE) and set(wording.values.values()) <= {"time"}:
-        return odds + (_BARE_ANECDOTE if wording.has("past") else _BARE_REMARK)
-    return odds
+    has_value = bool(set(wording.values.values()) - {"time", "date"})
+    is_bare = not has_value and not wording.has(*_OF_CONDUCT, *_OF_CIRCUMSTANCE)
+    is_idle_tale = is_anecdote(wording) and not has_value and not wording.has(*_MAKES_AN_EVENT)
+    return odds + _BARE * is_bare + _IDLE_TALE * is_idle_tale
+
+
+def is_anecdote(wording: Wording) -> bool:
+    """Told wholly in the past, with nothing that says how things are or should be."""
+    return wording.has("past") and not wording.has("present", "habit", "rule", "must", "liking")

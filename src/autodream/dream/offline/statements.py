@@ -15,15 +15,15 @@ from autodream.dream.offline.wording import Wording
 from autodream.logs.passage import Passage
 from autodream.memory.language import detect_language
 
-KEEP_ABOVE = 0.7  # log odds
-_CONSIDER_ABOVE, _TELLING = -0.7, 0.5  # a doubtful statement is kept if it earns this weight
+KEEP_ABOVE = 1.35  # log odds
+_CONSIDER_ABOVE, _TELLING = -1.2, 0.3  # a doubtful statement is kept if it is restated and earns this weight
 _CERTAIN = 4.0
 _LONGEST_JOINED = 300
 _LONGEST_CONTEXT = 60
 _SELF_SUFFICIENT_WORDS = 7
 _FEWEST_TURNS = 3  # a name that opens this many lines of a log is a speaker
 # Added to the log odds, for where a sentence stands.
-_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -1.5, -3.5, 2.0
+_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -2.5, -4.5, 2.0
 _ANNOUNCING_CUES = {
     "decision": Subject.DECISION,
     "lesson": Subject.LESSON,
@@ -44,6 +44,7 @@ class Statement:
     box: str = ""  # what stands in its checkbox
     announced: Subject | None = None  # by its heading or label
     weight: float = 0.0
+    is_restated: bool = False  # other passages of its day have most of its terms
 
     @property
     def text(self) -> str:
@@ -59,7 +60,10 @@ class Statement:
 
     @property
     def is_worth_keeping(self) -> bool:
-        return self.odds > KEEP_ABOVE or self.weight >= _TELLING
+        is_telling = (
+            self.is_restated and self.weight >= _TELLING and not self.wording.has("routine", "fault", "asking", "done")
+        )
+        return self.odds > KEEP_ABOVE or is_telling
 
 
 def statements_in(labelled: Mapping[str, Passage]) -> Iterator[Statement]:

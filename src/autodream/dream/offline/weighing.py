@@ -9,6 +9,7 @@ from autodream.dream.offline.classifier import chance
 from autodream.dream.offline.statements import Statement
 from autodream.memory.text import UNSPACED
 
+_MOST = 0.6
 _OVERHEAD = 20  # characters that an entry's bullet and id take
 _MIDDLING = 0.015  # worth per character that earns a weight of one half
 _LEFT_AFTER_USE = 0.3  # share of a term's worth that remains after each entry that holds it
@@ -21,6 +22,7 @@ def weigh(statements: Sequence[Statement], remembered: Iterable[set[str]]) -> No
 
     The best statements claim their terms first, so that a rewording weighs little. None is dropped for that.
     """
+    _note_restated(statements)
     salience = _salience(statements)
     held = Counter(term for terms in remembered for term in terms)
 
@@ -32,6 +34,14 @@ def weigh(statements: Sequence[Statement], remembered: Iterable[set[str]]) -> No
         value = worth(statement)
         statement.weight = max(0.01, round(value / (value + _MIDDLING), 3))
         held.update(statement.wording.terms if statement.is_worth_keeping else ())
+
+
+def _note_restated(statements: Sequence[Statement]) -> None:
+    uses = {(each.day, each.label, term) for each in statements for term in each.wording.terms}
+    passages = Counter((day, term) for day, _, term in uses)
+    for each in statements:
+        shared = sum(passages[each.day, term] > 1 for term in each.wording.terms)
+        each.is_restated = shared >= max(3, _MOST * len(each.wording.terms))
 
 
 def _salience(statements: Sequence[Statement]) -> dict[str, float]:

@@ -15,7 +15,7 @@ from autodream.dream.offline.wording import Wording
 from autodream.logs.passage import Passage
 from autodream.memory.language import detect_language
 
-KEEP_ABOVE = 1.35  # log odds
+KEEP_ABOVE = 1.0  # log odds
 _CONSIDER_ABOVE, _TELLING = -1.2, 0.3  # a doubtful statement is kept if it is restated and earns this weight
 _CERTAIN = 4.0
 _LONGEST_JOINED = 300

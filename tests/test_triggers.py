@@ -99,6 +99,7 @@ def test_a_misspelt_setting_names_the_nearest(home):
         *({"memoryDir": path} for path in ("..", "/tmp", ".", "skills", "skills/x", "~/notes")),
         *({"memoryIndex": path} for path in ("../MEMORY.md", "SOUL.md", "agents.md", "memory/archive.md", "notes.txt")),
         *({"memoryFiles": [path]} for path in ("../x.md", "USER.md", "memory/2026-03-01.md")),
+        {"triggerThreshold": {"minHoursSinceLastRun": 1e12}},
         {"promotion": "sometimes"},
         {"timezone": "Mars/Olympus"},
     ],

@@ -5,6 +5,7 @@ import gc
 import importlib
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -16,7 +17,7 @@ from typer.core import TyperGroup
 from autodream import __version__
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
-_SHORT_FORM = "[WORKSPACE]"
+_SHORT_FORM = " "  # it has no name to type or to show
 # Each command, in the order of the help, and the module of this package that has its function.
 _MODULES = {
     "run": "run",
@@ -41,7 +42,9 @@ class _LoadedOnDemand(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         module = importlib.import_module(f"autodream.cli.{_MODULES[name]}")
         single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        single.command(name, hidden=name == _SHORT_FORM)(getattr(module, _FUNCTIONS.get(name, name)))
+        function = getattr(module, _FUNCTIONS.get(name, name))
+        first_sentence = re.split(r"(?<=\.)\s", function.__doc__ or "")[0]
+        single.command(name, hidden=name == _SHORT_FORM, short_help=first_sentence)(function)
         return typer.main.get_command(single)
 
     def __iter__(self) -> Iterator[str]:

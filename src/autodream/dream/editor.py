@@ -13,7 +13,7 @@ from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
-from autodream.memory.markers import ENTRY_MARKS, Mark
+from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, tidy
 from autodream.reports.catalog import Catalog
@@ -96,7 +96,19 @@ class Editor:
     def check_may_leave(self, entry: Entry) -> None:
         self.check_may_change(entry)
         if entry.block.is_pinned(self.draft.preserve):
-            raise refuse("pinned", f"{entry.id} is pinned; it may be revised, but stays in its file")
+            raise refuse("pinned", f"{entry.id} is pinned, so it stays; it may be revised, or be the first of a merge")
+
+    def check_keeps_pin(self, entry: Entry, text: str) -> None:
+        block, preserve = entry.block, self.draft.preserve
+        if (
+            block.is_pinned(preserve)
+            and not self.pins(text)
+            and not (block.parent and block.parent.is_pinned(preserve))
+        ):
+            raise refuse("pinned", f"{entry.id} is pinned; keep its pin, or the word that pins it, in the new text")
+
+    def pins(self, text: str) -> bool:
+        return Mark.PIN in marks_in(text) or bool(patterns_in(text, self.draft.preserve))
 
     def check_claim(self, claim: Claim, marks: Iterable[Mark] = (), held: Iterable[Mark] = ()) -> None:
         """`marks` are those that the text would inherit where it goes, and `held` those of what it replaces."""
@@ -128,7 +140,9 @@ def one_line(text: str, longest: int) -> str:
         or len(line := tidy(COMMENT.sub("", text.encode("utf-8", "replace").decode()))) > longest
     ):
         raise Mistake(f"an entry holds at most {longest} characters; split it into one fact each")
-    line = re.sub(r"[\x00-\x1f\ufeff]", "", line).replace("<!--", "<!-")
+    line = re.sub(r"[\x00-\x1f\ufeff]", "", line)
+    if "<!--" in line or any("<!--" in span for span in text.split("`")[1::2]):
+        raise Mistake("an entry cannot hold the sign that opens an HTML comment; say it in words")
     while opening := BULLET.match(line) or re.match(r"(?:#+ |>|`{3,}|~{3,}|\[(?:mem_|p)\d+\]) ?", line):
         line = line[opening.end() :]
     if not any(character.isalnum() for character in line):

@@ -18,7 +18,7 @@ _Text = Annotated[str, Meta(min_length=1)]
 
 
 class TriggerThreshold(Struct, rename="camel", frozen=True):
-    min_hours_since_last_run: Annotated[float, Meta(ge=0)] = 24
+    min_hours_since_last_run: Annotated[float, Meta(ge=0, le=100_000)] = 24
     min_new_files: Annotated[int, Meta(ge=0)] = 5
     min_sessions: Annotated[int, Meta(ge=0)] | None = None
 

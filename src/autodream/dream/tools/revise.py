@@ -16,7 +16,7 @@ from autodream.memory.blocks import parse_blocks
 from autodream.memory.document import cells
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import ENTRY_ROLES
-from autodream.memory.markers import Mark, marks_in, patterns_in, with_marks
+from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
 from autodream.memory.text import host_size, tidy
 from autodream.verify.change import Claim
@@ -55,13 +55,7 @@ class Revise(Tool, frozen=True):
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
         if text == tidy(entry.text):
             return text
-        keeps_pin = Mark.PIN in marks_in(text) or patterns_in(text, draft.preserve)
-        if (
-            block.is_pinned(draft.preserve)
-            and not keeps_pin
-            and not (block.parent and block.parent.is_pinned(draft.preserve))
-        ):
-            raise refuse("pinned", f"{entry.id} is pinned; keep its pin, or the word that pins it, in the new text")
+        editor.check_keeps_pin(entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
         claim = Claim(text, passages, [entry.text], entry.record.evidence_day)

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from autodream.dream.editor import Editor
 from autodream.dream.episodes import refresh_header
+from autodream.dream.offline.wording import Wording
 from autodream.dream.placement import find_place, writable_path
 from autodream.dream.refusal import Mistake, refuse, refuse_any
 from autodream.dream.templates import ensure_page
@@ -13,11 +14,12 @@ from autodream.dream.tools.base import KindName, Tool, kind_named
 from autodream.dream.tools.revise import fitted_text
 from autodream.memory.archive import Reason
 from autodream.memory.index import Kind
+from autodream.memory.language import detect_language
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
-from autodream.memory.text import shorten, tidy
+from autodream.memory.text import shorten
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
 
@@ -34,19 +36,23 @@ class Merge(Tool, frozen=True):
         keeper, *others = entries = _distinct(editor, self.ids)
         if not others:
             raise Mistake("merge needs two different entries")
-        for entry in entries:
-            editor.check_may_leave(entry)
+        editor.check_may_change(keeper)
         for entry in others:
+            editor.check_may_leave(entry)
             _check_childless(editor, entry)
+            if _are_opposites(keeper.text, entry.text):
+                raise refuse(
+                    "grounded", f"{entry.id} and {keeper.id} are opposites, not duplicates; retire the untrue one"
+                )
         held = {mark for entry in entries for mark in marks_in(entry.text)}
         text = with_marks(fitted_text(keeper, self.text), held & {Mark.HIGH})
+        editor.check_keeps_pin(keeper, text)
         claim = Claim(text, replaces=[entry.text for entry in entries])
-        editor.check_claim(claim, held=held)
+        editor.check_claim(claim, held=held | keeper.block.marks)
         editor.spend_losses(len(others))
         editor.accept(claim)
         kept = keeper.record
-        if text != tidy(keeper.text):
-            editor.draft.reword(keeper, text, Reason.MERGED)
+        editor.draft.reword(keeper, text, Reason.MERGED)
         for entry in others:
             old = entry.record
             kept.reference_count += old.reference_count - len(
@@ -125,7 +131,9 @@ class Move(Tool, frozen=True):
         entries = [e for e in named if not any(other.block in list(e.block.lineage())[1:] for other in named)]
         for entry in entries:
             for member in (entry, *draft.children(entry)):
-                editor.check_may_leave(member)
+                # A pin of its own goes with an entry, which may then change places within its file.
+                stays_pinned = path == entry.path and editor.pins(entry.text)
+                (editor.check_may_change if stays_pinned else editor.check_may_leave)(member)
         if place.inherited_marks:
             raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
         headings = Claim("", new_headings=place.new_headings)
@@ -150,6 +158,17 @@ class Move(Tool, frozen=True):
 
 def _distinct(editor: Editor, ids: list[str]) -> list[Entry]:
     return list({entry.id: entry for entry in map(editor.entry, ids)}.values())
+
+
+def _are_opposites(one: str, other: str) -> bool:
+    """Whether two texts differ in a negation and in nothing else that matters."""
+    language = detect_language(f"{one} {other}")
+    plain, negated = sorted((Wording(text, language) for text in (one, other)), key=lambda each: each.has("negation"))
+    return (
+        negated.has("negation")
+        and not plain.has("negation")
+        and len(plain.terms - negated.terms) <= len(plain.terms) // 6
+    )
 
 
 def _check_childless(editor: Editor, entry: Entry) -> None:

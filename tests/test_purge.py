@@ -113,3 +113,37 @@ def test_a_short_text_takes_no_other_line_with_it(home):
     home.json("forget", "Mugs", "--purge", "--yes")
     for path in ("MEMORY.md", "memory/dream-log.md"):
         assert home.read(path).count("Mugs") == home.read(path).count("Mugs are sold") > 0
+
+
+def dream_of_zorbitis(home):
+    home.log("Mira was told on Monday that she has zorbitis.", "The wheel squeaks.")
+    home.dream(Scripted([remember("Mira has zorbitis now."), remember("The wheel squeaks.", sources=["p2"]), FINISH]))
+
+
+def assert_gone_for_good(home):
+    assert holders(home) == {"memory/2026-03-09.md"}
+    model = Scripted()
+    home.dream(model, rescan=True)
+    assert list(model.prompt.passages.values()) == ["The wheel squeaks."]
+    home.json("verify")
+
+
+@pytest.mark.parametrize("by_id", [False, True])
+@pytest.mark.parametrize("flags", [[], ["--keep-read"]])
+def test_what_was_undone_can_be_purged(home, by_id, flags):
+    dream_of_zorbitis(home)
+    what = home.record("zorbitis")["id"] if by_id else "zorbitis"
+    home.json("undo", *flags)
+    home.json("forget", what, "--purge", "--yes")
+    assert_gone_for_good(home)
+
+
+@pytest.mark.parametrize("what", ["zorbitis", "c1"])
+def test_a_staged_candidate_can_be_purged(home, what):
+    home.configure(promotion="gated")
+    dream_of_zorbitis(home)
+    home.json("forget", what, "--purge", "--yes")
+    assert [c["text"] for c in json.loads(home.read("memory/.autodream/staged.json"))["candidates"]] == [
+        "The wheel squeaks."
+    ]
+    assert_gone_for_good(home)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from autodream.dream.echoes import earlier_texts, remarks_on
+from autodream.dream.leftovers import evidence_for_undone, leftovers
 from autodream.dream.topics import parent_title, topics_of
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
@@ -56,7 +57,8 @@ class Purge:
         """The entry, its children, the entries merged into it, and others with the very same words."""
         draft = snapshot.draft()
         known = list(wordings(draft))
-        chosen = pick(known, what)
+        known += list(leftovers(snapshot, draft, known))
+        chosen = next((w for w in known if w.state == "staged" and w.record.id == what), None) or pick(known, what)
         records = _family(draft, chosen, may_erase=True)
         for twin in known:
             is_same = is_distinctive(chosen.text) and spaced(twin.text) == spaced(chosen.text)
@@ -79,6 +81,11 @@ class Purge:
         """The caller holds the lock."""
         snapshot, draft = self.snapshot, self.draft
         records = list(dict.fromkeys(wording.record for wording in self.doomed))
+        for wording in self.doomed:
+            if wording.state == "undone":
+                wording.record.outdated += evidence_for_undone(snapshot, wording)
+            elif wording.state == "staged":  # its tombstone needs an entry's id
+                wording.record.id = draft.new_record(source="").id
         ids = {record.id for record in records}
         texts = [*(wording.text for wording in self.doomed), *earlier_texts(snapshot, records)]
         texts += [parent_title(w.text) for w in self.doomed if any(r.home_parent == w.record.id for r in records)]

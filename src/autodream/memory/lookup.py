@@ -16,7 +16,7 @@ from autodream.memory.traces import spaced
 
 LONGEST_QUERY = 2000
 _LISTED = 10
-State = Literal["live", "episode", "earlier wording", "archived", "forgotten"]
+State = Literal["live", "episode", "earlier wording", "archived", "forgotten", "undone", "staged"]
 
 
 class Wording(NamedTuple):

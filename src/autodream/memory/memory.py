@@ -9,7 +9,7 @@ from autodream.memory.archive import Reason, parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.health import Health, measure_health, section_coverage
-from autodream.memory.index import ID, VERSION, Index, Record, format_id, parse_index, path_in
+from autodream.memory.index import ID, VERSION, Index, Kind, Record, format_id, parse_index, path_in
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
 from autodream.memory.text import digest, fingerprint, split_lines
@@ -191,6 +191,8 @@ class Memory:
                 # The owner's edit is the newest word on this entry.
                 record.last_referenced = record.updated = self.today
                 record.outdated, record.evidence = record.outdated + record.evidence, []
+                if record.expires or record.kind is Kind.PLAN:  # it may have been put off, so it is judged anew
+                    record.expires = record.kind = None
             self.register(record, path, block)
             self.found[record.id] = (path, self.pages[path].section_of(block), block.text)
         for record in candidates:

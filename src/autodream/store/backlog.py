@@ -119,6 +119,9 @@ def read_backlog(snapshot: Snapshot, rescan: bool = False) -> Backlog:
     for source in workspace.sources:
         opened += [(log, offered.get(log.file, "")) for log in source.read(backlog.warnings.append, is_read)]
     if opened:
+        from autodream.store.credentials import known_secrets  # a quiet night opens no log
+
+        known_secrets(snapshot).hide_in(*(log for log, _ in opened))
         _sort_out(backlog, opened, present={*snapshot.logs, *backlog.stamps, *(log.file for log, _ in opened)})
     return backlog
 

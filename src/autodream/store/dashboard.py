@@ -6,6 +6,7 @@ from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
 from autodream.memory.index import Evidence
 from autodream.store.backlog import open_log
+from autodream.store.credentials import known_secrets
 from autodream.store.disk import encode, replace_file
 from autodream.store.snapshot import Snapshot
 from autodream.store.workspace import Workspace
@@ -26,6 +27,7 @@ class CitedLogs:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
+        self._secrets = known_secrets(snapshot)
         self._opened: dict[str, dict[str, Passage]] = {}
 
     def find(self, evidence: Evidence) -> Passage | None:
@@ -39,6 +41,8 @@ class CitedLogs:
         if file not in self._snapshot.logs:
             return []
         try:
-            return open_log(self._snapshot.workspace, file).passages
+            log = open_log(self._snapshot.workspace, file)
         except (Failure, OSError):
             return []
+        self._secrets.hide_in(log)
+        return log.passages

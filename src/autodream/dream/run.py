@@ -26,7 +26,6 @@ class Status(StrEnum):
     SKIPPED = "skipped"
     PARTIAL = "partial"
     FAILED = "failed"
-    BUSY = "busy"
 
 
 @dataclass(frozen=True)

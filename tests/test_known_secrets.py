@@ -6,6 +6,7 @@ import pytest
 
 from autodream.logs.known_secrets import KnownSecrets
 from autodream.logs.parse import parse_log
+from support import FINISH, Scripted, remember
 
 VALUE = "Xk29fLq8zzP"
 PAGE = f"# Notes\n\n## Studio\n- DB password: {VALUE}\n"
@@ -53,3 +54,17 @@ def test_search_hides_it(home):
     home.write("MEMORY.md", PAGE)
     home.log(f"Try {VALUE} when it asks.")
     assert "Try [secret] when it asks." in home.cli("search", "asks").stdout
+
+
+def test_neither_the_model_nor_anything_we_write_gets_it(home):
+    home.write("MEMORY.md", PAGE)
+    home.log(f"The database is slow, so try {VALUE} twice.")
+    model = Scripted([remember("The database is slow."), FINISH])
+    home.dream(model)
+    shown = "The database is slow, so try [secret] twice."
+    assert model.prompt.passages == {"p1": shown}
+    assert shown in home.cli("why", "slow").stdout
+    home.json("dashboard")
+    assert shown in home.read("memory/dashboard.html")
+    exchanges = [path.read_text("utf-8") for path in home.root.glob("memory/.autodream/exchanges/*")]
+    assert exchanges and VALUE not in "".join(exchanges)

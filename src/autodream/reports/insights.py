@@ -71,7 +71,7 @@ def _trend(memory: Memory, words: Words) -> Iterator[str]:
 
 def _hub(memory: Memory, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
     live = {record.id: record for record in memory.index.live}
-    links = {record: len(live.keys() & record.related) for record in live.values()}
+    links = {record: len(live.keys() & record.related) for record in live.values() if record.related}
     top = max(links, key=links.__getitem__, default=None)
     if top and links[top] >= _SEVERAL:
         yield words("insights.hub", text=quote(top), count=links[top])

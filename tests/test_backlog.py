@@ -197,8 +197,16 @@ def interrupt(prompt):
     return ""
 
 
+@pytest.fixture
+def hears_ctrl_c():
+    """A process started in the background inherits a deaf ear."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 @pytest.mark.parametrize("stop", ["maxCost", "maxTokens", "Ctrl-C"])
-def test_a_stopped_backlog_resumes_where_it_stopped(home, stop):
+def test_a_stopped_backlog_resumes_where_it_stopped(home, stop, hears_ctrl_c):
     notes = write_backlog(home)
     probe = Scripted(context_tokens=6000)
     home.dream(probe, dry_run=True)

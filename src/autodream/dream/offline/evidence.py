@@ -66,11 +66,12 @@ def _is_about(new: Wording, task: Wording) -> bool:
 
 def rivals(new: Wording, old: Wording) -> bool:
     """Perhaps a later word on the same thing. Enough to date a statement and put it beside the entry, and no more."""
+    if not (new.has("change") or new.has("negation") != old.has("negation") or has_other_value(new, old)):
+        return False
     subject = _subject_terms(old)
     shared = subject & new.terms
     names = content_terms(" ".join([*old.names, *new.names])) if new.language != "de" else set()
-    differs = new.has("change") or new.has("negation") != old.has("negation") or has_other_value(new, old)
-    return differs and len(shared) >= max(2, 0.25 * len(subject)) and bool(shared - names)
+    return len(shared) >= max(2, 0.25 * len(subject)) and bool(shared - names)
 
 
 def has_other_value(new: Wording, old: Wording) -> bool:
@@ -85,10 +86,11 @@ def replaces(new: Wording, old: Wording) -> bool:
     arrived = {new.values[value] for value in new.values.keys() - old.values.keys()}
     if len(old.values) != 1 or not arrived.issuperset(old.values.values()):
         return False
+    if not _mentions(old, new.names) or not (outdated or len(new.values) == 2):
+        return False
     subject = _subject_terms(old)
     clauses = (Wording(part, new.language) for part in _CLAUSE_END.split(new.text))
-    is_same_subject = len(subject) >= 2 and any(_subject_terms(clause) == subject for clause in clauses)
-    return is_same_subject and _mentions(old, new.names) and (bool(outdated) or len(new.values) == 2)
+    return len(subject) >= 2 and any(_subject_terms(clause) == subject for clause in clauses)
 
 
 def _subject_terms(wording: Wording) -> set[str]:

@@ -2,13 +2,17 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from itertools import chain
+from typing import TypeVar
 
 from autodream.dream.offline.classifier import chance
 from autodream.dream.offline.statements import Statement
 from autodream.memory.text import UNSPACED
 
+Key = TypeVar("Key")
 _MOST = 0.6
 _OVERHEAD = 20  # characters that an entry's bullet and id take
 _MIDDLING = 0.015  # worth per character that earns a weight of one half
@@ -37,17 +41,27 @@ def weigh(statements: Sequence[Statement], remembered: Iterable[set[str]]) -> No
 
 
 def _note_restated(statements: Sequence[Statement]) -> None:
-    uses = {(each.day, each.label, term) for each in statements for term in each.wording.terms}
-    passages = Counter((day, term) for day, _, term in uses)
+    seen = _terms_by(statements, lambda each: (each.day, each.label))
+    passages: dict[date, Counter[str]] = defaultdict(Counter)
+    for (day, _), terms in seen.items():
+        passages[day].update(terms)
+    repeated = {day: {term for term, count in counts.items() if count > 1} for day, counts in passages.items()}
     for each in statements:
-        shared = sum(passages[each.day, term] > 1 for term in each.wording.terms)
-        each.is_restated = shared >= max(3, _MOST * len(each.wording.terms))
+        terms = each.wording.terms
+        each.is_restated = len(terms & repeated[each.day]) >= max(3, _MOST * len(terms))
+
+
+def _terms_by(statements: Sequence[Statement], key: Callable[[Statement], Key]) -> dict[Key, set[str]]:
+    groups: dict[Key, set[str]] = defaultdict(set)
+    for statement in statements:
+        groups[key(statement)] |= statement.wording.terms
+    return groups
 
 
 def _salience(statements: Sequence[Statement]) -> dict[str, float]:
     """A term that is dwelt on when it comes up names a subject. One that is scattered over many days is filler."""
-    mentions = Counter(term for statement in statements for term in statement.wording.terms)
-    days = Counter(term for term, _ in {(term, each.day) for each in statements for term in each.wording.terms})
+    mentions = Counter(chain.from_iterable(statement.wording.terms for statement in statements))
+    days = Counter(chain.from_iterable(_terms_by(statements, lambda each: each.day).values()))
     return {
         term: math.log(0.3 + count / days[term]) / days[term] ** 0.3 * (_PAIR_SHARE if _PAIR.match(term) else 1)
         for term, count in mentions.items()

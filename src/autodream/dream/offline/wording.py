@@ -9,14 +9,15 @@ from autodream.memory.text import UNSPACED
 
 _VALUE = re.compile(
     r"(?P<address>https?://\S+|(?<![\w.+-])[\w.+-]+@[\w.-]+|(?<![\w/])[~.]?/[\w.-]+/[\w./-]+)"
-    r"|(?P<code>`[^`]+`)"
+    r"|(?=[\d`+A-Z$£€¥₽])(?:"  # how each of the rest begins, which spares trying them at every letter
+    r"(?P<code>`[^`]+`)"
     r"|(?P<date>\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4})"
     r"|(?P<phone>\d{3}[- ]\d{4}(?!\d)|\+\d[\d -]{7,}\d)"
     r"|(?P<reference>\b[A-Z]{1,5}-?\d[\d-]{2,}|\d+(?:[.-]\d+){2,})"
     r"|(?P<time>\d\d?:\d\d)"
     r"|(?P<money>[$£€¥₽] ?\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)* ?(?:[$£€₽元块円万]|(?i:eur|usd|руб|reais|dollar)))"
     r"|(?P<share>\d+(?:[.,]\d+)? ?%)"
-    r"|(?P<number>\d+(?:[.,]\d+)*)"
+    r"|(?P<number>\d+(?:[.,]\d+)*))"
 )
 _MAY_HOLD_VALUE = re.compile(r"[\d/@`]")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-ÞА-ЯЁ][^\W\d_]+")
@@ -54,7 +55,7 @@ class Wording:
     @property
     def length(self) -> float:
         """In words, or their equivalent."""
-        return len(self.tokens) - 0.4 * len(_UNSPACED.findall(self.text))
+        return len(self.tokens) - (0 if self.text.isascii() else 0.4 * len(_UNSPACED.findall(self.text)))
 
     @property
     def is_question(self) -> bool:

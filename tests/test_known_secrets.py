@@ -68,3 +68,10 @@ def test_neither_the_model_nor_anything_we_write_gets_it(home):
     assert shown in home.read("memory/dashboard.html")
     exchanges = [path.read_text("utf-8") for path in home.root.glob("memory/.autodream/exchanges/*")]
     assert exchanges and VALUE not in "".join(exchanges)
+
+
+def test_the_read_tool_masks_a_known_value_too(home):
+    home.append("MEMORY.md", f"- DB password: {VALUE}\n")
+    home.log(f"Try {VALUE} when it asks.")
+    home.dream(model := Scripted([("read", {"path": "memory/2026-03-09.md"})]))
+    assert model.answers == ["Try [secret] when it asks."]

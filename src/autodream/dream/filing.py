@@ -98,7 +98,9 @@ class Filer:
     def _describe(self, path: str, notes: list[Block]) -> _Section:
         title = Wording(path.rpartition(SECTION_SEPARATOR)[2], self._language)
         section = _Section(path, title.terms, set(title.terms))
-        named = [subject for subject, name in self._template.items() if heading_key(name) == heading_key(title.text)]
+        # "People" is the owner's name for the template's "People & Team".
+        own = set(heading_key(title.text).split())
+        named = [subject for subject, name in self._template.items() if own and own <= set(heading_key(name).split())]
         named = named or [subject for cue, subject in _HEADING_CUES.items() if title.has(cue)]
         # What dreams filed is left out, or one slip would draw others after it.
         owners = [Wording(block.text, self._language) for block in notes if not block.written_id][:_SAMPLED_ENTRIES]

@@ -14,6 +14,7 @@ from autodream.memory.masking import mask
 from autodream.memory.ranking import Ranker
 from autodream.memory.text import shorten
 from autodream.store.backlog import open_log
+from autodream.store.credentials import known_secrets
 from autodream.store.snapshot import read_for_model
 
 _PAGE_SIZE = 12_000
@@ -57,8 +58,9 @@ class Read(Tool, frozen=True):
             archived = (record for record in draft.index.records.values() if record.archived and is_offered(record))
             return "\n".join(record_line(draft, record) for record in archived)
         if role is Role.LOG:
-            forgotten = draft.index.forgotten_passages
-            return "\n".join(as_data(p.text) for p in open_log(workspace, path).passages if p.key not in forgotten)
+            forgotten, log = draft.index.forgotten_passages, open_log(workspace, path)
+            known_secrets(editor.snapshot).hide_in(log)
+            return "\n".join(as_data(p.text) for p in log.passages if p.key not in forgotten)
         if role in MEMORY_ROLES:
             return as_data(mask(read_for_model(workspace, path)))
         raise refuse("scope", f"only {draft.layout.main} and the notes under {draft.layout.folder}/ can be read")

@@ -5,6 +5,7 @@ python -m benchmarks.fuzz --limits
 """
 
 import argparse
+import contextlib
 import faulthandler
 import json
 import random
@@ -16,14 +17,19 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
+from autodream.dream.refusal import Malformed
+from autodream.dream.tools.remember import Remember
+from autodream.errors import Failure
+from autodream.exchange.bundle import read_bundle
 from autodream.logs.parse import LONGEST_PASSAGE, parse_log
 from autodream.memory.document import Document
 from autodream.memory.index import parse_index, render_index
-from autodream.memory.layout import Layout
+from autodream.memory.layout import MEMORY_ROLES, Layout, Role
 from autodream.memory.links import linked_pages
 from autodream.memory.markers import marks_in, marks_used_in
 from autodream.memory.masking import has_secret, mask
 from autodream.memory.memory import Memory
+from autodream.openclaw.text_calls import parse_reply
 from autodream.store.backlog import LARGEST_LOG, MOST_LOGS
 from autodream.store.snapshot import LARGEST_PAGE
 
@@ -39,6 +45,7 @@ PIECES = (  # noqa: SIM905
     "<!-- openclaw:dreaming:light:start -->¦<!-- openclaw:dreaming:light:end -->¦  - confidence: 0.5\n¦"
     '<<<EXTERNAL_UNTRUSTED_CONTENT id="a">>>¦<<<END_EXTERNAL_UNTRUSTED_CONTENT id="a">>>¦BEGIN_QUOTED_NOTES¦'
     "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>¦Sender (untrusted metadata):\n¦# Session: 2026-03-09 09:15\n¦"
+    '{¦}¦,¦{"name": "remember", "arguments": ¦{"text": "a", "sources": ¦<tool_call>¦<think>¦../¦'
     "[media attached¦## 🌙 Dream #1\n¦<!-- openclaw-memory-promotion:x -->\n¦Last updated: 2026-03-09"
 ).split("¦")
 FILLERS = ["a", "A", "7", " ", "\n", "-", "*", "`", "|", "a.", "a-", "aB", "A_", "a ", "窑", "x: password:\n"]
@@ -100,7 +107,26 @@ def check_index(text: str) -> None:
     assert parse_index(rendered).records.keys() == memory.index.records.keys(), "the index lost a record"
 
 
-TEXT_CHECKS = [check_log, check_document, check_masking, check_markers]
+def check_tool_calls(text: str) -> None:
+    for call in parse_reply(text).calls:
+        with contextlib.suppress(Malformed):
+            Remember.from_arguments(call.arguments)
+
+
+def check_bundle(text: str) -> None:
+    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(Failure):
+        file = Path(folder, "bundle.json")
+        file.write_text(text, encoding="utf-8")
+        roles = {Layout().role(path) for path in read_bundle(file, Layout()).files}
+        assert roles <= MEMORY_ROLES | {Role.ARCHIVE, Role.INDEX}, "a bundle's file is no memory file"
+
+
+def check_bundled_text(text: str) -> None:
+    files = {"files": {text[:40]: {"content": text}}}
+    check_bundle(json.dumps({"version": "3.0", "layers": {"longterm": {"content": text}, "notes": files}}))
+
+
+TEXT_CHECKS = [check_log, check_document, check_masking, check_markers, check_tool_calls, check_bundled_text]
 
 
 def random_text(rng: random.Random, most: int) -> str:
@@ -123,10 +149,20 @@ def random_index(rng: random.Random) -> str:
     return rng.choice([text, text, text, text[: rng.randrange(len(text))], '{"a":' + "[" * rng.randrange(9000)])
 
 
+def random_bundle(rng: random.Random) -> str:
+    shapes = [random_json(rng), {"content": random_index(rng)}, {"files": {random_text(rng, 3): {"content": "- a"}}}]
+    layers = {
+        layer: rng.choice(shapes) for layer in rng.sample(["longterm", "index", "episodic", "topics", "notes"], 2)
+    }
+    text = json.dumps({"version": rng.choice(["3.0", "3.0", "2.0", "1.1", random_json(rng)]), "layers": layers})
+    return rng.choice([text, text, text, text[: rng.randrange(len(text))], '{"layers":' + "[" * rng.randrange(9000)])
+
+
 def crashes(rng: random.Random, rounds: int) -> Iterator[str]:
     for _ in range(rounds):
         text = random_text(rng, 60)
-        for check, sample in [*((check, text) for check in TEXT_CHECKS), (check_index, random_index(rng))]:
+        structured = [(check_index, random_index(rng)), (check_bundle, random_bundle(rng))]
+        for check, sample in [*((check, text) for check in TEXT_CHECKS), *structured]:
             try:
                 check(sample)
             except Exception as error:
@@ -184,7 +220,6 @@ def try_limits() -> Iterator[str]:
 
 def dream_quietly(folder: str) -> None:
     """What a first dream does before its first request: read everything, plan the batches, write a prompt."""
-    import contextlib
     import io
     import resource
 

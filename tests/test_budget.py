@@ -203,3 +203,12 @@ def test_health_outlasts_rules_and_rules_outlast_other_standing_facts(empty):
         assert empty.read().count("The vital") == 3
         assert day == 1 or empty.read().count("The rule") >= 4
     assert "The standing" not in empty.read()
+
+
+def test_making_room_does_not_slide_a_stray_bullet_under_a_pin(empty):
+    kept = "## B\n- 📌 PIN: the key is upstairs.\n\n" + "An old aside. " * 20 + "\n\n  - A stray note.\n"
+    empty.write("MEMORY.md", "## A\n- " + "Filler. " * 30 + "\n\n" + kept)
+    empty.configure(maxChars=500)
+    assert empty.dream(Scripted(), mode="full").status == "dreamed"
+    assert "PIN: the key is upstairs.\n\nAn old aside." in empty.read()
+    assert len(empty.read()) <= 500

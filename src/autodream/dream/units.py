@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from autodream.memory.blocks import BULLET, Block
@@ -55,11 +56,24 @@ def units_of(draft: Draft, may_go: Callable[[Block], bool], may_split: bool = Fa
                 yield Unit([first], Rank(1, 0.9))
         elif first.shape != "meta" and (may_split or first.written_id or not is_part):
             for stop in dict.fromkeys((_past_group(blocks, start), _past_family(blocks, start))):
-                if all(may_go(block) for block in blocks[start:stop] if block.shape != "gap"):
+                is_free = all(may_go(block) for block in blocks[start:stop] if block.shape != "gap")
+                if is_free and not _holds_off_a_mark(draft, start, stop):
                     end = stop
                     yield Unit(blocks[start:end], rank_of(draft, blocks[start:end]))
                     break
         start = end
+
+
+def _holds_off_a_mark(draft: Draft, start: int, stop: int) -> bool:
+    """Whether, without these blocks, the indented one after them could slide under a marked bullet."""
+    blocks = draft.main.blocks
+    after = _past_gaps(blocks, stop)
+    if after == len(blocks) or not blocks[after].raw.startswith(("  ", "\t")):
+        return False
+    if blocks[after].parent is not blocks[after].heading:
+        return False
+    section = takewhile(lambda block: block.shape != "heading", reversed(blocks[:start]))
+    return any(block.shape == "bullet" and block.raw[0] != " " and draft.is_fixed(block) for block in section)
 
 
 def rank_of(draft: Draft, blocks: Sequence[Block]) -> Rank:

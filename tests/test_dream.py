@@ -93,6 +93,7 @@ def test_finish_is_held_back_once_after_a_refusal(home):
         Reply(calls=[Call("1", "finish", {})], is_cut_off=True),
         [("remember", '{"text": "Clay'), FINISH],
         [("remember", {"text": 5}), FINISH],
+        [("finish", {"id": "mem_001", "text": "Clay", "sources": ["p1"]})],
         [("write_file", {"path": "x"})],
         [("search", {"query": "clay"})],
     ],

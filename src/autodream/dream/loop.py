@@ -91,7 +91,7 @@ class Conversation:
                 results.append(_result(call, self._attempt(call)))
                 self._is_finished |= not results[-1].is_error
         self.transcript.append({"results": [mask(result.text) for result in results]})
-        return Round(reply, results), not is_garbled
+        return Round(reply, results), bool(work) and not is_garbled
 
     def _attempt(self, call: Call) -> str | Mistake:
         try:

@@ -43,10 +43,8 @@ class Tool(Struct, frozen=True):
 
     @classmethod
     def from_arguments(cls, arguments: object) -> Self:
+        given = as_object(arguments)
         try:
-            given = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments or {}
-            if not isinstance(given, dict):
-                raise Malformed("the arguments must be a JSON object")
             lists = {field.name for field in msgspec.structs.fields(cls) if "list[" in str(field.type)}
             usable = {
                 k: _as_list(v) if k in lists else v
@@ -58,6 +56,16 @@ class Tool(Struct, frozen=True):
             return msgspec.json.decode(encoded, type=cls, strict=False)
         except (ValueError, RecursionError) as error:
             raise Malformed(f"bad arguments for {cls.tool_name()}: {error}") from error
+
+
+def as_object(arguments: object) -> dict[str, Any]:
+    try:
+        given = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments or {}
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"bad arguments, which are not JSON: {error}") from error
+    if not isinstance(given, dict):
+        raise Malformed("the arguments must be a JSON object")
+    return given
 
 
 def kind_named(name: str | None) -> Kind | None:

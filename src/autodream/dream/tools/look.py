@@ -1,12 +1,12 @@
 """Tools that change nothing in memory."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from autodream.dream.editor import Editor
-from autodream.dream.refusal import Mistake, refuse
-from autodream.dream.tools.base import Tool
+from autodream.dream.refusal import Malformed, Mistake, refuse
+from autodream.dream.tools.base import Tool, as_object
 from autodream.dream.view import as_data, is_offered, page_lines, record_line
 from autodream.errors import Failure, Unsafe
 from autodream.memory.layout import MEMORY_ROLES, Role
@@ -73,6 +73,13 @@ class Finish(Tool, frozen=True):
     reflection: Annotated[str, Meta(description="Two or three sentences to the owner")] = ""
     themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
     gaps: Annotated[list[str], Meta(description="What memory should know and does not")] = []
+
+    @classmethod
+    def from_arguments(cls, arguments: object) -> Self:
+        # A small model's edit under the wrong name must not pass for "nothing was worth keeping".
+        if "sources" in as_object(arguments):
+            raise Malformed("finish stores nothing; call remember or revise first, then finish without sources")
+        return super().from_arguments(arguments)
 
     def apply(self, editor: Editor) -> str:
         editor.insights = _briefly(self.insights[:3])

@@ -30,8 +30,9 @@ from autodream.memory.markers import marks_in, marks_used_in
 from autodream.memory.masking import has_secret, mask
 from autodream.memory.memory import Memory
 from autodream.openclaw.text_calls import parse_reply
-from autodream.store.backlog import LARGEST_LOG, MOST_LOGS
-from autodream.store.snapshot import LARGEST_PAGE
+from autodream.store.backlog import MOST_LOGS
+from autodream.store.listing import LARGEST_PAGE
+from autodream.store.log_files import LARGEST_LOG
 
 DAY = date(2026, 3, 9)
 # Pieces that mean something to a parser, between ¦ signs.

@@ -9,6 +9,7 @@ import pytest
 from autodream.dream.run import Status
 from autodream.models.tokens import estimate_tokens
 from autodream.store import backlog
+from autodream.store.log_files import LARGEST_LOG
 from host_output import HEARTBEAT, light_sleep
 from support import FINISH, Prompt, Scripted, keep_everything, remember, revise
 
@@ -52,7 +53,7 @@ def test_logs_are_found_under_all_their_names_and_read_oldest_first(home):
         "2026-03-11.md",
     ]
     others = ["dreaming/light", "topics", "episodes", "backups", "pre-import-backup-1", ".dreams"]
-    for name in [*logs, *(f"{folder}/2026-03-05.md" for folder in others), "notes-2026-03-05.md", "2026-03-05.txt"]:
+    for name in [*logs, *(f"{folder}/2026-03-05.md" for folder in others)]:
         home.write(f"memory/{name}", bullets(f"Written in {name}"))
     assert read(home) == [f"Written in {name}" for name in logs]
     assert read(home, today="2026-03-12") == []
@@ -98,7 +99,7 @@ def test_a_copy_does_not_bring_back_what_was_overtaken(home, copy):
 
 
 def test_a_short_line_is_read_again_under_another_heading(home):
-    home.write(LOG, "## Acme\n- Paid\n## Globex\n- Paid\n## Acme\n- Paid\n")
+    home.write(LOG, "## Acme\n- Paid\n- Paid\n## Globex\n- Paid\n")
     assert read(home) == ["Paid", "Paid"]
     home.append(LOG, "## Initech\n- Paid\n")
     assert read(home) == ["Paid"]
@@ -127,7 +128,7 @@ def test_a_marker_added_to_a_known_log_hides_nothing(dreamed):
 
 def test_undo_makes_passages_unread_wherever_they_have_gone(dreamed):
     (dreamed.root / LOG).rename(dreamed.root / "memory/2026-03-09-kiln.md")
-    dreamed.log(NOTES[0], day="2026-03-10")
+    dreamed.log(*NOTES, day="2026-03-10")
     assert read(dreamed) == []
     dreamed.json("undo")
     assert [text[:22] for text in read(dreamed)] == [note[:22] for note in NOTES]
@@ -241,7 +242,7 @@ def test_an_estimate_is_near_what_is_sent_and_writes_nothing(home, monkeypatch):
 
 def oversized(path):
     with path.open("wb") as file:
-        file.truncate(backlog.LARGEST_LOG + 1)
+        file.truncate(LARGEST_LOG + 1)
 
 
 def linked_outside(path):

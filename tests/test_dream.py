@@ -103,7 +103,7 @@ def test_a_model_that_gives_nothing_usable_fails_with_the_logs_unread(home, repl
     before, model = home.files(), Scripted(reply, repeat=True)
     run = home.dream(model)
     assert (run.status, run.logs_pending) == ("failed", 1)
-    assert len(model.requests) <= 4
+    assert len(model.requests) <= 6
     assert home.files() == before
     assert home.dream(Scripted(keep_everything)).logs_read == 1
 

@@ -121,7 +121,7 @@ def test_protected_entries_are_not_forgotten(home, words, rule):
 )
 def test_what_was_forgotten_is_restored_byte_for_byte(empty, last, newline):
     empty.write("MEMORY.md", text := f"# Notes\n\n## Studio\n- Tea is at four.\n{last}".replace("\n", newline))
-    empty.json("forget", "vexley")
+    empty.json("forget", "vexley", "--yes")
     assert "exley" not in empty.read()
     empty.json("restore", "vexley")
     assert empty.read() == text

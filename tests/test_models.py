@@ -220,7 +220,7 @@ def test_a_failed_request_gets_one_clear_message(api, home, response, words):
 def test_three_unusable_replies_end_the_run(api, home, calls, is_cut_off, words):
     api.route.respond(json=api.reply(calls, is_cut_off))
     assert words in failure(home)
-    assert api.route.call_count == 3
+    assert api.route.call_count == 4  # the last shows that it fails on a harmless note too
 
 
 def test_a_key_pasted_with_a_line_break_is_named_as_the_cause(api, home, monkeypatch):

@@ -11,7 +11,7 @@ from autodream.memory.document import Document
 from autodream.memory.dream_log import count_dreams
 from autodream.memory.layout import Layout
 from autodream.memory.markers import Mark
-from autodream.store.snapshot import LARGEST_PAGE
+from autodream.store.listing import LARGEST_PAGE
 from support import FINISH, Scripted, remember, revise, rules_of
 
 NOTE = "Glaze arrives on Friday."

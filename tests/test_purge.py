@@ -77,7 +77,7 @@ def test_it_must_be_confirmed(told, monkeypatch):
     before = told.files()
     assert "--yes" in told.json("forget", "remission", "--purge", exit_code=2)["message"]
     assert told.cli("forget", "remission", "--purge", stdin="y\n").exit_code == 2
-    monkeypatch.setattr("autodream.cli.entries._is_at_terminal", lambda: True)
+    monkeypatch.setattr("autodream.cli.entries.can_ask", lambda as_json: True)
     refused = told.cli("forget", "remission", "--purge", stdin="n\n")
     assert "earlier wording" in refused.stdout and told.files() == before
     assert told.cli("forget", "remission", "--purge", stdin="y\n").exit_code == 0

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from git_support import clones, night, pull
 from support import FINISH, MEMORY, TODAY, Home, Scripted, remember, revise
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="faults are injected in a forked process")
@@ -33,6 +34,22 @@ def import_bundle(home):
     home.cli("import", home.root / "bundle.json")
 
 
+def restore_memory(home):
+    home.cli("restore", "MEMORY.md", "--today", TODAY)
+
+
+def accept_loss(home):
+    home.cli("repair", "--accept-loss", "--today", TODAY)
+
+
+def repair_state(home):
+    home.cli("repair", "--today", TODAY)
+
+
+def repair_merge(home):
+    home.cli("repair", "--today", TODAY)
+
+
 def prepare(home, action):
     home.write("MEMORY.md", MEMORY)
     home.dream(Scripted(), today="2026-03-08")
@@ -41,8 +58,19 @@ def prepare(home, action):
         "bundle.json",
         '{"version": "3.0", "layers": {"longterm": {"content": "## Studio\\n- Aprons hang by the door.\\n"}}}',
     )
-    if action is undo:
+    if action is repair_merge:
+        desk, laptop = clones(home, home.root.parent)
+        for clone in (desk, laptop):
+            night(clone, 2, f"The {clone.root.name} is dusty.")
+        pull(desk, laptop)
+        return desk
+    if action not in (dream, import_bundle):
         dream(home)
+    if action in (restore_memory, accept_loss):
+        home.write("MEMORY.md", "- Written into the empty file.\n")
+    if action is repair_state:
+        home.write("memory/.autodream/ledger.json", '{"version": 2, "lo')
+    return home
 
 
 def in_child(action, home, fault, step):
@@ -86,16 +114,20 @@ def state_of(home):
     files = {
         re.sub(r"backup-[^/]+", "backup", name): re.sub(rb'"lastDream": "[^"]*"|<!-- consolidated -->\n', b"", data)
         for name, data in home.files().items()
+        if not name.startswith(".git/")
     }
     past = [(event["action"], event["undone"]) for event in home.json("history")["history"]]
-    return files, home.read("memory/dream-log.md").count("\n#"), status["unreadLogs"], past
+    return files, home.read("memory/dream-log.md").count("\n#"), status["unreadLogs"], status["warnings"], past
 
 
 @pytest.mark.parametrize("fault", ["kill", "full", "denied"])
-@pytest.mark.parametrize("action", [dream, undo, import_bundle])
+@pytest.mark.parametrize(
+    "action", [dream, undo, import_bundle, restore_memory, accept_loss, repair_state, repair_merge]
+)
 def test_a_fault_at_any_step_leaves_all_or_nothing(tmp_path, action, fault, request):
-    original = Home(tmp_path / "original")
-    prepare(original, action)
+    if action is repair_merge and not shutil.which("git"):
+        pytest.skip("needs git")
+    original = prepare(Home(tmp_path / "original"), action)
 
     def copy(name):
         return Home(shutil.copytree(original.root, tmp_path / name))
@@ -105,7 +137,9 @@ def test_a_fault_at_any_step_leaves_all_or_nothing(tmp_path, action, fault, requ
     after = state_of(finished)
     assert before != after
     seen = []
-    for step in itertools.count(0, 1 if request.config.getoption("--thorough") else 7):
+    for step in itertools.count(
+        0, 1 if request.config.getoption("--thorough") else 3 if action is repair_state else 11
+    ):
         ending = in_child(action, home := copy(f"step-{step}"), fault, step)
         assert ending != CRASHED, step
         found = state_of(home)

@@ -1,5 +1,6 @@
-"""An erratic model, hand edits, undo and import, in any order. The invariants use none of the product's code."""
+"""An erratic model, hand edits, damage, merges, undo and import, in any order. The invariants use none of our code."""
 
+import copy
 import json
 import random
 import re
@@ -8,6 +9,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from autodream.models.protocol import ModelError
+from git_support import commit, git
 from support import FINISH, MEMORY, Home, Scripted
 
 SECRET, INVENTED = "kiln-Secret-48151623", "7777777"
@@ -34,6 +36,8 @@ class Life:
         self.home.configure(maxChars=self.budget)
         self.past = []  # for each thing that can be undone: the files before and after it
         self.by_hand = set()
+        self.is_undoable = True  # past the first of `past`
+        self.dreamed = False  # the last dream did
         self.stopped = []  # why the verifier stopped a whole dream: safe, but it must be rare
 
     def fact(self):
@@ -48,9 +52,86 @@ class Life:
         return len(list(self.home.root.glob("memory/.autodream/history/*")))
 
     def step(self):
-        action = self.random.choices([self.dream, self.edit, self.delete, self.undo, self.import_], [8, 5, 2, 3, 2])[0]
+        weights = {self.dream: 8, self.edit: 5, self.delete: 2, self.undo: 3, self.import_: 2}
+        weights |= {
+            self.lose_and_restore: 1,
+            self.damage_state: 1,
+            self.pull_and_repair: 1 if shutil.which("git") else 0,
+        }
+        action = self.random.choices(list(weights), list(weights.values()))[0]
         action()
         return action.__name__
+
+    def command(self, *words):
+        return self.home.cli(*words, "--today", self.today)
+
+    def accept_losses(self):
+        """Lines deleted one by one can add up to a large loss."""
+        before, events = self.texts(), self.events()
+        assert self.command("repair", "--accept-loss").exit_code == 0
+        self.check_change(before, has_changed=self.events() > events)
+
+    def lose_and_restore(self):
+        self.dream()
+        if not self.past or not self.dreamed or self.home.read() != self.past[-1][1]["MEMORY.md"]:
+            return
+        good, fact, backup = self.home.read(), self.fact(), self.home.files().get("memory/MEMORY.md.bak")
+        self.home.write("MEMORY.md", self.random.choice(["", f"- {fact}\n"]))
+        before = self.texts()
+        if self.command("restore", "MEMORY.md").exit_code:
+            assert not good.strip()
+        assert not lines(good, before["MEMORY.md"]) - lines(self.home.read())
+        assert backup is None or self.home.files()["memory/MEMORY.md.bak"] == backup
+        self.past = []  # undoing it would only bring the damage back
+        self.is_undoable = False
+
+    def damage_state(self):
+        files = [
+            path
+            for name in ("state", "ledger", "protected")
+            if (path := self.home.root / f"memory/.autodream/{name}.json").exists()
+        ]
+        if files:
+            file, before = self.random.choice(files), self.texts()
+            file.write_bytes(file.read_bytes()[:40])
+            assert file.name in self.command("repair", "--accept-loss").stdout
+            assert memory_of(self.texts()) == memory_of(before)
+            self.past, self.is_undoable = [], False
+
+    def pull_and_repair(self):
+        """A second machine lives its own life for a while."""
+        git(self.home, "init", "-b", "main")
+        commit(self.home)
+        other, parted = copy.copy(self), lines(*memory_of(self.texts()).values())
+        other.home, other.past, other.by_hand = (
+            Home(shutil.copytree(self.home.root, self.home.root.with_suffix(".other"))),
+            [],
+            set(),
+        )
+        for life in (other, self):
+            life.serial = max(other.serial, self.serial)
+            for action in self.random.choices([life.dream, life.edit], [2, 1], k=3):
+                action()
+            commit(life.home)
+        written = "".join(text for life in (self, other) for path, text in memory_of(life.texts()).items())
+        git(self.home, "pull", "--no-rebase", str(other.home.root), "main", check=False)
+        result = self.command("repair", "--keep", "both", "--accept-loss")
+        assert result.exit_code == 0, result.output
+        commit(self.home)
+        after = memory_of(self.texts())
+        assert "<<<<<<<" not in "".join(after.values())
+        assert (
+            set(re.findall(r"number \d+", written))
+            - set(re.findall(r"number \d+", "".join([*after.values(), *parted])))
+            == set()
+        )
+        ids = Counter(
+            re.findall(r"<!-- (mem_\d+) -->", "".join(text for path, text in after.items() if "archive" not in path))
+        )
+        assert max(ids.values(), default=1) == 1
+        shutil.rmtree(other.home.root)
+        self.past, self.is_undoable = [], False
+        self.by_hand |= other.by_hand
 
     def edit(self):
         parts, fact = self.home.read().splitlines(keepends=True), self.fact()
@@ -69,6 +150,7 @@ class Life:
             self.by_hand = {fact for fact in self.by_hand if fact not in gone}
 
     def dream(self):
+        self.accept_losses()
         self.today += timedelta(self.random.choice([0, 1, 1, 1, 40, -1]))
         marks = ["", "", "", "", "🔥 HIGH: ", "📌 PIN: ", f"token {SECRET}, "]
         notes = [self.random.choice(marks) + self.fact() for _ in range(self.random.randint(0, 3))]
@@ -78,7 +160,8 @@ class Life:
         assert not any(SECRET in request.as_text() for request in model.requests)
         if run.status == "failed" and run.failure.exit_code == 3:
             self.stopped.append(str(run.failure))
-        self.check_change(before, has_changed=run.status == "dreamed")
+        self.dreamed = run.status == "dreamed"
+        self.check_change(before, has_changed=self.dreamed)
 
     def erratic(self, prompt):
         pick = self.random.choice
@@ -124,6 +207,8 @@ class Life:
         self.check_change(before, has_changed=self.events() > events)
 
     def undo(self):
+        if not self.past and not self.is_undoable:
+            return
         before = self.texts()
         result = self.home.cli("undo")
         after = self.texts()
@@ -193,6 +278,6 @@ def test_nothing_is_lost_or_invented_in_any_order_of_events(tmp_path, request):
             raise
         stopped += [f"seed {seed}: {reason}" for reason in life.stopped]
         shutil.rmtree(life.home.root)
-    assert len(taken) == 5
+    assert len(taken) >= 7
     print(f"{taken.total()} steps: {dict(taken)}; {len(stopped)} dreams stopped", *stopped, sep="\n")
     assert len(stopped) <= taken.total() // 1000

@@ -131,7 +131,7 @@ def test_doctor_names_each_problem(home, host):
     assert set(problems(home)) == {"skill", "job"}
     home.cli("install")
     host.steer(jobs=[host.plan["jobs"][0] | {"state": {"lastRunAtMs": 1, "lastRunStatus": "error"}}])
-    host.steer(replies=["No."] * 4)
+    host.steer(replies=["No."] * 5)
     home.log(FACT)
     home.cli("run")
     host.write("MEMORY.md", MEMORY, "untrusted")

@@ -54,7 +54,7 @@ def test_a_broken_call_is_refused_and_the_model_is_shown_its_results(home, host)
 
 def test_an_error_text_is_no_result(home, host):
     home.log("The spare key is with Odile.")
-    host.steer(replies=["Rate limit exceeded."] * 3)
+    host.steer(replies=["Rate limit exceeded."] * 4)
     assert home.json("run", exit_code=1)["logs"]["pending"] == 1
 
 

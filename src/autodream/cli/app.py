@@ -26,6 +26,7 @@ _MODULES = {
     **dict.fromkeys(("verify", "undo", "history"), "past"),
     **dict.fromkeys(("prompt", "estimate", "omitted"), "preview"),
     **dict.fromkeys(("why", "search", "restore", "forget"), "entries"),
+    "repair": "repair",
     "dashboard": "dashboard",
     **dict.fromkeys(("export", "import", "migrate"), "exchange"),
     **dict.fromkeys(("install", "uninstall"), "host_install"),

@@ -4,17 +4,16 @@ import sys
 from pathlib import Path
 
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument
-from autodream.cli.output import as_failure, explaining, show
+from autodream.cli.output import as_failure, explaining, failure_result, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import Failure
 from autodream.memory.index import Evidence
-from autodream.memory.masking import mask
 from autodream.store.history import events
 from autodream.store.lock import settle
 from autodream.store.snapshot import take_snapshot
 from autodream.store.workspace import Workspace
 
-_FILE_NAME = "dashboard.html"
+FILE_NAME = "dashboard.html"
 
 
 def dashboard(
@@ -35,10 +34,12 @@ def dashboard(
 def refresh(workspace: Workspace) -> None:
     """Rewrite the dashboard if there is one. Not being able to is no reason to fail the work that came before."""
     try:
-        if (workspace.root / workspace.layout.at(_FILE_NAME)).is_file():
+        if (workspace.root / workspace.layout.at(FILE_NAME)).is_file():
             _write(workspace)
     except (Failure, OSError) as error:
-        print(f"autodream: the dashboard is out of date. {mask(str(as_failure(error)))}", file=sys.stderr)
+        print(
+            f"autodream: the dashboard is out of date. {failure_result(as_failure(error))['message']}", file=sys.stderr
+        )
 
 
 def _write(workspace: Workspace) -> Path:
@@ -46,8 +47,10 @@ def _write(workspace: Workspace) -> Path:
     from autodream.reports.dashboard.material import Material, Past, Quote
     from autodream.reports.dashboard.page import render_dashboard
     from autodream.store.dashboard import CitedLogs, write_dashboard
+    from autodream.store.log_files import learn_from_past_logs
 
     snapshot = take_snapshot(workspace)
+    learn_from_past_logs(snapshot)
     memory, logs, settings = snapshot.draft(), CitedLogs(snapshot), workspace.settings
 
     def quote(evidence: Evidence) -> Quote | None:
@@ -83,4 +86,4 @@ def _write(workspace: Workspace) -> Path:
         is_over_budget=not workspace.budget.holds(main),
         load_cap=workspace.host.load_cap,
     )
-    return write_dashboard(workspace, workspace.layout.at(_FILE_NAME), render_dashboard(material))
+    return write_dashboard(workspace, workspace.layout.at(FILE_NAME), render_dashboard(material))

@@ -15,7 +15,7 @@ from autodream.cli.run import dream_and_tell, exit_code
 from autodream.cli.wiring import choose_model, open_workspace
 from autodream.dream.run import Options
 from autodream.errors import BadUsage
-from autodream.memory.layout import log_day
+from autodream.memory.log_names import log_day
 from autodream.models.choice import OFFLINE
 
 

@@ -1,6 +1,5 @@
 """`autodream why`, `search`, `restore` and `forget`."""
 
-import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,9 +7,10 @@ import typer
 
 from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
-from autodream.cli.output import explaining, show
+from autodream.cli.output import can_ask, explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Failure
+from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.scoring import confidence, importance
 from autodream.memory.text import shorten
 from autodream.store.lock import locked, settle
@@ -18,6 +18,7 @@ from autodream.store.snapshot import take_snapshot
 
 if TYPE_CHECKING:
     from autodream.store.commit import Operation
+    from autodream.store.purge import Purged
     from autodream.store.workspace import Workspace
 
 What = Annotated[str, typer.Argument(help="An id such as mem_007, or words that pick one entry.", show_default=False)]
@@ -33,12 +34,14 @@ def why(
 ) -> None:
     """Show the log lines that an entry rests on, its history and its score."""
     from autodream.memory.lookup import pick, wordings
+    from autodream.store.log_files import learn_from_past_logs
     from autodream.store.recollect import history_of, sources_of
 
     with explaining(as_json):
         opened = open_workspace(workspace, today, agent)
         settle(opened)
         snapshot = take_snapshot(opened)
+        learn_from_past_logs(snapshot)
         known = list(wordings(snapshot.draft()))
         record = pick(known, what).record
         latest = next(wording for wording in known if wording.record is record)
@@ -93,12 +96,17 @@ def restore(
 ) -> None:
     """Bring back an archived entry, one moved to a topic file, or an earlier wording.
 
-    Also what `verify` reports as removed: a PERMANENT entry by its id, or past reports by `restore dream-log`.
+    Also what `verify` reports as lost: a page's last good version by `restore MEMORY.md`, a PERMANENT entry by its id,
+    or past reports by `restore dream-log`.
     """
     from autodream.dream import restoring
+    from autodream.exchange.repair.recovery import page_named, restore_page
 
     with explaining(as_json), locked(opened := open_workspace(workspace, today, agent, write_direct)):
-        _show_done(as_json, "restored", *restoring.restore(take_snapshot(opened), what))
+        snapshot = take_snapshot(opened)
+        page = page_named(snapshot, what)
+        done = restore_page(snapshot, page) if page else restoring.restore(snapshot, what)
+        _show_done(as_json, "restored", *done)
 
 
 def forget(
@@ -107,40 +115,43 @@ def forget(
     purge: Annotated[
         bool, typer.Option("--purge", help="Also erase it from the archive, reports, backups and state, for good.")
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Purge without asking.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Purge, or take nested entries too, without asking.")] = False,
     as_json: JsonFlag = False,
     today: TodayOption = None,
     agent: AgentOption = None,
     write_direct: WriteDirectFlag = False,
 ) -> None:
-    """Move an entry to the archive, and keep dreams from bringing it back."""
-    from autodream.dream import forgetting
+    """Move an entry to the archive, and keep dreams from bringing it back.
 
+    Words that only an earlier wording has take only that wording.
+    """
+    from autodream.dream.forgetting import Forgetting, Purge
+
+    plan = Purge.of if purge else Forgetting.of
     with explaining(as_json):
         opened = open_workspace(workspace, today, agent, write_direct)
-        if purge:
-            return _purge(opened, what, yes, as_json)
+        settle(opened)
+        # Asked before the lock is taken, so that no dream waits for an answer.
+        asked = None if yes else _confirmed(plan(take_snapshot(opened), what).question, as_json)
         with locked(opened):
-            return _show_done(as_json, "forgotten", *forgetting.forget(take_snapshot(opened), what))
+            planned = plan(take_snapshot(opened), what)
+            if asked not in (None, planned.question):
+                raise Failure("Nothing was changed, because the entry was edited meanwhile. Run the command again.")
+            if isinstance(planned, Purge):
+                _show_purged(as_json, opened, planned.carry_out())
+            else:
+                _show_done(as_json, "forgotten", *planned.carry_out())
 
 
-def _purge(workspace: "Workspace", what: str, is_confirmed: bool, as_json: bool) -> None:
-    from autodream.dream.forgetting import Purge
+def _confirmed(question: str, as_json: bool) -> str:
+    if question and not can_ask(as_json):
+        raise BadUsage(f"{question}\nNothing was changed. Add --yes to confirm.")
+    if question and not typer.confirm(f"{question}\nGo on?"):
+        raise Failure("Nothing was changed.")
+    return question
 
-    asked = None
-    if not is_confirmed:  # before the lock is taken, so that no dream waits for an answer
-        settle(workspace)
-        asked = Purge.of(take_snapshot(workspace), what).listing
-        question = f"This erases for good, and no earlier change can then be undone:\n{asked}"
-        if as_json or not _is_at_terminal():
-            raise BadUsage(f"{question}\nNothing was changed. Add --yes to confirm.")
-        if not typer.confirm(f"{question}\nErase?"):
-            raise Failure("Nothing was changed.")
-    with locked(workspace):
-        planned = Purge.of(take_snapshot(workspace), what)
-        if asked not in (None, planned.listing):
-            raise Failure("Nothing was changed, because the entry was edited meanwhile. Run the command again.")
-        done = planned.carry_out()
+
+def _show_purged(as_json: bool, workspace: "Workspace", done: "Purged") -> None:
     refresh(workspace)
     lines = [f"Erased {', '.join(done.ids)} from {', '.join([*done.erased, 'our own state'])}."]
     for title, places in (
@@ -150,10 +161,6 @@ def _purge(workspace: "Workspace", what: str, is_confirmed: bool, as_json: bool)
         lines += [title, *(f"  {place}" for place in places)] if places else []
     message = "\n".join([*lines, "Copies outside the memory folder, such as git history, are not touched."])
     show(as_json, {"status": "purged", **done._asdict(), "message": message}, message)
-
-
-def _is_at_terminal() -> bool:
-    return sys.stdin.isatty()
 
 
 def _show_done(as_json: bool, status: str, operation: "Operation", message: str) -> None:
@@ -174,7 +181,11 @@ def _explanation(result: Mapping[str, Any]) -> str:
         "Sources:" if result["sources"] else "No log is cited: a dream found this entry in memory, and did not add it.",
     ]
     for source in result["sources"]:
-        missing = "(no longer in the logs)" if ".md:" in source["source"] else "(a conversation)"
+        missing = (
+            "(no longer in the logs)"
+            if source["source"].lower().rpartition(":")[0].endswith(TEXT_SUFFIXES)
+            else "(a conversation)"
+        )
         note = "" if source["current"] else " (for an earlier wording)"
         lines.append(f"  {source['source']}{note}  {shorten(source['text'] or missing, 300)}")
     steps = [f"  {step['day']}  {step['what']}: {shorten(step['text'], 200)}" for step in result["history"]]

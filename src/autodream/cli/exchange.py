@@ -82,7 +82,7 @@ def import_(
         path = bundle or newest_export(opened)
         contents = read_bundle(path, opened.layout)
         with _held(opened, dry_run) as snapshot:
-            settle = partial(_settle, snapshot)
+            settle = partial(settle_budget, snapshot)
             done = import_bundle(snapshot, contents, wanted, settle, is_confirmed=yes, dry_run=dry_run)
     if done.status == "imported" and not dry_run:
         refresh(opened)
@@ -148,7 +148,7 @@ def _set_up(snapshot: Snapshot, draft: Draft) -> None:
         ensure_page(draft, draft.layout.procedures, catalog)
 
 
-def _settle(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
+def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
     from autodream.dream.budget import Budgeter
     from autodream.dream.episodes import refresh_header
     from autodream.dream.topics import Topics

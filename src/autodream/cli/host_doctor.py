@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 import typer
 
 from autodream.cli.options import AgentOption, JsonFlag, ModelOption, WorkspaceArgument
-from autodream.cli.output import explaining, show
+from autodream.cli.output import explaining, failure_result, show
 from autodream.cli.wiring import choose_model, host_of, open_workspace
 from autodream.errors import Failure
-from autodream.memory.masking import mask
 from autodream.models.protocol import Request, ToolSpec
+from autodream.store.damage import damage_to_memory
+from autodream.store.snapshot import take_snapshot
 from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 
@@ -59,6 +60,10 @@ def _examine(workspace: Workspace, model: str | None) -> dict[str, "Finding"]:
         if state.last_failure
         else checks.Finding(f"{state.last_dream:%Y-%m-%d %H:%M}." if state.last_dream else "None yet.")
     )
+    snapshot = take_snapshot(workspace)
+    for _, message in damage_to_memory(snapshot, snapshot.draft()):
+        problem, _, remedy = message.partition(". `")
+        findings["memory"] = checks.Finding(f"{problem}.", f"`{remedy}.")
     agent = host.agent or host.config.default_agent
     findings["size"] = checks.check_loaded_whole(host.config, agent, root, workspace.budget.chars)
     findings["trust"] = checks.check_trusted(host, workspace.layout.main)
@@ -76,5 +81,5 @@ def _ask_model(workspace: Workspace, spec: str | None) -> tuple[str, str]:
             return "offline, which needs no connection.", ""
         reply = model.complete(_PROBE)
     except Failure as failure:
-        return mask(str(failure)), remedy
+        return failure_result(failure)["message"], remedy
     return (f"{model.name} answers.", "") if reply.calls else (f"{model.name} answers, but calls no tool.", remedy)

@@ -25,6 +25,9 @@ ModeOption = Annotated[
     Mode, typer.Option(metavar="auto|first|lite|full", help="auto is first until one dream has completed, then lite.")
 ]
 RescanFlag = Annotated[bool, typer.Option("--rescan", help="Read every log again.")]
+RereadOption = Annotated[
+    list[str] | None, typer.Option("--reread", metavar="LOG", help="Read this log again. May be given several times.")
+]
 WriteDirectFlag = Annotated[
     bool,
     typer.Option(

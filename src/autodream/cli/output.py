@@ -18,6 +18,10 @@ def show(as_json: bool, result: Mapping[str, Any], text: str) -> None:
     print(msgspec.json.encode(_printable(msgspec.to_builtins(result))).decode() if as_json else text)
 
 
+def can_ask(as_json: bool) -> bool:
+    return not as_json and sys.stdin.isatty()
+
+
 def failure_result(failure: Failure) -> dict[str, Any]:
     violations = failure.violations if isinstance(failure, Unsafe) else []
     return {

@@ -11,27 +11,26 @@ from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
-from autodream.errors import BadUsage, Unsafe
+from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.reports.catalog import load_catalog
 from autodream.reports.messages import undo_note
 from autodream.store import undo as undoing
-from autodream.store.history import Event, events
+from autodream.store.damage import RULE, damage_to_memory, damaged_state, described
+from autodream.store.history import Event, damaged_history, events
 from autodream.store.lock import locked, settle
-from autodream.store.snapshot import take_snapshot
+from autodream.store.salvage import stock_of
+from autodream.store.snapshot import Snapshot, take_snapshot
 from autodream.verify.stock import removed_by_others
 
 
 def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
-    """Check that the files are usable and in scope, and that no protected text has gone since the last dream."""
+    """Check that the files are whole, usable and in scope, and that no protected text has gone since the last dream."""
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent)
         settle(opened)
         try:
             snapshot = take_snapshot(opened)
-            violations, warnings = (
-                removed_by_others(snapshot.stock, snapshot.files, opened.layout),
-                list(snapshot.warnings),
-            )
+            violations, warnings = _faults(snapshot), list(snapshot.warnings)
         except Unsafe as unsafe:
             violations, warnings = unsafe.violations, []
         else:
@@ -45,6 +44,16 @@ def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent
     }
     show(as_json, result, "\n".join(lines + warnings))
     raise typer.Exit(Unsafe.exit_code if violations else 0)
+
+
+def _faults(snapshot: Snapshot) -> list[Violation]:
+    """Damage to memory is told alone: what else is missing follows from it."""
+    workspace, draft = snapshot.workspace, snapshot.draft()
+    damaged = [described(workspace, name) for name in damaged_state(snapshot, whole_history=True)]
+    damaged += [f"{draft.layout.index} is damaged; `autodream repair` rebuilds it."] if draft.index.damaged else []
+    removed = removed_by_others(stock_of(snapshot), snapshot.files, workspace.layout)
+    found = damage_to_memory(snapshot, draft) or [*(Violation(RULE, message) for message in damaged), *removed]
+    return [Violation(rule, snapshot.redactor(message)) for rule, message in found]
 
 
 def undo(
@@ -97,10 +106,17 @@ def history(
         past = [event for event in events(opened) if number in (None, event.number)]
         if number is not None and not past:
             raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
+        snapshot = take_snapshot(opened)
+        damaged = [described(opened, name) for name in damaged_history(opened, whole=True)]
     lines = [f"{e.number:>4}  {_title(e)}: {_counts(e)}{' (undone)' if e.undone else ''}" for e in past]
     if number is not None:
         lines += ["", past[0].diff, *(f"refused ({item['rule']}): {item['message']}" for item in past[0].refused)]
-    show(as_json, {"history": msgspec.to_builtins(past)}, "\n".join(lines) or "No dreams yet.")
+    # An earlier release may have recorded a credential that it did not recognise.
+    result = {
+        "history": snapshot.redactor.every_text(msgspec.to_builtins(past)) if as_json else [],
+        "warnings": damaged,
+    }
+    show(as_json, result, snapshot.redactor("\n".join(lines + damaged)) or "No dreams yet.")
 
 
 def _title(event: Event) -> str:

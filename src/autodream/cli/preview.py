@@ -15,7 +15,6 @@ from autodream.cli.wiring import choose_model, open_workspace
 from autodream.dream.batch import Batch, Mode
 from autodream.dream.run import Options, begin
 from autodream.models.choice import OFFLINE, api_model
-from autodream.store.backlog import read_backlog
 from autodream.store.snapshot import take_snapshot
 
 
@@ -67,8 +66,12 @@ def estimate(
 
 
 def omitted(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
-    """List the log text that no model is shown: host output, envelopes, heartbeats, repeats and private notes."""
+    """List all log text that no model has seen or will see, with the reason."""
+    from autodream.store.accounting import omissions
+
     with explaining(as_json):
-        items = sorted(read_backlog(take_snapshot(open_workspace(workspace, agent=agent)), rescan=True).omitted)
-    lines = [f"{item.file}:{item.line}  {item.why}  {item.preview}".rstrip() for item in items]
-    show(as_json, {"omitted": [item._asdict() for item in items]}, "\n".join(lines) or "Nothing is left out.")
+        items = omissions(take_snapshot(open_workspace(workspace, agent=agent)))
+    ends = [f"-{item.last_line}" if item.last_line > item.line else "" for item in items]
+    lines = [f"{item.file}:{item.line}{end}  {item.why}  {item.preview}" for item, end in zip(items, ends, strict=True)]
+    listed = [dict(zip(("file", "line", "why", "size", "preview", "lastLine"), item, strict=True)) for item in items]
+    show(as_json, {"omitted": listed}, "\n".join(map(str.rstrip, lines)) or "Nothing is left out.")

@@ -46,6 +46,7 @@ def run(
         ),
     ] = None,
     rescan: flags.RescanFlag = False,
+    reread: flags.RereadOption = None,
     if_due: Annotated[bool, typer.Option("--if-due", help="Dream only if triggerThreshold is met.")] = False,
     unattended: Annotated[bool, typer.Option("--unattended", help="For cron: apply the notification level.")] = False,
     agent: flags.AgentOption = None,
@@ -53,7 +54,7 @@ def run(
     write_direct: flags.WriteDirectFlag = False,
 ) -> None:
     """Fold unread logs into long-term memory."""
-    options = Options(mode, dry_run, rescan, deadline, unattended, if_due)
+    options = Options(mode, dry_run, rescan, deadline, unattended, if_due, tuple(reread or ()))
 
     def dream_for(agent: str | None) -> Outcome:
         opened = open_workspace(workspace, today, agent, write_direct)

@@ -25,7 +25,7 @@ def status(
 def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
     is_running = not settle(workspace)
     progress = load(workspace, PROGRESS, Progress) if is_running else None
-    run = begin(workspace, "", Options(dry_run=True))
+    run = begin(workspace, "", Options(dry_run=True), only_looks=True)
     due, failure, budget = dueness(run), run.snapshot.state.last_failure, workspace.budget
     text = run.snapshot.files.get(workspace.layout.main, "")
     chars, lines = host_size(text), len(split_lines(text))

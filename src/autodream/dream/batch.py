@@ -25,6 +25,7 @@ class Batch:
     review: Sequence[str] = ()  # ids of the entries that a full dream goes over, besides those always shown
     number: int = 1
     total: int = 1
+    patience: int = 3  # unusable replies, after which it has failed
 
     @cached_property
     def labelled(self) -> dict[str, Passage]:

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import parse_blocks
+from autodream.memory.document import SECTION_SEPARATOR
+from autodream.memory.draft import Draft
 from autodream.memory.dream_log import split_reports
 from autodream.memory.index import ID, Record, parse_index
 from autodream.memory.language import content_terms
-from autodream.memory.layout import Role
+from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Memory
 from autodream.memory.text import bare_lines, fingerprint
 from autodream.reports.catalog import load_catalog
@@ -28,6 +31,24 @@ def earlier_texts(snapshot: Snapshot, records: Sequence[Record]) -> Iterator[str
         yield from (block.text for block in blocks if block.written_id in ids or fingerprint(block.text) in prints)
     for path in (layout.index, layout.index_backup):
         yield from (record.summary for record in parse_index(files.get(path, "")).records.values() if record.id in ids)
+
+
+def headings_made_for(snapshot: Snapshot, draft: Draft, titles: set[str], ids: Collection[str]) -> set[str]:
+    """Those of these titles that a dream wrote, and that nothing else stands or stood under."""
+    layout, settings = draft.layout, snapshot.workspace.settings
+    diffs = (line for event in events(snapshot.workspace) if event.action == "dream" for line in bare_lines(event.diff))
+    written = {line.lstrip("+# ") for line in diffs if line.startswith("+#")} - {h.text for h in draft.main.headings}
+    catalog = load_catalog(settings.language or snapshot.state.language)
+    made = titles & (written | set(draft.index.added_headings)) - {
+        *_strings(dict(catalog["files"])),
+        *settings.categories,
+    }
+    pages = [path for path in draft.paths(*ENTRY_ROLES) if any(title in draft.files.get(path, "") for title in made)]
+    in_use = {title for path in pages for block in draft.page(path).entries for title in block.headings}
+    others = (item for item in parse_archive(snapshot.files.get(layout.archive, "")) if item.id not in ids)
+    return (
+        made - in_use - {title for item in others for title in item.origin.partition("#")[2].split(SECTION_SEPARATOR)}
+    )
 
 
 def remarks_on(snapshot: Snapshot, memory: Memory, ids: Collection[str], texts: Sequence[str]) -> Iterator[str]:

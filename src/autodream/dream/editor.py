@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from datetime import datetime
+from typing import Any, ClassVar, Protocol
 
 from autodream.dream.batch import Batch
-from autodream.dream.refusal import Mistake, Refused, refuse, refuse_any
+from autodream.dream.refusal import Mistake, Overruled, Refused, refuse, refuse_any
 from autodream.errors import Violation
+from autodream.logs.debris import CONTROL_TOKEN
 from autodream.logs.passage import Passage
 from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
+from autodream.memory.language import content_terms, detect_language, script_of
 from autodream.memory.layout import Role
-from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
+from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in, without_marks
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, tidy
 from autodream.reports.catalog import Catalog
@@ -22,8 +25,12 @@ from autodream.store.staged import Staged
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, ungrounded, unknown_names
 
+_MANY_PASSAGES = 40  # among which a model should find something to keep
+
 
 class Edit(Protocol):
+    only_looks: ClassVar[bool]
+
     def apply(self, editor: "Editor") -> str:
         """What to tell the model. Raises Mistake, and then has changed nothing."""
 
@@ -37,6 +44,8 @@ class Editor:
     losses_left: int
     staged: Staged | None = None  # under gated promotion
     details: dict[str, Any] = field(default_factory=dict)  # for the dream record
+    unread_since: datetime | None = None  # the last dream, unless logs are being read again
+    has_failed_edits: bool = False
     applied: list[tuple[Edit, list[str]]] = field(default_factory=list)  # each with the ids that it made
     claims: list[Claim] = field(default_factory=list)
     refused: list[Violation] = field(default_factory=list)
@@ -55,11 +64,19 @@ class Editor:
         self.made = []
         try:
             answer = edit.apply(self)
-        except Refused as refusal:
-            self.refused += refusal.violations
+        except Mistake as mistake:
+            self.refused += mistake.violations if isinstance(mistake, Refused) else []
+            self.has_failed_edits |= not edit.only_looks and not isinstance(mistake, Overruled)
             raise
         self.applied.append((edit, self.made))
         return answer
+
+    @property
+    def has_kept_nothing(self) -> bool:
+        """Although there was much to read, or the model tried to."""
+        passages = self.batch.passages
+        is_idle = all(edit.only_looks for edit, _ in self.applied)
+        return is_idle and bool(passages) and (self.has_failed_edits or len(passages) >= _MANY_PASSAGES)
 
     def passages(self, labels: Iterable[str]) -> list[Passage]:
         wanted = list(dict.fromkeys(label.strip("[] ").lower() for label in labels))
@@ -90,7 +107,7 @@ class Editor:
     def check_may_change(self, entry: Entry) -> None:
         if Mark.PERMANENT in entry.block.marks:
             raise refuse("permanent", f"{entry.id} is PERMANENT; only its owner may change it")
-        if entry.block.holds_secret:
+        if self.draft.holds_secret(entry.block):
             raise refuse("secrets", f"{entry.id} holds a credential; only its owner may change it")
 
     def check_may_leave(self, entry: Entry) -> None:
@@ -112,7 +129,7 @@ class Editor:
 
     def check_claim(self, claim: Claim, marks: Iterable[Mark] = (), held: Iterable[Mark] = ()) -> None:
         """`marks` are those that the text would inherit where it goes, and `held` those of what it replaces."""
-        refuse_any(leaked_secrets(claim))
+        refuse_any(leaked_secrets(claim, self.draft.redact.finds_in))
         refuse_any(unearned_marks(claim, marks, set(held), self.draft.preserve))
         refuse_any(ungrounded(claim))
 
@@ -126,18 +143,32 @@ class Editor:
         if names := unknown_names(claim, self.snapshot.files.values()):
             self.warnings.append(f"“{shorten(claim.text, 60)}” names {', '.join(names)}, which its sources do not.")
 
-    def cite(self, record: Record, passages: Sequence[Passage]) -> None:
+    def cite(self, record: Record, passages: Sequence[Passage], text: str = "", was: str = "") -> None:
+        """`text` is what the entry now says, and `was` what it said before."""
         self.draft.cite(record, [evidence for passage in passages for evidence in passage.evidence])
         self.touched.add(record.id)
         held = {Mark[name] for name in record.marks if name in Mark.__members__}
-        self.landed.update(passage.key for passage in passages if passage.marks & ENTRY_MARKS <= held)
+        marked = (passage for passage in passages if passage.marks and passage.marks & ENTRY_MARKS <= held)
+        self.landed.update(passage.key for passage in marked if _is_stored(passage, text, was, passages))
+
+
+def _is_stored(passage: Passage, text: str, was: str, cited: Sequence[Passage]) -> bool:
+    """Citing is not storing: the entry must hold what this passage adds to its old text and its other sources."""
+    said, held = content_terms(without_marks(passage.text)), content_terms(text)
+    if text == was:
+        return said <= held
+    languages = {detect_language(passage.text), detect_language(text)}
+    if script_of(passage.text) != script_of(text) or (len(languages) == 2 and None not in languages):
+        return True  # a translation cannot be compared
+    own = said - content_terms(" ".join([was, *(other.text for other in cited if other.key != passage.key)]))
+    return 3 * len(said & held) >= len(said) and (not own or not own.isdisjoint(held))
 
 
 def one_line(text: str, longest: int) -> str:
     """The model's text as one entry: nothing in it can open a heading, a comment or a second bullet."""
     if (
         len(text) > 2 * longest
-        or len(line := tidy(COMMENT.sub("", text.encode("utf-8", "replace").decode()))) > longest
+        or len(line := tidy(COMMENT.sub("", CONTROL_TOKEN.sub("", text.encode("utf-8", "replace").decode())))) > longest
     ):
         raise Mistake(f"an entry holds at most {longest} characters; split it into one fact each")
     line = re.sub(r"[\x00-\x1f\ufeff]", "", line)

@@ -9,10 +9,9 @@ from autodream.memory.lookup import Wording
 from autodream.memory.memory import Memory
 from autodream.memory.traces import spaced
 from autodream.store.history import events
-from autodream.store.recollect import passages_in
+from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
-from autodream.store.staged import STAGED, Staged
-from autodream.store.state import load
+from autodream.store.staged import STAGED
 
 
 def leftovers(snapshot: Snapshot, memory: Memory, known: Sequence[Wording]) -> Iterator[Wording]:
@@ -23,7 +22,7 @@ def leftovers(snapshot: Snapshot, memory: Memory, known: Sequence[Wording]) -> I
             seen.add(spaced(change.text))
             record = records.setdefault(change.id, _record(memory, change.id))
             yield Wording(record, "undone", change.file, change.text, change.text)
-    for candidate in (load(snapshot.workspace, STAGED, Staged) or Staged()).candidates:
+    for candidate in snapshot.staged.candidates:
         if spaced(candidate.text) not in seen:
             record = _record(memory, candidate.id)
             record.evidence = [Evidence(m.key, f"{m.file}:{m.line}", m.day) for m in candidate.mentions]

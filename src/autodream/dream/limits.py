@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 
 from autodream.errors import Failure
 from autodream.models.prices import price
-from autodream.models.protocol import Usage
+from autodream.models.protocol import ModelError, Usage
 from autodream.store.history import Spending
 from autodream.store.settings import Settings
 
 
 class LimitReached(Failure):
     pass
+
+
+class Unfinished(LimitReached, ModelError):
+    """A batch took all the requests that it may, which can be the fault of what it holds."""
 
 
 @dataclass

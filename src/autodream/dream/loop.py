@@ -4,22 +4,26 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from autodream.dream.batch import Batch
 from autodream.dream.editor import Editor
-from autodream.dream.limits import LimitReached, Meter
+from autodream.dream.limits import LimitReached, Meter, Unfinished
 from autodream.dream.refusal import Malformed, Mistake
 from autodream.dream.tools.base import Tool
 from autodream.dream.tools.look import Finish
-from autodream.memory.masking import mask
 from autodream.memory.text import shorten
 from autodream.models.deadline import within
-from autodream.models.protocol import Call, Model, ModelError, Reply, Request, Result, Round, Usage
+from autodream.models.protocol import Call, Declined, Model, ModelError, Outage, Reply, Request, Result, Round, Usage
 
-_BAD_REPLIES = 3
+_REQUESTS_WHEN_NARROWING = 4
 _NO_CALLS = "Answer with tool calls only. If nothing is worth keeping, call finish."
 _CUT_OFF = (
     "Your reply was cut off, and none of its calls was run. Send fewer calls at a time, and finish after the last."
 )
 _NOT_YET = "not finished: a call above failed. The others were applied. Mend it or leave it out, then call finish again"
+_NOTHING_KEPT = (
+    "not finished: you kept nothing of {count} passages, and they will not be shown again. Go through them once more"
+    " and keep what lasts; if truly nothing does, call finish again"
+)
 
 
 class Conversation:
@@ -32,20 +36,18 @@ class Conversation:
     def run(self, request: Request) -> None:
         """Returns once the model has called `finish`. Any other ending raises, and leaves the batch unread."""
         self.transcript.append({"instructions": request.instructions, "prompt": request.prompt})
-        bad_replies = 0
-        for _ in range(self._meter.settings.max_requests):
+        bad_replies, patience, most = 0, self._editor.batch.patience, self._meter.settings.max_requests
+        for _ in range(most if patience == Batch.patience else min(most, _REQUESTS_WHEN_NARROWING)):
             turn, is_usable = self._answer(self._ask(request))
             if self._is_finished:
                 return
             bad_replies += not is_usable or any(_calls_of(turn) == _calls_of(earlier) for earlier in request.rounds)
-            if bad_replies == _BAD_REPLIES:
+            if bad_replies == patience:
                 last = next((result.text for result in turn.results if result.is_error), turn.reply.text)
-                detail = "it was cut off" if turn.reply.is_cut_off else shorten(mask(last), 200) or "no new tool call"
-                raise ModelError(f"{self._model.name} gave {_BAD_REPLIES} unusable replies. The last: {detail}")
+                detail = "it was cut off" if turn.reply.is_cut_off else shorten(last, 200) or "no new tool call"
+                raise Declined(f"{self._model.name} gave {patience} unusable replies. The last: {detail}")
             request = replace(request, rounds=[*request.rounds, turn])
-        raise LimitReached(
-            f"{self._model.name} did not finish in {self._meter.settings.max_requests} requests (maxRequests)."
-        )
+        raise Unfinished(f"{self._model.name} did not finish in {most} requests (maxRequests).")
 
     def _ask(self, request: Request) -> Reply:
         model, meter = self._model, self._meter
@@ -60,37 +62,44 @@ class Conversation:
             reply = within(meter.seconds_left, lambda: model.complete(replace(request, timeout=meter.seconds_left + 1)))
         except TimeoutError:
             raise meter.out_of_time() from None
+        except ModelError as error:
+            if any(turn.results for turn in request.rounds):  # it has dealt with these passages once already
+                raise Outage(str(error)) from error
+            raise
         # A server that reports no usage must not escape the limits.
         written = reply.text + "".join(str(call.arguments) for call in reply.calls)
         meter.add(model.name, reply.usage if reply.usage.input else Usage(expected, model.count_tokens(written)))
         # A server that truncates reports just its context size, which is a power of two.
         if reply.usage.input in (2048, 4096, 8192, 16384) and expected > 1.3 * reply.usage.input:
-            raise ModelError(
+            raise Outage(
                 f"The server cut the prompt to {reply.usage.input} tokens. Set contextTokens to its real context."
             )
         return reply
 
     def _answer(self, reply: Reply) -> tuple[Round, bool]:
         """Run a reply's calls. Also says whether any of it could be used."""
-        self.transcript.append(
-            {"text": mask(reply.text), "calls": [[c.name, mask(str(c.arguments))] for c in reply.calls]}
-        )
+        self.transcript.append({"text": reply.text, "calls": [[c.name, str(c.arguments)] for c in reply.calls]})
         if reply.is_cut_off or not reply.calls:
             return Round(reply, nudge=_CUT_OFF if reply.is_cut_off else _NO_CALLS), False
         work = [call for call in reply.calls if call.name != Finish.tool_name()]
         outcomes = [self._attempt(call) for call in work]
         is_garbled = bool(work) and all(isinstance(outcome, Malformed) for outcome in outcomes)
         has_failed = any(isinstance(outcome, Mistake) for outcome in outcomes)
-        results = [_result(call, outcome) for call, outcome in zip(work, outcomes, strict=True)]
+        results = [self._result(call, outcome) for call, outcome in zip(work, outcomes, strict=True)]
         holds_finish = is_garbled or (has_failed and not self._has_held_finish)
         for call in (call for call in reply.calls if call.name == Finish.tool_name()):
             if holds_finish:
                 self._has_held_finish |= not is_garbled
                 results.append(Result(call, _NOT_YET, is_error=True))
+            elif self._editor.has_kept_nothing and not self._has_held_finish:
+                self._has_held_finish = True
+                results.append(
+                    Result(call, _NOTHING_KEPT.format(count=len(self._editor.batch.passages)), is_error=True)
+                )
             else:
-                results.append(_result(call, self._attempt(call)))
+                results.append(self._result(call, self._attempt(call)))
                 self._is_finished |= not results[-1].is_error
-        self.transcript.append({"results": [mask(result.text) for result in results]})
+        self.transcript.append({"results": [result.text for result in results]})
         return Round(reply, results), bool(work) and not is_garbled
 
     def _attempt(self, call: Call) -> str | Mistake:
@@ -103,9 +112,9 @@ class Conversation:
         except Mistake as mistake:
             return mistake
 
-
-def _result(call: Call, outcome: str | Mistake) -> Result:
-    return Result(call, outcome) if isinstance(outcome, str) else Result(call, f"refused: {outcome}", is_error=True)
+    def _result(self, call: Call, outcome: str | Mistake) -> Result:
+        text = outcome if isinstance(outcome, str) else f"refused: {outcome}"
+        return Result(call, self._editor.snapshot.redactor.known(text), is_error=isinstance(outcome, Mistake))
 
 
 def _calls_of(turn: Round) -> list[tuple[str, object]]:

@@ -5,7 +5,7 @@ snapshot → verify before → for each batch: prompt → model ⇄ tools → up
 
 import contextlib
 
-from autodream.dream.batch import Batch, Mode
+from autodream.dream.batch import Mode
 from autodream.dream.due import dueness
 from autodream.dream.run import Options, Run, Status, begin
 from autodream.dream.watching import Unwatched, Watcher
@@ -13,9 +13,10 @@ from autodream.errors import Failure
 from autodream.models.choice import OFFLINE
 from autodream.models.protocol import Model
 from autodream.store.commit import check_writable
+from autodream.store.disk import encode
 from autodream.store.lock import locked
 from autodream.store.marking import close_logs, plan_markers
-from autodream.store.state import LEDGER, PROGRESS, STATE, Progress, save
+from autodream.store.state import LAST_GOOD, LEDGER, PROGRESS, STATE, Progress, save
 from autodream.store.workspace import Workspace
 
 
@@ -44,11 +45,10 @@ def _consolidate(run: Run, model: Model | None, watcher: Watcher) -> None:
         watcher.planned(len(batches), lambda: steps.estimate(batches))
         for batch in batches:
             _note_progress(run, Progress(done=batch.number - 1, batches=batch.total))
-            editor = steps.think(batch)
-            steps.commit(editor, Status.DREAMED if batch is batches[-1] else None)
+            steps.read(batch, Status.DREAMED if batch is batches[-1] else None)
             watcher.advanced()
-        if not batches:
-            steps.commit(steps.editor(Batch(run.mode)), Status.DREAMED)
+        if run.status is not Status.DREAMED:
+            steps.conclude()
     except Failure as failure:
         steps.stop(failure)
     finally:
@@ -58,14 +58,17 @@ def _consolidate(run: Run, model: Model | None, watcher: Watcher) -> None:
 def _pass_quiet_night(run: Run) -> None:
     """Nothing needs judging, so memory is not touched. Logs that held only noise count as read."""
     workspace, backlog, state = run.workspace, run.backlog, run.snapshot.state
-    ledger = backlog.ledger.with_read(backlog.keys_by_log(()))
+    ledger = backlog.ledger.with_read(backlog.gains(()))
     if ledger != run.snapshot.ledger:
         save(workspace, LEDGER, ledger)
     state.note_night(workspace.today)
     if workspace.settings.trigger_threshold.min_sessions is not None:
         state.last_idle_run = workspace.now()
+    state.named_strays = list(run.snapshot.strays)
     save(workspace, STATE, state)
-    close_logs(workspace, backlog, (), ledger, plan_markers(workspace, backlog.finished(())))
+    if not run.draft.deleted:
+        save(workspace, LAST_GOOD, encode(run.snapshot.files.get(workspace.layout.main, "")))
+    close_logs(run.snapshot, backlog, (), ledger, plan_markers(workspace, backlog.finished(())))
 
 
 def _note_progress(run: Run, progress: Progress | None) -> None:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,7 +16,6 @@ from autodream.dream.deep.user_model import prediction_lines
 from autodream.dream.editor import Editor
 from autodream.dream.view import as_data, bearing_on, is_offered, log_lines, page_lines, record_line
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.memory.masking import mask
 from autodream.memory.text import host_size
 
 _TEMPLATES = {Mode.FIRST: "first-dream.md.j2", Mode.LITE: "lite.md.j2", Mode.FULL: "full.md.j2"}
@@ -33,15 +33,16 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
     """`fits` says whether a text is small enough to be shown as the loaded memory."""
     draft, batch, workspace = editor.draft, editor.batch, editor.snapshot.workspace
     layout, is_full = draft.layout, batch.mode is Mode.FULL
-    logs = "\n".join(log_lines(batch))
+    logs = "\n".join(log_lines(batch, draft.redact))
     reviewed = set(batch.review)
-    main = "\n".join(page_lines(draft, layout.main, with_kinds=is_full))
+    since = min((passage.day for passage in batch.passages), default=date.max)
+    main = "\n".join(page_lines(draft, layout.main, with_kinds=is_full, edits_since=since))
     others = [record for record in draft.index.records.values() if is_offered(record) and record.id not in reviewed]
     in_main = [record for record in others if not record.archived and record.path == layout.main]
     is_partial = not fits(main)
     if is_partial:
         shown = reviewed | {record.id for record in bearing_on(batch.passages, in_main, len(logs) // 2)}
-        main = "\n".join(page_lines(draft, layout.main, shown, is_full))
+        main = "\n".join(page_lines(draft, layout.main, shown, is_full, since))
     elsewhere = [record for record in others if record.archived or record.path != layout.main]
     related = bearing_on(
         batch.passages, elsewhere, _RELATED_CHARS + len(logs) // (10 if batch.mode is Mode.LITE else 4)
@@ -72,7 +73,8 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
     }
     template = _environment().get_template(_TEMPLATES[batch.mode])
     context = template.new_context(variables)
-    return Prompt(*("".join(template.blocks[part](context)).strip() for part in Prompt._fields))
+    instructions, material = ("".join(template.blocks[part](context)).strip() for part in Prompt._fields)
+    return Prompt(instructions, draft.redact.known(material))
 
 
 def _other_files(editor: Editor) -> list[str]:
@@ -82,9 +84,9 @@ def _other_files(editor: Editor) -> list[str]:
     paths = [path for path in draft.paths(*MEMORY_ROLES) if path not in (layout.main, layout.procedures)]
     recent = sorted(paths, key=lambda path: used.get(path, draft.today), reverse=True)[:_FILES_NAMED]
     page = draft.page(layout.procedures)
-    sections = [heading.text for heading in page.headings if heading is not page.title][:8]
+    sections = [heading.masked for heading in page.headings if heading is not page.title][:8]
     procedures = f"{layout.procedures}: {'; '.join(sections or editor.catalog['files']['procedures_sections'])}"
-    return [as_data(mask(line)) for line in (procedures[:300], *sorted(recent))]
+    return [as_data(draft.redact(line)) for line in (procedures[:300], *sorted(recent))]
 
 
 @functools.cache

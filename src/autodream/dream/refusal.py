@@ -21,6 +21,10 @@ class Refused(Mistake):
         self.violations = violations
 
 
+class Overruled(Refused):
+    """A call that would go against the owner's later word."""
+
+
 def refuse(rule: str, message: str) -> Refused:
     return Refused(Violation(rule, message))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from autodream.dream.topics import Topics, topics_of
 from autodream.errors import Failure, Unsafe, Violation
+from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, Block
 from autodream.memory.document import cells
 from autodream.memory.draft import Draft
@@ -11,10 +12,10 @@ from autodream.memory.dream_log import append_report
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
-from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import bare_lines, fingerprint, host_size, shorten, slug, split_lines
 from autodream.store.commit import Operation
+from autodream.store.damage import intact_draft
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import STOCK, dump
 from autodream.verify.change import Author, Claim
@@ -23,7 +24,7 @@ from autodream.verify.stock import DREAM_LOG, Kept, restorable
 
 def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     """Returns the finished operation and what to say of it. The caller holds the lock."""
-    operation, draft = Operation(snapshot, "restore", Author.OWNER), snapshot.draft()
+    operation, draft = Operation(snapshot, "restore", Author.OWNER), intact_draft(snapshot)
     # After an undo, what was restored must be missing again, not unknown.
     operation.reversal.state_files = {STOCK: dump(snapshot.stock).decode()}
     removed = restorable(snapshot.stock, snapshot.files, draft.layout)
@@ -44,10 +45,11 @@ def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
         entry, claims = _put_back(draft, topics, chosen, known)
     # The owner wants it: it gets its full time again, and is the last of its tier to leave for lack of room.
     entry.record.updated, entry.record.expires, entry.record.weight = draft.today, None, 1.0
+    entry.record.edited = snapshot.workspace.now()
     topics.refresh_pointer(may_grow=False)
     _check_room(snapshot, draft, entry)
     operation.commit(draft, claims)
-    return operation, f"Restored {entry.id} in {entry.path}: {shorten(entry.block.masked, 200)}"
+    return operation, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
 
 
 def _is_away(draft: Draft, wording: Wording) -> bool:
@@ -56,6 +58,11 @@ def _is_away(draft: Draft, wording: Wording) -> bool:
 
 def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wording]) -> tuple[Entry, list[Claim]]:
     record = chosen.record
+    if chosen.item and chosen.item.id != record.id and (revised := draft.entry(chosen.item.id)):
+        # An earlier wording that was forgotten by itself belongs to its entry again.
+        revised.record.outdated += draft.index.records.pop(record.id).outdated
+        chosen = chosen._replace(record=revised.record)
+        record, known = revised.record, [chosen]
     entry = draft.entry(record.id)
     if entry is None:
         return _revive(draft, chosen, known), []
@@ -87,9 +94,11 @@ def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
     if not item or not item.origin:  # the index names a section only by its slug
         section = _section_named(draft, path, section)
     entry = _place(draft, record, (item and item.original) or f"- {chosen.text}\n", path, section)
-    for child in known if item else ():
-        left_with_it = child.item and item and (child.item.day, child.item.reason) == (item.day, item.reason)
-        if left_with_it and child.record.archived and child.record.home_parent == record.id:
+    archive = parse_archive(draft.files.get(draft.layout.archive, ""))[::-1]
+    since = archive[: archive.index(item)] if item in archive else []  # one that left earlier had its own reason
+    with_it = [other for other in since if item and (other.day, other.reason) == (item.day, item.reason)]
+    for child in known:
+        if child.item in with_it and child.record.archived and child.record.home_parent == record.id:
             _revive(draft, child, known)
     record.updated = draft.today
     return entry
@@ -135,7 +144,7 @@ def _with_reports(draft: Draft, reports: Sequence[Kept]) -> dict[str, str]:
         heading, *rest = bare_lines(kept.text)
         lost = "".join(f"{line}\n" for line in rest if line not in present)
         text = f"### ↩️ {heading.lstrip('# ')}\n{lost}" if heading in present else kept.text.rstrip() + "\n"
-        files |= append_report(files, draft.layout, mask(text.replace("\r\n", "\n")))
+        files |= append_report(files, draft.layout, draft.redact(text.replace("\r\n", "\n")))
     return files
 
 

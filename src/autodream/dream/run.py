@@ -1,24 +1,28 @@
 """One run: what it was asked, what it found, and how far it has come."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from autodream.dream.batch import Mode
-from autodream.errors import Failure, Violation
-from autodream.logs.passage import Passage, Why
+from autodream.errors import BadUsage, Failure, Violation
+from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
+from autodream.memory.log_names import has_unclear_date
 from autodream.reports.catalog import Catalog, load_catalog
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
+from autodream.store.damage import damage_to_memory, damaged_state, described, intact_draft
+from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot, take_snapshot
-from autodream.store.staged import STAGED, Staged
-from autodream.store.state import load
+from autodream.store.staged import Staged
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author
 from autodream.verify.stock import removed_by_others
 
 _NIGHTLY_SECONDS = 540  # inside the 600 that the host gives a job
 _LONG_SECONDS = 3600
+_STRAYS_NAMED = 4
 
 
 class Status(StrEnum):
@@ -36,6 +40,7 @@ class Options:
     deadline: float | None = None
     unattended: bool = False
     if_due: bool = False
+    reread: tuple[str, ...] = ()  # logs to be read again
     schedule: str = ""  # of the host's job, where the caller knows that one exists
 
 
@@ -47,13 +52,12 @@ class Run:
     operation: Operation
     draft: Draft  # the latest
     backlog: Backlog
-    confirmations: list[Passage]  # repeats, word for word, of what entries already rest on
     staged: Staged | None  # under gated promotion
     language: str | None
     warnings: list[str]
-    removals: list[str]  # those of the warnings that tell of protected text removed by someone else
+    alarms: list[str]  # those of the warnings that the owner gets at every notification level
     status: Status = Status.SKIPPED
-    read: set[str] = field(default_factory=set)  # keys of passages, once committed
+    read: set[Passage] = field(default_factory=set)  # once committed
     refused: list[Violation] = field(default_factory=list)
     failure: Failure | None = None
     offers_rescan: bool = False
@@ -80,59 +84,66 @@ class Run:
             else self.options.deadline
         )
 
+    def raise_alarm(self, text: str) -> None:
+        self.warnings.append(text)
+        self.alarms.append(text)
+
     @property
     def logs_read(self) -> int:
         return sum(log.is_news for log in self.backlog.finished(self.read))
 
     @property
     def logs_pending(self) -> int:
-        return self.backlog.pending(self.read | {passage.key for passage in self.confirmations})
+        return self.backlog.pending(self.read.union(self.backlog.confirmations))
 
 
-def begin(workspace: Workspace, model: str, options: Options) -> Run:
-    """Take the snapshot, check it against the last commit, and find what is unread. Writes nothing."""
+def begin(workspace: Workspace, model: str, options: Options, only_looks: bool = False) -> Run:
+    """Take the snapshot, check it against the last commit, and find what is unread.
+
+    Raises if memory is damaged, unless the caller only looks. Writes nothing but replacements for damaged state.
+    """
     snapshot = take_snapshot(workspace)
-    draft, backlog = snapshot.draft(), read_backlog(snapshot, options.rescan)
+    draft = snapshot.draft() if only_looks else intact_draft(snapshot)
+    alarms = [f"{message}." for _, message in damage_to_memory(snapshot, draft)] if only_looks else []
+    if damaged := damaged_state(snapshot):
+        from autodream.store.salvage import salvage
+
+        alarms += [described(workspace, name) for name in damaged] if options.dry_run else salvage(snapshot, damaged)
+        snapshot = take_snapshot(workspace)
+        draft = snapshot.draft()
+    alarms += [violation.message for violation in removed_by_others(snapshot.stock, snapshot.files, workspace.layout)]
+    staged = snapshot.staged if workspace.settings.promotion == "gated" else None
+    backlog = read_backlog(snapshot, draft.index, staged.keys if staged else (), _to_read_again(snapshot, options))
     mode = options.mode
     if mode is Mode.AUTO:
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST
-    removals = [violation.message for violation in removed_by_others(snapshot.stock, snapshot.files, workspace.layout)]
-    staged = (load(workspace, STAGED, Staged) or Staged()) if workspace.settings.promotion == "gated" else None
-    confirmations = _sift(backlog, draft, staged.keys if staged else set())
     operation = Operation(snapshot, "dream", Author.DREAM, options.dry_run)
-    warnings = [*snapshot.warnings, *backlog.warnings, *removals]
-    return Run(
-        options,
-        mode,
-        model,
-        operation,
-        draft,
-        backlog,
-        confirmations,
-        staged,
-        _language(snapshot, backlog),
-        warnings,
-        removals,
-    )
+    warnings = [*snapshot.warnings, *_unused_files(snapshot, draft), *backlog.warnings, *alarms]
+    return Run(options, mode, model, operation, draft, backlog, staged, _language(snapshot, backlog), warnings, alarms)
 
 
-def _sift(backlog: Backlog, draft: Draft, staged: set[str]) -> list[Passage]:
-    """Take out what the owner has had forgotten, and what was read before and needs no second judgement."""
-    if not backlog.passages:
-        return []
-    forgotten = draft.index.forgotten_passages
-    backlog.set_aside([passage for passage in backlog.passages if passage.key in forgotten], Why.PRIVATE)
-    records = draft.index.records.values()
-    current = {item.key for record in records if not record.archived for item in record.evidence}
-    # A statement that was overtaken, archived or only staged, and is now made again, is news.
-    overtaken = staged | {
-        item.key for record in records for item in record.outdated + (record.evidence if record.archived else [])
-    }
-    echoes = [passage for passage in backlog.passages if passage.key in backlog.echoes]
-    backlog.set_aside([p for p in echoes if p.key not in current and p.key not in overtaken], Why.REPEAT)
-    confirmations = [passage for passage in echoes if passage.key in current]
-    backlog.passages = [p for p in backlog.passages if p.key not in backlog.echoes or p.key not in current]
-    return confirmations
+def _to_read_again(snapshot: Snapshot, options: Options) -> set[str]:
+    known = {*snapshot.logs, *snapshot.ledger.logs}
+    named = set()
+    for name in options.reread:
+        spellings = known.intersection((name, plain(name), snapshot.workspace.layout.at(plain(name))))
+        if not spellings:
+            raise BadUsage(f"--reread takes a log, such as memory/2026-03-09.md; {name} is none.")
+        named |= spellings
+    return known if options.rescan else named
+
+
+def _unused_files(snapshot: Snapshot, draft: Draft) -> Iterator[str]:
+    layout = draft.layout
+    if draft.index.damaged:
+        yield f"{layout.index} is damaged. A dream keeps a copy beside it, and rebuilds it from the Markdown."
+    told = set(snapshot.state.named_strays)
+    if new := [path for path in snapshot.strays if path not in told and not has_unclear_date(path)]:
+        more = f" and {len(new) - _STRAYS_NAMED} more (`autodream omitted`)" if len(new) > _STRAYS_NAMED else ""
+        yield (
+            f"Not read: {', '.join(new[:_STRAYS_NAMED])}{more}. A log is a text file with a date in its name, "
+            f"and a page is Markdown that {layout.main} links to."
+        )
 
 
 def _language(snapshot: Snapshot, backlog: Backlog) -> str | None:

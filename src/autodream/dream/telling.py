@@ -7,13 +7,12 @@ from typing import Any
 import msgspec
 
 from autodream.dream.run import Run, Status
-from autodream.memory.masking import mask
 from autodream.reports.story import Cost, Logs, PastDream, Story, is_week_due
 from autodream.store.history import Event, events
 
 
 def story_of(run: Run, event: Event) -> Story:
-    workspace, backlog = run.workspace, run.backlog
+    workspace, backlog, redact = run.workspace, run.backlog, run.snapshot.redactor
     omitted: Counter[str] = Counter()
     for item in backlog.omitted:
         omitted[item.why] += item.size
@@ -40,9 +39,9 @@ def story_of(run: Run, event: Event) -> Story:
         streak=_streak(run),
         week=_week(run, event) if is_week_due(workspace.today, event.dream or 0) else [],
         refused=list(dict.fromkeys(run.refused)),
-        warnings=[warning for warning in run.warnings if warning not in run.removals],
-        removals=run.removals,
-        failure=mask(str(run.failure or "")),
+        warnings=[warning for warning in run.warnings if warning not in run.alarms],
+        alarms=run.alarms,
+        failure=redact(str(run.failure)) if run.failure else "",
         offers_rescan=run.offers_rescan,
         is_early=run.is_early,
         schedule=run.options.schedule,
@@ -51,12 +50,12 @@ def story_of(run: Run, event: Event) -> Story:
 
 
 def result_of(run: Run, message: str) -> dict[str, Any]:
-    event = run.operation.event
+    event, redact = run.operation.event, run.snapshot.redactor
     return bare_result(run.status, run.mode, run.model, run.options.dry_run, message) | {
         "logs": {"read": run.logs_read, "pending": run.logs_pending},
         "changes": msgspec.to_builtins(event.changes),
-        "refused": [{"rule": rule, "message": mask(text)} for rule, text in dict.fromkeys(run.refused)],
-        "warnings": run.warnings,
+        "refused": [{"rule": rule, "message": redact(text)} for rule, text in dict.fromkeys(run.refused)],
+        "warnings": list(map(redact.known, run.warnings)),
         "usage": msgspec.to_builtins(event.usage),
         **({"diff": event.diff} if run.options.dry_run else {}),
     }

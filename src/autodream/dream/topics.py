@@ -11,7 +11,6 @@ from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.draft import Draft
 from autodream.memory.layout import Role
 from autodream.memory.markers import marks_in
-from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten, slug, tidy
 from autodream.reports.catalog import Catalog, load_catalog
@@ -47,7 +46,7 @@ class Topics:
                 continue
             home = draft.main.section_of(first)
             parent = next((block for block in list(first.lineage())[1:] if block.shape == "bullet"), None)
-            titles = [mask(title) for title in home.split(SECTION_SEPARATOR) if title] or [self._words["notes"]]
+            titles = [draft.redact(title) for title in home.split(SECTION_SEPARATOR) if title] or [self._words["notes"]]
             if parent:
                 titles.append(parent_title(parent.text))
             if not any(block.line for block in unit.blocks):  # tonight's text has no right to a marked heading
@@ -57,7 +56,7 @@ class Topics:
             heading = draft.section(path, SECTION_SEPARATOR.join(titles), exact=True)
             draft.move_blocks(unit.blocks, main, path, heading, apart=not (joins_list and is_alone))
             joins_list = is_alone and first.shape == "bullet"
-            if is_alone and first.is_entry and mask(home) == home:
+            if is_alone and first.is_entry and draft.redact(home) == home:
                 record = draft.index.records[first.id]
                 record.home, record.home_parent = home or "#", parent.id if parent else ""
 
@@ -100,7 +99,7 @@ class Topics:
             names = dict.fromkeys(re.sub(r"(-\d+)?\.md$", "", path.rpartition("/")[2]) for path in topics)
             topics = [f"{layout.at('topics/')} ({shorten(', '.join(names), self._pointer_room)})"]
         listed = ", ".join([*topics, *places])
-        line = f"_{self._words['pointer'].format(places=mask(listed))}_" if listed else ""
+        line = f"_{self._words['pointer'].format(places=draft.redact(listed))}_" if listed else ""
         if may_grow or (draft.main.pointer and len(f"{line} {POINTER_MARK}") < len(draft.main.pointer.raw.strip())):
             draft.main.set_pointer(line)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from autodream.memory.blocks import BULLET, Block
 from autodream.memory.draft import Draft
 from autodream.memory.links import linked_pages
-from autodream.memory.masking import has_secret
 from autodream.memory.scoring import STANDING_TIER, tier, worth
 from autodream.memory.text import host_size, split_lines
 from autodream.verify.change import Budget
@@ -132,7 +131,7 @@ def _is_bulky_markup(draft: Draft, start: int, end: int) -> bool:
     return (
         not _BULKY_MARKUP.holds(text)
         and not is_held
-        and not has_secret(text)
+        and not draft.redact.finds_in(text)
         and not any(b.secrets for b in blocks[start:end])
     )
 

@@ -10,7 +10,7 @@ from autodream.dream.topics import Topics
 from autodream.logs.passage import Passage
 from autodream.memory.language import content_terms
 from autodream.memory.markers import Mark, without_marks
-from autodream.memory.masking import MASK
+from autodream.memory.redactor import MASK
 from autodream.memory.scoring import reason_to_archive
 
 _FEWEST_TERMS = 2  # for what is left beside a private span to say anything

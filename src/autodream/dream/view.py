@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
 
 from autodream.dream.batch import Batch
 from autodream.logs.passage import Passage
@@ -9,8 +10,8 @@ from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.document import Document
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
+from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.markers import marks_in
-from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
 from autodream.memory.ranking import Ranker
 from autodream.memory.text import shorten, split_lines
@@ -28,7 +29,11 @@ def as_data(text: str) -> str:
 
 
 def page_lines(
-    memory: Memory, path: str, only: Collection[str] | None = None, with_kinds: bool = False
+    memory: Memory,
+    path: str,
+    only: Collection[str] | None = None,
+    with_kinds: bool = False,
+    edits_since: date = date.max,
 ) -> Iterator[str]:
     """A file's headings, with all its entries or just those named."""
     has_ids = memory.layout.role(path) in (Role.MAIN, Role.PAGE)
@@ -40,12 +45,12 @@ def page_lines(
         if block.shape == "heading":
             yield f"{'#' * block.level} {as_data(shorten(block.masked, 200))}"
         elif block.shape == "table-head":
-            yield as_data(mask(split_lines(block.raw)[0].strip()))
+            yield as_data(split_lines(block.masked)[0].strip())
         elif block.is_entry and (only is None or block.id in only):
             indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
-            text = as_data(COMMENT.sub("", block.masked).strip())
+            text = as_data(COMMENT.sub("", memory.shown(block)).strip())
             text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
-            note = _judgement(memory.index.records[block.id]) if with_kinds and has_ids else ""
+            note = _note(memory.index.records[block.id], with_kinds, edits_since) if has_ids else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
 
 
@@ -55,9 +60,9 @@ def _outline(page: Document, only: Collection[str]) -> set[Block]:
     return named.union(sorted(page.headings, key=lambda heading: heading.level)[:_MOST_HEADINGS])
 
 
-def log_lines(batch: Batch) -> Iterator[str]:
+def log_lines(batch: Batch, redact: Callable[[str], str]) -> Iterator[str]:
     """Each passage after its label. File, heading and parent are given only where they change."""
-    return _shown(batch.labelled.items())
+    return _shown(batch.labelled.items(), redact)
 
 
 def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> dict[Passage, int]:
@@ -66,14 +71,14 @@ def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> d
     return {passage: count(text) + 1 for passage, text in zip(passages, texts, strict=True)}
 
 
-def _shown(labelled: Iterable[tuple[str, Passage]]) -> Iterator[str]:
-    file = heading = ""
+def _shown(labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str] = str) -> Iterator[str]:
+    file, day, heading = "", date.min, ""
     known: set[str] = set()
     for label, passage in labelled:
         lines = []
-        if passage.file != file:
-            file, heading, known = passage.file, "", set()
-            lines.append(f"# {passage.day} {passage.day:%A}{_subject(file)}")
+        if (passage.file, passage.day) != (file, day):
+            file, day, heading, known = passage.file, passage.day, "", set()
+            lines.append(f"# {day} {day:%A}{_subject(redact(file))}")
         if passage.heading != heading:
             heading = passage.heading
             lines.append(f"## {as_data(heading)}".rstrip())
@@ -93,7 +98,7 @@ def is_offered(record: Record) -> bool:
 
 def record_line(memory: Memory, record: Record) -> str:
     entry = memory.entry(record.id)
-    text = shorten(COMMENT.sub("", entry.block.masked), 600) if entry else mask(record.summary)
+    text = shorten(COMMENT.sub("", entry.block.masked), 600) if entry else memory.redact(record.summary)
     return f"[{record.id}] {as_data(text)} ({'archived' if record.archived else as_data(record.path)})"
 
 
@@ -126,10 +131,16 @@ def _passage_text(passage: Passage) -> str:
 
 
 def _subject(file: str) -> str:
-    subject = file.rpartition("/")[2].removesuffix(".md")[10:].strip("-_ ") if file.endswith(".md") else "conversation"
-    return f" ({as_data(shorten(mask(subject), 60))})" if subject else ""
+    """What a log's name says besides its day."""
+    name = file.rpartition("/")[2].rpartition(".")[0] if file.lower().endswith(TEXT_SUFFIXES) else "conversation"
+    subject = re.sub(r"\d{4}[-_.]?\d\d[-_.]?\d\d|^\d\d?$", "", name, count=1).strip("-_ ")
+    return f" ({as_data(shorten(subject, 60))})" if subject else ""
 
 
-def _judgement(record: Record) -> str:
-    dated = f", as of {record.evidence_day}" if record.evidence_day else ""
-    return f" ({record.kind or 'unjudged'}{dated})"
+def _note(record: Record, with_kind: bool, edits_since: date) -> str:
+    notes = [record.kind or "unjudged"] if with_kind else []
+    if record.edited and (with_kind or record.edited.date() >= edits_since):
+        notes.append(f"edited by hand on {record.edited.date()}")
+    elif with_kind and record.evidence_day:
+        notes.append(f"as of {record.evidence_day}")
+    return f" ({', '.join(notes)})" if notes else ""

@@ -16,9 +16,8 @@ from autodream.errors import BadUsage, Failure, Unsafe, Violation
 from autodream.exchange.layers import FOLDERS, Layer, layer_of, single_files
 from autodream.memory.index import ID, VERSION
 from autodream.memory.layout import MEMORY_ROLES, Layout
-from autodream.memory.masking import mask
 from autodream.memory.text import shorten
-from autodream.store.snapshot import LARGEST_PAGE, MEGABYTE
+from autodream.store.listing import LARGEST_PAGE, MEGABYTE
 
 LARGEST_BUNDLE = 50 * MEGABYTE
 _MOST_FILES = 2_000
@@ -177,4 +176,4 @@ def portable_name(path: str) -> str:
 
 def printable(text: str) -> str:
     """A stranger's text, fit for a terminal."""
-    return shorten(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", mask(text)), 120)
+    return shorten(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text), 120)

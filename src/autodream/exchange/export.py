@@ -18,7 +18,8 @@ from autodream.memory.document import Document
 from autodream.memory.index import VERSION, parse_index
 from autodream.memory.text import split_lines
 from autodream.store.disk import replace_file
-from autodream.store.snapshot import MEGABYTE, Snapshot
+from autodream.store.listing import MEGABYTE
+from autodream.store.snapshot import Snapshot
 from autodream.store.workspace import Workspace
 
 _NAME = re.compile(r"export-(\d{4}-\d\d-\d\d)(?:-(\d+))?\.json")

@@ -17,9 +17,11 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import render_index
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.store.commit import Operation, check_writable
+from autodream.store.damage import large_losses, refuse_conflicts, refuse_losses
 from autodream.store.disk import encode
 from autodream.store.journal import Write
-from autodream.store.snapshot import LARGEST_PAGE, MEGABYTE, Snapshot
+from autodream.store.listing import LARGEST_PAGE, MEGABYTE
+from autodream.store.snapshot import Snapshot
 from autodream.verify.change import Author
 
 MOST_CONFLICTS = 10
@@ -52,10 +54,12 @@ def import_bundle(
     dry_run: bool,
 ) -> Imported:
     """`settle` is given the draft and the episodes that grew. It restores the budget, and returns warnings."""
+    refuse_conflicts(snapshot)
     layout, draft, incoming = snapshot.workspace.layout, snapshot.draft(), Incoming(bundle, wanted, snapshot)
-    merge = Merge(draft, incoming)
+    merge, spoilt = Merge(draft, incoming), large_losses(snapshot, draft)
     index_before = render_index(draft.index)
     merge.run()
+    refuse_losses(snapshot, draft)  # unless the bundle has mended them
     warnings = [*snapshot.warnings, *incoming.warnings, *merge.warnings]
     if len(merge.conflicts) > MOST_CONFLICTS and not (is_confirmed or dry_run):
         return Imported("stopped", merge.conflicts, warnings)
@@ -74,7 +78,7 @@ def import_bundle(
         warnings += check_writable(snapshot.workspace, changed)
     folder, copies = _backup(snapshot)
     operation = Operation(snapshot, "import", Author.OWNER, dry_run)
-    operation.event.warnings = warnings
+    operation.event.warnings, operation.spoilt = warnings, set(spoilt)
     operation.commit(draft, merge.claims, files=files, also=copies)
     changes = operation.event.changes
     records = (draft.index.records[change.id] for change in changes if change.kind in ("added", "revised"))

@@ -16,7 +16,6 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import ID, Record
 from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES
 from autodream.memory.markers import Mark
-from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import tidy
 from autodream.verify.change import Claim
@@ -73,7 +72,9 @@ class Merge:
             assign(record.id, draft.episode_record(path).id if path in draft.files else "")
         shared = archives.shared_ids(draft.files.get(draft.layout.archive, ""), incoming.archive)
         for record in incoming.archived:
-            twins = (twin.id for twin in self._matcher.namesakes(record.id) if twin.summary == mask(record.summary))
+            twins = (
+                twin.id for twin in self._matcher.namesakes(record.id) if twin.summary == draft.redact(record.summary)
+            )
             assign(record.id, next(twins, shared.get(record.id, "")))
         for item in parse_archive(incoming.archive):
             if ID.fullmatch(item.id):
@@ -107,14 +108,15 @@ class Merge:
             return "pinned here"
         if swallows_what_follows(entry.block):
             return "the bundle's text has an unclosed fence or comment"
-        return "holds a credential here" if twin.block.holds_secret else ""
+        return "holds a credential here" if self._draft.holds_secret(twin.block) else ""
 
     def _why_older(self, entry: Entry, record: Record) -> str:
         is_later = entry.id in self._incoming.indexed and entry.record.last_referenced > record.last_referenced
         return "" if is_later else "not referenced later in the bundle"
 
     def _note(self, entry: Entry, record: Record, local: str, reason: str) -> None:
-        texts = record.id, printable(local), printable(entry.block.masked)
+        redact = self._draft.redact
+        texts = record.id, printable(redact(local)), printable(redact(entry.block.masked))
         self.conflicts.append(
             Conflict(*texts, "local", reason) if reason else Conflict(*texts, "bundle", "referenced later")
         )
@@ -169,7 +171,7 @@ class Merge:
         return structs.replace(
             record,
             id=ids[record.id],
-            summary=mask(record.summary),
+            summary=self._draft.redact(record.summary),
             created=min(record.created, today) if is_indexed else today,
             last_referenced=min(record.last_referenced, today) if is_indexed else today,
             reference_count=min(max(record.reference_count, 0), 1_000_000),

@@ -13,6 +13,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import parse_index
 from autodream.memory.layout import MEMORY_ROLES
 from autodream.store.commit import Operation
+from autodream.store.damage import intact_draft
 from autodream.store.snapshot import Snapshot
 from autodream.verify.change import Author
 
@@ -26,7 +27,7 @@ class Migrated(Struct):
 def migrate_workspace(snapshot: Snapshot, version: int, set_up: Callable[[Draft], None], dry_run: bool) -> Migrated:
     """`set_up` creates the files that are missing."""
     workspace, layout = snapshot.workspace, snapshot.workspace.layout
-    found = _version(snapshot)
+    draft, found = intact_draft(snapshot), _version(snapshot)
     if version == 1:
         files = {
             path: ID_COMMENT.sub("", text) if layout.role(path) in MEMORY_ROLES else text
@@ -36,7 +37,6 @@ def migrate_workspace(snapshot: Snapshot, version: int, set_up: Callable[[Draft]
     elif version == found and not parse_index(snapshot.files[layout.index]).damaged:
         return Migrated(found, [])
     else:
-        draft = snapshot.draft()
         set_up(draft)
         files = draft.render()
         if version == 2:

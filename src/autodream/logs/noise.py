@@ -49,7 +49,7 @@ def noisy_lines(lines: list[str]) -> dict[int, Why]:
         if not line or position in noise:
             continue
         if line[0] == "#":
-            is_in_heartbeat = _names_heartbeat(line.lower())
+            is_in_heartbeat = names_heartbeat(line.lower())
         if end := _end_of_envelope(lines, position):
             noise |= dict.fromkeys(range(position, end), Why.ENVELOPE)
         elif known := _LINE.match(line):
@@ -71,17 +71,19 @@ def senders(lines: list[str], noise: dict[int, Why]) -> dict[int, str]:
     return names
 
 
-def undecorated(text: str) -> str:
-    """A message without the tags and stamps that its channel put on it."""
-    return _DECORATION.sub("", text).strip() if "[" in text or "HEARTBEAT_OK" in text else text
+def undecorated(text: str) -> tuple[str, str]:
+    """A message without the tags and stamps that its channel put on it, and those."""
+    if "[" not in text and "HEARTBEAT_OK" not in text:
+        return text, ""
+    return _DECORATION.sub("", text).strip(), "".join(_DECORATION.findall(text)).strip()
 
 
-def _names_heartbeat(lower: str) -> bool:
+def names_heartbeat(lower: str) -> bool:
     return "heartbeat" in lower or "心跳" in lower
 
 
 def _is_routine(lower: str, is_in_heartbeat: bool) -> bool:
-    if not (is_in_heartbeat or _names_heartbeat(lower)) or "[ ]" in lower:
+    if not (is_in_heartbeat or names_heartbeat(lower)) or "[ ]" in lower:
         return False
     return bool(_ROUTINE.fullmatch(lower.removeprefix("assistant:")) and _ALL_CLEAR.search(lower))
 

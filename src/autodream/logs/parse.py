@@ -3,21 +3,27 @@
 import functools
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import date
 
+from autodream.logs.debris import debris_spans, with_line_ends
 from autodream.logs.keys import passage_key
-from autodream.logs.noise import SESSION, noisy_lines, senders, undecorated
+from autodream.logs.noise import SESSION, names_heartbeat, noisy_lines, senders, undecorated
 from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
 from autodream.logs.privacy import withheld
-from autodream.logs.units import MARKER, SPEAKER, Cutter, Unit
+from autodream.logs.units import LONGEST_FRAME, MARKER, SPEAKER, Cutter, Unit
 from autodream.logs.wrappers import Wrapped, wrapped_spans
 from autodream.memory.markers import Mark, marks_used_in
-from autodream.memory.masking import mask_and_list, private_spans
+from autodream.memory.masking import credential_spans, hide, is_left_open, private_spans
+from autodream.memory.redactor import credentials_in
 from autodream.memory.text import shorten
 
 LONGEST_PASSAGE = 1500
 _SHORT_ANSWER = 30  # bytes, under which a turn means little without the one before it
+_PREVIEW = 400  # characters, which hold any credential that starts in the part of a preview that is shown
+_SENTENCE = re.compile(r"(?:[^\W\d_]{2,}\W+){4}[^\W\d_]{2}|[\u3040-\u30ff\u3400-\u9fff]{10}")
+_LONGEST_NAME = 60  # of a log's own title
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _HAS_WORDS = re.compile(r"[^\W_]")
@@ -25,34 +31,68 @@ _COMMENT = r"<!--\s{0,4}(?:important|consolidated|openclaw[:-])[^<>]{0,200}-->"
 _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<![`\"])<!-- ?important ?-->", re.I)
 
 
-def parse_log(file: str, day: date, text: str) -> ParsedLog:
+def parse_log(file: str, day: date, text: str, masked: bool = True) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
-    text = _as_typed(text)
+    text, origins = with_line_ends(_as_typed(text))
     log = ParsedLog(file, [])
-    masked, log.secrets = mask_and_list(_without_spans(text, log))
-    lines = [line.rstrip() for line in masked.split("\n")]
+    lines = [line.rstrip() for line in _without_spans(text, log).split("\n")]
     noise = noisy_lines(lines)
     cutter = Cutter(senders(lines, noise))
     _blank_out(lines, noise, log)
-    cutter.cut(lines)
-    private = withheld(cutter.units)
+    # With the envelopes gone, an answer stands next to its question.
+    cutter.cut(_masked("\n".join(lines), log) if masked else lines)
+    _add_passages(log, day, cutter)
+    log.ends_with_marker = bool(MARKER.fullmatch(text.rpartition("\n")[2]))
+    log.marker_line = len(lines) if log.ends_with_marker else cutter.marker_line
+    if origins:  # headings now share a line, so those with nothing under them are listed first
+        framing = {line for passage in log.passages for line in passage.frames}
+        log.omitted += [frame for frame in log.frames if frame.line not in framing]
+        log.frames = [frame for frame in log.frames if frame.line in framing]
+        log.renumber(lambda line: origins[line - 1])
+    return log
+
+
+def _masked(text: str, log: ParsedLog) -> list[str]:
+    log.credentials = credentials_in(text)
+    return [line.rstrip() for line in hide(text, credential_spans(text)).split("\n")]
+
+
+def _add_passages(log: ParsedLog, day: date, cutter: Cutter) -> None:
+    units = sorted([*cutter.units, *_frames_as_notes(cutter, log)], key=lambda unit: unit.line)
+    private = withheld(units)
     cut_lines = {item.line for item in log.omitted if item.why is Why.PRIVATE}
     previous = ""
-    for unit in cutter.units:
+    for unit in units:
         if unit in private:
-            log.omitted.append(Omitted(file, unit.line, Why.PRIVATE, len(unit.text), ""))
+            log.omitted.append(Omitted(log.file, unit.line, Why.PRIVATE, len(unit.text), "", unit.last_line))
         elif not unit.text.isprintable() and _UNDECODED.search(unit.text):
-            log.undecodable.append(unit.line)
+            log.undecodable += range(unit.line, unit.last_line + 1)
         else:
             # After untrusted text with no end, a mark may not be the owner's.
             is_trusted = not unit.is_quoted and not (log.left_open and unit.line > log.left_open[0] and not unit.turn)
-            for passage in _passages(unit, _marks(unit) if is_trusted else frozenset(), previous, file, day):
+            for passage in _passages(unit, _marks(unit) if is_trusted else frozenset(), previous, log, day):
                 passage.lost_private_text = unit.line in cut_lines
                 log.passages.append(passage)
             previous = unit.text
-    log.ends_with_marker = bool(MARKER.fullmatch(text.rpartition("\n")[2]))
-    log.marker_line = len(lines) if log.ends_with_marker else cutter.marker_line
-    return log
+    above_private, notes = {line for unit in private for line in unit.frames}, {unit.line for unit in units}
+    for line, _, text, _ in cutter.frames:
+        if line not in notes and _HAS_WORDS.search(text):
+            why, preview = (Why.PRIVATE, "") if line in above_private else (Why.HEADING, _readable(text, _PREVIEW))
+            log.frames.append(Omitted(log.file, line, why, len(text), preview, line))
+
+
+def _frames_as_notes(cutter: Cutter, log: ParsedLog) -> Iterator[Unit]:
+    """A heading that is too long to be shown as one, or a sentence with nothing under it."""
+    filled = sorted({unit.line for unit in cutter.units} | {item.line for item in log.omitted})
+    for frame, following in zip(cutter.frames, [*cutter.frames[1:], None], strict=False):
+        is_note = len(frame.text) > LONGEST_FRAME
+        if frame.level and (following is None or 0 < following.level <= frame.level):
+            below = bisect_right(filled, frame.line)
+            is_bare = below == len(filled) or (following is not None and filled[below] >= following.line)
+            is_name = names_heartbeat(frame.text.lower()) or (frame.level == 1 and len(frame.text) <= _LONGEST_NAME)
+            is_note |= is_bare and not is_name and bool(_SENTENCE.search(frame.text[:LONGEST_FRAME]))
+        if is_note:
+            yield Unit(frame.line, frame.line, f"{'#' * frame.level} {frame.text}".lstrip(), frame.headings, "", "", 0)
 
 
 def _as_typed(text: str) -> str:
@@ -66,13 +106,11 @@ def _readable(text: str, limit: int) -> str:
 
 
 def _without_spans(text: str, log: ParsedLog) -> str:
-    """The text with wrapped and private spans cut out, and every other line at its old number."""
+    """The text with debris, wrapped and private spans cut out, and every other line at its old number."""
     text = _cut_out(text, [span for span in wrapped_spans(text) if span.why is Why.UNTRUSTED], log)
-    private = [
-        Wrapped(start, end, Why.PRIVATE, text[end - 8 : end].lower() == "private>")
-        for start, end in private_spans(text)
-    ]
-    return _cut_out(text, [*wrapped_spans(text), *private], log)
+    private = [Wrapped(*span, Why.PRIVATE, not is_left_open(text, span)) for span in private_spans(text)]
+    text = _cut_out(text, [*wrapped_spans(text), *private], log)
+    return _cut_out(text, list(debris_spans(text)), log)
 
 
 def _cut_out(text: str, spans: list[Wrapped], log: ParsedLog) -> str:
@@ -82,8 +120,11 @@ def _cut_out(text: str, spans: list[Wrapped], log: ParsedLog) -> str:
             continue
         start = max(start, done)
         line += text.count("\n", done, start)
-        opener = re.match(r"<<<[^<>\n]{1,80}>>>|BEGIN_QUOTED_NOTES|", text[start : start + 90])
-        log.omitted.append(Omitted(log.file, line, why, end - start, _readable(opener[0], 90) if opener else ""))
+        opener = re.match(
+            r"<<<[^<>\n]{1,80}>>>|BEGIN_QUOTED_NOTES|<[|｜].{1,40}?>|data:[\w/+.-]+|", text[start : start + 90]
+        )
+        last = line + text.count("\n", start, end - 1)
+        log.omitted.append(Omitted(log.file, line, why, end - start, _readable(opener[0], 90) if opener else "", last))
         if not is_closed and why is not Why.HOST:
             log.left_open.append(line)
         pieces += [text[done:start], "\n" * text.count("\n", start, end)]
@@ -95,7 +136,7 @@ def _blank_out(lines: list[str], noise: dict[int, Why], log: ParsedLog) -> None:
     for position, why in sorted(noise.items()):
         line = lines[position]
         if line:
-            log.omitted.append(Omitted(log.file, position + 1, why, len(line), _readable(line, 100)))
+            log.omitted.append(Omitted(log.file, position + 1, why, len(line), _readable(line, _PREVIEW), position + 1))
             # A new session ends the sections before it, and an envelope can open a turn whose words follow.
             turn = SPEAKER.match(line)
             lines[position] = "#" if SESSION.match(line) else turn[0] if turn and why is not Why.HEARTBEAT else ""
@@ -108,24 +149,36 @@ def _marks(unit: Unit) -> frozenset[Mark]:
 @functools.lru_cache(maxsize=64)
 def _section(headings: tuple[str, ...]) -> tuple[str, frozenset[Mark]]:
     marks = frozenset[Mark]().union(*(marks_used_in(f"# {title}") for title in headings))
-    return _readable(" > ".join(_BOOKKEEPING.sub("", title) for title in headings)[-400:], 200), marks
+    return " > ".join(_readable(_BOOKKEEPING.sub("", title), LONGEST_FRAME) for title in headings), marks
 
 
-def _passages(unit: Unit, marks: frozenset[Mark], previous: str, file: str, day: date) -> Iterator[Passage]:
-    text = unit.text
+def _passages(unit: Unit, marks: frozenset[Mark], previous: str, log: ParsedLog, day: date) -> Iterator[Passage]:
+    text, decoration = unit.text, ""
     if not unit.is_quoted:
-        text = undecorated(_BOOKKEEPING.sub("", text).strip() if "<!--" in text else text)
-    heading, parent = _section(unit.headings)[0], _readable(unit.parents[-1], 200) if unit.parents else ""
+        text, decoration = undecorated(_BOOKKEEPING.sub("", text).strip() if "<!--" in text else text)
+    if decoration:
+        preview = _readable(decoration, _PREVIEW)
+        log.omitted.append(Omitted(log.file, unit.line, Why.ENVELOPE, len(decoration), preview, unit.last_line))
+    heading, parent = _section(unit.headings)[0], _readable(unit.parents[-1], LONGEST_FRAME) if unit.parents else ""
     above = [unit.lead.text, *unit.parents] if unit.lead else [*unit.parents]
     if unit.speaker:
         above += [unit.speaker, unit.sender, previous if len(text.encode()) < _SHORT_ANSWER else ""]
-    sender = _readable(unit.sender, 40) if unit.speaker == "user" else ""
-    for piece in _pieces(text):
-        if _HAS_WORDS.search(piece):
-            key = passage_key(piece, marks, unit.headings, above)
-            yield Passage(
-                file, unit.line, day, piece, key, heading, parent, unit.speaker, marks, unit.is_quoted, [], sender
-            )
+    for number, piece in enumerate(filter(_HAS_WORDS.search, _pieces(text))):
+        yield Passage(
+            log.file,
+            unit.line,
+            day,
+            piece if number else unit.day_number + piece,
+            passage_key(piece, marks, unit.headings, above),
+            heading,
+            parent,
+            unit.speaker,
+            marks,
+            unit.is_quoted,
+            sender=_readable(unit.sender, 40) if unit.speaker == "user" else "",
+            last_line=unit.last_line,
+            frames=unit.frames,
+        )
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The unit that a dream reads and cites."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -24,6 +25,11 @@ class Passage:
     repeats: list["Passage"] = field(default_factory=list)  # its later appearances, which are not shown again
     sender: str = ""  # the user's name, where a chat envelope gives it
     lost_private_text: bool = False  # a private span was cut out of it
+    is_boilerplate: bool = False  # its log says it over and over
+    last_line: int = 0
+    frames: tuple[int, ...] = ()  # the lines of the headings and the table head that are shown with it
+    saying: str = ""  # its key, with a number if its log has said the same before: what the ledger records
+    written: float = 0.0  # when, if its file's time tells; else 0
 
     @property
     def source(self) -> str:
@@ -48,7 +54,16 @@ class Why(StrEnum):
     HEARTBEAT = "heartbeat"
     UNTRUSTED = "untrusted"
     PRIVATE = "private"
+    FORGOTTEN = "forgotten"
     REPEAT = "repeat"
+    ENCODED = "encoded data"
+    CREDENTIAL = "credential"
+    HEADING = "heading"
+    MARKED = "marked as consolidated"
+    DECLINED = "declined by the model"
+    TOO_OLD = "too old"
+    UNREADABLE = "unreadable"
+    NO_LOG = "not a log"
 
 
 class Omitted(NamedTuple):
@@ -58,7 +73,13 @@ class Omitted(NamedTuple):
     line: int
     why: Why
     size: int
-    preview: str  # empty for private text
+    preview: str  # empty for private text; still to be redacted
+    last_line: int
+
+    @classmethod
+    def of(cls, passage: Passage, why: Why) -> "Omitted":
+        preview = "" if why is Why.PRIVATE else passage.text
+        return cls(passage.file, passage.line, why, len(passage.text), preview, max(passage.line, passage.last_line))
 
 
 @dataclass
@@ -69,5 +90,18 @@ class ParsedLog:
     marker_line: int = 0  # of the last real consolidated marker
     ends_with_marker: bool = False
     undecodable: list[int] = field(default_factory=list)  # lines
+    frames: list[Omitted] = field(default_factory=list)  # headings and table heads, seen only with a passage
     left_open: list[int] = field(default_factory=list)  # lines of private or untrusted spans that have no end
-    secrets: set[str] = field(default_factory=set, repr=False)  # the values that were masked
+    credentials: dict[str, str] = field(default_factory=dict, repr=False)  # the values masked, with their context
+
+    def renumber(self, number: Callable[[int], int]) -> None:
+        """Give every line the number by which the owner can find it."""
+        for passage in self.passages:
+            passage.line, passage.last_line = number(passage.line), number(passage.last_line)
+            passage.frames = tuple(map(number, passage.frames))
+        self.omitted, self.frames = (
+            [item._replace(line=number(item.line), last_line=number(item.last_line)) for item in items]
+            for items in (self.omitted, self.frames)
+        )
+        self.undecodable, self.left_open = list(map(number, self.undecodable)), list(map(number, self.left_open))
+        self.marker_line = self.marker_line and number(self.marker_line)

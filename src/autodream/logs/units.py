@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from autodream.logs.dates import is_calendar_word
 from autodream.memory.blocks import BULLET
 from autodream.memory.markers import Mark
 
@@ -17,6 +19,16 @@ _LABEL = re.compile(r"[\w-]{1,20}(?: [\w-]{1,20}){0,2}: ")
 _LONGEST_JOINED = 1500
 _LONGEST_TITLE = 300
 _DEEPEST = 8
+LONGEST_FRAME = 200  # as shown; a longer heading or table head is also a note by itself
+
+
+class Frame(NamedTuple):
+    """A heading, or with level 0 a table head."""
+
+    line: int
+    level: int
+    text: str
+    headings: tuple[str, ...]  # above it
 
 
 @dataclass(slots=True, eq=False)
@@ -31,14 +43,18 @@ class Unit:
     parents: tuple[str, ...] = ()  # the bullets or the table head above it
     lead: "Unit | None" = None  # the line that introduces its list, such as "For Acme:"
     is_quoted: bool = False
+    frames: tuple[int, ...] = ()  # the lines of its headings and its table head
+    day_number: str = ""  # what looked like a list's number in "3. März"
 
 
 @dataclass
 class Cutter:
     senders: Mapping[int, str]  # by position
     units: list[Unit] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)
     marker_line: int = 0
-    _headings: dict[int, str] = field(default_factory=dict)
+    _headings: dict[int, tuple[int, str]] = field(default_factory=dict)  # each level's line and title
+    _heading_lines: tuple[int, ...] = ()
     _titles: tuple[str, ...] = ()
     _parents: list[tuple[int, str]] = field(default_factory=list)
     _lead: Unit | None = None
@@ -65,7 +81,7 @@ class Cutter:
             elif _IMPORTANT.fullmatch(line.lstrip()):
                 self._take_mark(number, is_last=not "".join(lines[number : number + 1]))
             elif heading := _HEADING.match(line):
-                self._take_heading(len(heading[1]), heading[2] or "")
+                self._take_heading(number, len(heading[1]), heading[2] or "")
             else:
                 self._take_text(number, line)
 
@@ -89,10 +105,12 @@ class Cutter:
         else:
             self._carried = f" {Mark.IMPORTANT}"
 
-    def _take_heading(self, level: int, title: str) -> None:
-        self._headings = {above: text for above, text in self._headings.items() if above < level}
-        self._headings[level], self._carried = title[:_LONGEST_TITLE] + self._carried, ""
-        self._titles = tuple(filter(None, self._headings.values()))
+    def _take_heading(self, number: int, level: int, title: str) -> None:
+        self._headings = {above: heading for above, heading in self._headings.items() if above < level}
+        self.frames.append(Frame(number, level, title, tuple(text for _, text in self._headings.values() if text)))
+        self._headings[level], self._carried = (number, title[:_LONGEST_TITLE] + self._carried), ""
+        self._titles = tuple(text for _, text in self._headings.values() if text)
+        self._heading_lines = tuple(line for line, _ in self._headings.values())
         self._begin("", 0)
 
     def _take_text(self, number: int, line: str) -> None:
@@ -103,6 +121,7 @@ class Cutter:
         if not line or _RULE.match(line):
             if "|" in line and above and "|" in above.text and not above.is_quoted:
                 self._table_head = self.units.pop().text[:_LONGEST_TITLE]
+                self.frames.append(Frame(above.line, 0, above.text, above.headings))
             return
         bullet = BULLET.match(line)
         text = line[bullet.end() if bullet else 0 :].lstrip()
@@ -118,6 +137,10 @@ class Cutter:
             self._lead = None
         unit = self._add(number, text, text.startswith(">"))
         unit.parents = (self._table_head,) if is_row else tuple([parent for _, parent in self._parents])
+        if is_row:
+            unit.frames += (self.frames[-1].line,)
+        if bullet and re.fullmatch(r"\d\d?\.", bullet["marker"]) and is_calendar_word(re.split(r"\W", text)[0]):
+            unit.day_number = f"{bullet['marker']} "
         if bullet:
             self._parents = [*self._parents[-_DEEPEST:], (indent, unit.text[:_LONGEST_JOINED])]
         elif not is_listed and text.endswith((":", "：", "**")):
@@ -126,6 +149,7 @@ class Cutter:
     def _add(self, number: int, text: str, is_quoted: bool) -> Unit:
         unit = Unit(number, number, text + self._carried, self._titles, self._speaker, self._sender, self._turn)
         unit.lead, unit.is_quoted, self._carried = self._lead, is_quoted, ""
+        unit.frames = self._heading_lines
         self.units.append(unit)
         return unit
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from autodream.memory.markers import Mark, marks_in, patterns_in
-from autodream.memory.masking import MASK, has_secret, mask, spans_in_context
+from autodream.memory.masking import MASK, has_secret, mask, secret_spans
 from autodream.memory.text import split_lines
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Block:
     lead: str = ""  # the host's comment lines that belong to this bullet
     line: int = 0  # where it was parsed; 0 for a block added since
     id: str = ""
-    secrets: tuple[str, ...] = ()  # parts that the lines around it show to be credentials or private
+    secrets: tuple[str, ...] = ()  # parts that are credentials or private, read among the lines around them
 
     @property
     def source(self) -> str:
@@ -153,7 +153,7 @@ def parse_blocks(text: str) -> list[Block]:
 
 
 def _note_secrets(text: str, blocks: list[Block]) -> None:
-    spans = sorted(set(spans_in_context(text)))
+    spans = secret_spans(text)
     ends = list(accumulate(len(block.source) for block in blocks)) if spans else []
     for start, end in spans:
         for position in range(bisect_right(ends, start), bisect_left(ends, end) + 1):

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from autodream.memory.archive import Reason, parse_archive
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
-from autodream.memory.masking import mask
+from autodream.memory.redactor import Redactor
 from autodream.memory.text import split_lines
 
 ChangeKind = Literal["added", "revised", "merged", "archived", "moved"]
@@ -48,11 +48,11 @@ def entry_changes(draft: Draft, before: Mapping[str, str]) -> list[EntryChange]:
             else:
                 continue
             sources = [evidence.source for evidence in draft.index.records[block.id].evidence]
-            was = mask(old_text) if kind in ("revised", "merged") else ""
-            changes.append(EntryChange(kind, block.id, path, block.masked, sources, was))
+            was = draft.redact(old_text) if kind in ("revised", "merged") else ""
+            changes.append(EntryChange(kind, block.id, path, draft.shown(block), sources, was))
     for item in {item.id: item for item in archived if item.id not in standing}.values():
         path, _, text = draft.found.get(item.id, (item.origin.partition("#")[0], "", item.summary))
-        changes.append(EntryChange("archived", item.id, path, mask(text), [], reason=item.reason))
+        changes.append(EntryChange("archived", item.id, path, draft.redact(text), [], reason=item.reason))
     return changes
 
 
@@ -71,14 +71,14 @@ def combine(earlier: Iterable[EntryChange], later: Iterable[EntryChange]) -> lis
     return combined
 
 
-def unified_diff(before: Mapping[str, str], after: Mapping[str, str], layout: Layout) -> str:
+def unified_diff(before: Mapping[str, str], after: Mapping[str, str], layout: Layout, redact: Redactor) -> str:
     """The change to the Markdown that holds memory, with credentials masked."""
     shown = MEMORY_ROLES | {Role.DERIVED}
     lines: list[str] = []
     for path in sorted({*before, *after}):
         if before.get(path) != after.get(path) and layout.role(path) in shown:
             old, new = (
-                [line.rstrip("\r\n") for line in split_lines(mask(side.get(path, "")))] for side in (before, after)
+                [line.rstrip("\r\n") for line in split_lines(redact(side.get(path, "")))] for side in (before, after)
             )
             lines += difflib.unified_diff(old, new, f"a/{path}", f"b/{path}", n=1, lineterm="")
     return "\n".join(lines)

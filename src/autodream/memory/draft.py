@@ -53,7 +53,7 @@ class Draft(Memory):
         prefix = BULLET.match(block.raw) if block.shape == "bullet" else re.match(r"[ \t]*", block.raw)
         line = _with_id(text, entry.id, block.shape == "row") if block.written_id else text
         self.page(entry.path).rewrite(block, (prefix[0] if prefix else "") + line)
-        record.updated = self.today
+        record.updated, record.edited = self.today, None
         if reason is Reason.SUPERSEDED:
             record.outdated, record.evidence = (record.outdated + record.evidence)[-_EVIDENCE_KEPT:], []
         self.register(record, entry.path, block)
@@ -165,6 +165,7 @@ class Draft(Memory):
     def render(self) -> dict[str, str]:
         """Every file as it now stands, with date lines, statistics and the index brought up to date."""
         update_stats(self.index, self.health(), self.today)
+        self._redact_index()
         files = dict(self.files)
         for path, page in self.pages.items():
             if page.render() != files.get(path, ""):
@@ -175,11 +176,18 @@ class Draft(Memory):
         self.index.added_headings = sorted(present.intersection(self.index.added_headings))
         return files | {self.layout.index: render_index(self.index)}
 
+    def _redact_index(self) -> None:
+        """A value may have become known as a credential after it was summarised."""
+        summaries = "\n".join([record.summary for record in self.index.records.values()]) if self.redact.sources else ""
+        if self.redact.known(summaries) != summaries:
+            for record in self.index.records.values():
+                record.summary = self.redact.known(record.summary)
+
     def _write_to_archive(self, entry: Entry, reason: str, successor: str) -> None:
         origin = f"{entry.path}#{self.page(entry.path).section_of(entry.block)}"
         day = self.today.isoformat()
         archived = Archived(
-            entry.id, day, summary_of(entry.block.masked), reason, successor, origin, entry.block.source
+            entry.id, day, summary_of(self.shown(entry.block)), reason, successor, origin, entry.block.source
         )
         self._append_to_archive(archived.render())
 

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
@@ -62,6 +62,7 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     marks: list[str] = []  # PERMANENT, PIN or HIGH
     task: str = ""  # open or done
     updated: date | None = None
+    edited: datetime | None = None  # when the owner last wrote, changed, restored or deleted it
     judged: date | None = None  # when a full dream last set its kind
     evidence: list[Evidence] = []  # for the present wording
     outdated: list[Evidence] = []  # for earlier wordings

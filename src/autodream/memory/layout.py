@@ -3,8 +3,9 @@
 import functools
 import re
 from dataclasses import dataclass
-from datetime import date
 from enum import Enum, auto
+
+from autodream.memory.log_names import is_only_a_log
 
 HOST_FILES = frozenset(
     {
@@ -19,7 +20,6 @@ HOST_FILES = frozenset(
         "dreams.md",
     }
 )
-_DATED = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?!\d)")
 _NOT_LOG_FOLDER = re.compile(r"\..*|dreaming|topics|episodes|skill-drafts|(.*[-_.])?backups?([-_.].*)?", re.I)
 
 
@@ -90,6 +90,8 @@ class Layout:
             return Role.BACKUP
         if inner == "index.json":
             return Role.INDEX
+        if is_only_a_log(inner) and all(map(may_hold_logs, folders)):
+            return Role.LOG
         if not name.endswith(".md"):
             return Role.OTHER
         if inner == "archive.md":
@@ -102,9 +104,7 @@ class Layout:
             return Role.EPISODE
         if folders[:1] == ["topics"]:
             return Role.PAGE
-        if not all(map(may_hold_logs, folders)):
-            return Role.OTHER
-        return Role.LOG if log_day(name) else Role.PAGE
+        return Role.PAGE if all(map(may_hold_logs, folders)) else Role.OTHER
 
 
 def is_plain_path(path: str) -> bool:
@@ -116,13 +116,3 @@ def is_plain_path(path: str) -> bool:
 
 def may_hold_logs(folder_name: str) -> bool:
     return not _NOT_LOG_FOLDER.fullmatch(folder_name)
-
-
-def log_day(path: str) -> date | None:
-    """The date that a file's name starts with."""
-    found = _DATED.match(path.rpartition("/")[2])
-    try:
-        day = date(int(found[1]), int(found[2]), int(found[3])) if found else None
-    except ValueError:
-        return None
-    return day if day and 1900 < day.year < 9000 else None

@@ -9,9 +9,8 @@ from autodream.errors import BadUsage, Failure
 from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.index import Record, format_id
 from autodream.memory.layout import ENTRY_ROLES
-from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
-from autodream.memory.text import shorten, terms
+from autodream.memory.text import fingerprint, shorten, terms
 from autodream.memory.traces import spaced
 
 LONGEST_QUERY = 2000
@@ -39,21 +38,30 @@ class Wording(NamedTuple):
 def wordings(memory: Memory) -> Iterator[Wording]:
     """Every text that an entry has or had: for each, its present or last one first, then the earlier, newest first."""
     memory.index_archive()
+    # An earlier wording that was forgotten by itself has a record of its own.
+    forgotten_wordings = {(r.successor, r.fingerprint): r.id for r in memory.index.records.values() if r.forgotten}
+    revised = {entry_id for entry_id, _ in forgotten_wordings}
     archived: dict[str, list[Archived]] = defaultdict(list)
     for item in reversed(parse_archive(memory.files.get(memory.layout.archive, ""))):
-        archived[item.id].append(item)
+        archived[
+            forgotten_wordings.get((item.id, fingerprint(item.text)), item.id) if item.id in revised else item.id
+        ].append(item)
     for path in memory.paths(*ENTRY_ROLES):
         memory.page(path)
     for record in memory.index.records.values():
         items = archived[record.id]
         gone: State = "forgotten" if record.forgotten else "archived"
         if entry := memory.entry(record.id):
-            yield Wording(record, "live", entry.path, entry.text, entry.block.masked)
+            yield Wording(record, "live", entry.path, entry.text, memory.shown(entry.block))
         elif record.archived and items and (items[0].is_last_wording_of(record) or not items[0].original):
             yield _archived(memory, record, gone, items.pop(0))
         else:  # an episode; or deleted by hand, purged, or taken into an episode
             yield Wording(
-                record, gone if record.archived else "episode", record.path, record.summary, mask(record.summary)
+                record,
+                gone if record.archived else "episode",
+                record.path,
+                record.summary,
+                memory.redact(record.summary),
             )
         yield from (_archived(memory, record, "earlier wording", item) for item in items)
 
@@ -70,7 +78,7 @@ def check_query(what: str) -> None:
 
 
 def pick(known: Sequence[Wording], what: str, prefer: Callable[[Wording], bool] = lambda w: w.is_live) -> Wording:
-    """The closest kind of match decides: the whole text, all the words, then their beginnings. Preferred go first."""
+    """The closest kind of match decides: the whole text, the phrase, all the words, then their beginnings."""
     check_query(what)
     if wanted := id_in(what):
         if found := next((wording for wording in known if wording.record.id in (wanted, what)), None):
@@ -78,18 +86,20 @@ def pick(known: Sequence[Wording], what: str, prefer: Callable[[Wording], bool] 
         raise Failure(f"There is no entry {wanted}. `autodream search WORDS` finds an entry and its id.")
     phrase, parts = spaced(what), [spaced(part) for part in what.split()]
     texts = [(wording, spaced(wording.text)) for wording in known]
-    tests: list[Callable[[str], bool]] = [
-        lambda text: text == phrase,
-        lambda text: all(part in text for part in parts),
-        lambda text: all(part.rstrip() in text for part in parts),
-    ]
-    for pool in ([pair for pair in texts if prefer(pair[0])], texts):
-        for test in tests:
-            fitting = list({w.record.id: w for w, text in reversed(pool) if test(text)}.values())[::-1]
-            if len(fitting) > 1:
-                raise _ambiguous(what, fitting)
-            if fitting:
-                return fitting[0]
+    preferred = [pair for pair in texts if prefer(pair[0])]
+    beginnings = [part if part.rstrip()[-1:].isdigit() else part.rstrip() for part in parts]  # 50 does not begin 500
+
+    def has_all(wanted: Sequence[str]) -> Callable[[str], bool]:
+        return lambda text: all(part in text for part in wanted)
+
+    tests = [(pool, test) for pool in (preferred, texts) for test in (phrase.__eq__, has_all([phrase]))]
+    tests += [(pool, has_all(wanted)) for wanted in (parts, beginnings) for pool in (preferred, texts)]
+    for pool, test in tests:
+        fitting = list({w.record.id: w for w, text in reversed(pool) if test(text)}.values())[::-1]
+        if len(fitting) > 1:
+            raise _ambiguous(what, fitting)
+        if fitting:
+            return fitting[0]
     raise Failure(f"No entry holds “{shorten(what, 60)}”. `autodream search WORDS` also finds near matches and logs.")
 
 
@@ -101,4 +111,4 @@ def _ambiguous(what: str, fitting: Sequence[Wording]) -> BadUsage:
 
 def _archived(memory: Memory, record: Record, state: State, item: Archived) -> Wording:
     text = item.text
-    return Wording(record, state, memory.layout.archive, text, mask(text), item)
+    return Wording(record, state, memory.layout.archive, text, memory.redact(text), item)

@@ -21,6 +21,7 @@ CONSOLIDATED = "<!-- consolidated -->"
 _START = r"(?<![A-Za-z_])(?<!(?i:non-|not ))"
 _END = r"(?!_?[A-Za-z0-9])"
 _LINE_START = r"^[\s>#*_+-]{0,12}"
+_NO_NUMBER = r"(?![\s:：=|*`—–-]{0,6}(?:is )?(?:\d{4,8}(?![\d/-])|\[secret\]))"  # else it is a card's or a till's PIN
 _PATTERNS = {
     Mark.PERMANENT: re.compile(
         rf"(?:(?:[⚠\[(（【*|]|(?<![A-Za-z\d])_)\ufe0f?[\s*_\[(]{{0,4}}|{_LINE_START})PERMANENT{_END}"
@@ -29,7 +30,8 @@ _PATTERNS = {
         re.M,
     ),
     Mark.PIN: re.compile(
-        rf"📌\ufe0f?[\s*_\[(]{{0,4}}PIN(?:NED)?{_END}|(?:[\[(（【]|\*\*)PIN(?:NED)?(?:[\])）】]|\*\*)"
+        rf"📌\ufe0f?[\s*_\[(]{{0,4}}PIN(?:NED)?{_END}"
+        rf"|(?:[\[(（【]|\*\*)PIN(?:NED)?(?:[\])）】]|\*\*){_NO_NUMBER}"
         rf"|{_LINE_START}PINNED(?:[:：]|\s*$)",
         re.M,
     ),

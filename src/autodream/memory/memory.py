@@ -1,8 +1,9 @@
 """A workspace's memory as entries with ids: the Markdown files and the index, seen together."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from autodream.memory.adoption import Placed, anchor_of, assign_ids, summary_of
 from autodream.memory.archive import Reason, parse_archive
@@ -12,6 +13,7 @@ from autodream.memory.health import Health, measure_health, section_coverage
 from autodream.memory.index import ID, VERSION, Index, Kind, Record, format_id, parse_index, path_in
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
+from autodream.memory.redactor import Redactor
 from autodream.memory.text import digest, fingerprint, split_lines
 
 
@@ -34,13 +36,26 @@ class Memory:
     """Files are parsed when first needed; the index speaks for those that have not changed since it was written."""
 
     def __init__(
-        self, files: Mapping[str, str], layout: Layout, today: date, preserve: Sequence[str] = (), next_id: int = 1
+        self,
+        files: Mapping[str, str],
+        layout: Layout,
+        today: date,
+        preserve: Sequence[str] = (),
+        next_id: int = 1,
+        redact: Redactor | None = None,
+        edit_time: Callable[[str], datetime | None] = lambda path: None,
     ) -> None:
         self.files = dict(files)
         self.layout = layout
         self.today = today
         self.preserve = preserve
+        self.redact = redact or Redactor()
+        self._edit_time = functools.cache(edit_time)
         self.index = self._open_index()
+        # What others have done since the index was written.
+        self.adopted: list[Record] = []
+        self.edited: list[Record] = []
+        self.deleted: list[Record] = []
         self.pages: dict[str, Document] = {}
         self.found: dict[str, tuple[str, str, str]] = {}  # each parsed entry's file, section and text, unedited
         self._entries: dict[str, Entry] = {}
@@ -95,7 +110,14 @@ class Memory:
 
     def is_fixed(self, block: Block) -> bool:
         """Whether a block must stay in its file."""
-        return Mark.PERMANENT in block.marks or block.is_pinned(self.preserve) or block.holds_secret
+        return Mark.PERMANENT in block.marks or block.is_pinned(self.preserve) or self.holds_secret(block)
+
+    def holds_secret(self, block: Block) -> bool:
+        return block.holds_secret or self.redact.known(block.raw) != block.raw
+
+    def shown(self, block: Block) -> str:
+        """A block's words as they may leave the workspace."""
+        return self.redact.known(block.masked)
 
     def episode_record(self, path: str) -> Record:
         known = next((record for record in self.index.live if record.path == path), None)
@@ -140,11 +162,11 @@ class Memory:
         """Make a record describe a block."""
         heading, wording = block.heading, fingerprint(block.text)
         if record.fingerprint != wording or block.secrets:
-            record.summary = summary_of(block.masked)
+            record.summary = summary_of(self.shown(block))
         if record.fingerprint != wording:
             record.fingerprint = wording
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
-        record.target = f"{path}#{anchor_of(heading.text)}" if heading else path
+        record.target = f"{path}#{anchor_of(self.redact.known(heading.text))}" if heading else path
         marks = block.marks | ({Mark.PIN} if block.is_pinned(self.preserve) else set())
         record.marks = sorted(mark.name for mark in marks if mark is not Mark.IMPORTANT)
         record.task = "open" if block.is_open_task else "done" if block.is_done_task else ""
@@ -157,6 +179,7 @@ class Memory:
 
     def _open_index(self) -> Index:
         index = parse_index(self.files.get(self.layout.index, ""))
+        index.damaged |= not self.files.get(self.layout.index, "absent").strip()
         if index.damaged and not index.records:
             index.records = parse_index(self.files.get(self.layout.index_backup, "")).records
         for record in index.records.values():
@@ -187,18 +210,27 @@ class Memory:
             if record is None:
                 is_migrating = self.index.last_dream is None or self.index.version != VERSION
                 record = self.new_record("migration" if is_migrating else path, block.id)
+                record.edited = None if is_migrating or not self.index.digests.get(path) else self._edit_time(path)
+                self.adopted.append(record)
             elif record.fingerprint and record.fingerprint != fingerprint(block.text):
                 # The owner's edit is the newest word on this entry.
                 record.last_referenced = record.updated = self.today
+                record.edited = self._edit_time(path)
+                self.edited.append(record)
                 record.outdated, record.evidence = record.outdated + record.evidence, []
                 if record.expires or record.kind is Kind.PLAN:  # it may have been put off, so it is judged anew
                     record.expires = record.kind = None
             self.register(record, path, block)
             self.found[record.id] = (path, self.pages[path].section_of(block), block.text)
         for record in candidates:
-            if not record.archived and record.id not in self._entries:
-                record.archived, record.forgotten = True, bool(record.fingerprint or record.evidence)
-                record.updated = self.today
+            if record.archived or record.id in self._entries:
+                continue
+            record.archived, record.updated = True, self.today
+            # A file that is now taken for a log has lost nothing.
+            if (record.fingerprint or record.evidence) and self.layout.role(record.path) is not Role.LOG:
+                is_page = self.layout.role(record.path) in ENTRY_ROLES
+                record.forgotten, record.edited = True, self._edit_time(record.path) if is_page else None
+                self.deleted.append(record)
 
     def _index_episodes(self) -> None:
         indexed = self.index.paths

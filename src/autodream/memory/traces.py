@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 from typing import Any
 
 from autodream.memory.archive import without_items
@@ -17,6 +18,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _LABELS = re.compile("|".join([r"^\[[ xX]\] ", *(rf"{mark}:?" for mark in Mark)]))
 _DISTINCTIVE_BYTES = 16  # a shorter text, such as "port 5432", is a trace only where it stands by itself
 _OUR_VALUES = frozenset({"id", "kind", "task", "action", "mode", "rule", "at", "day", "date", "version"})
+_QUOTED = re.compile(r"[“„«「\"]([^“”„«»「」\"]{1,100})")
 _CLAUSE_BREAK = re.compile(r"[:：“”\"|()→—]")
 
 
@@ -31,7 +33,9 @@ def is_distinctive(text: str) -> bool:
 
 
 class Traces:
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], titles: Iterable[str] = (), paths: Iterable[str] = ()) -> None:
+        """A heading's title is a trace only where it is one, or is quoted: its words may be common."""
+        self._titles, self._paths = set(map(spaced, titles)), set(paths)
         self._long: set[str] = set()
         self._short: set[str] = set()
         for text in {variant for given in texts for variant in (given, mask(given))}:
@@ -55,7 +59,9 @@ class Traces:
         if isinstance(value, str):
             return self.erased_from(value)
         if isinstance(value, dict):
-            return {key: item if key in _OUR_VALUES else self.erased_from_json(item) for key, item in value.items()}
+            names = {name for path in self._paths for name in (path, PurePosixPath(path).stem)}  # as a bundle has them
+            kept = {key: item for key, item in value.items() if key not in names or key in _OUR_VALUES}
+            return {key: item if key in _OUR_VALUES else self.erased_from_json(item) for key, item in kept.items()}
         if isinstance(value, list):
             pairs = ((item, self.erased_from_json(item)) for item in value)
             return [erased for item, erased in pairs if not _was_emptied(item, erased)]
@@ -63,6 +69,10 @@ class Traces:
 
     def _is_in_line(self, line: str) -> bool:
         words = spaced(line)
+        if self._titles and not self._titles.isdisjoint([words, *map(spaced, _QUOTED.findall(line))]):
+            return True
+        if any(path in line for path in self._paths):
+            return True
         if any(trace in words for trace in self._long):
             return True
         for quoted in words.split(_CUT)[:-1]:
@@ -89,5 +99,5 @@ def _ends_with_start_of(quoted: str, trace: str) -> bool:
 
 def _was_emptied(item: Any, erased: Any) -> bool:
     if isinstance(item, dict):
-        return any(isinstance(text, str) and _was_emptied(text, erased[key]) for key, text in item.items())
+        return any(isinstance(text, str) and _was_emptied(text, erased.get(key, text)) for key, text in item.items())
     return isinstance(item, str) and bool(item) and not erased

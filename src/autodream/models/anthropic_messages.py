@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
+from autodream.models.protocol import Call, Outage, Reply, Request, Usage
 from autodream.models.sdk_errors import client_timeout, explained
 from autodream.models.tokens import estimate_tokens
 
@@ -22,7 +22,7 @@ class AnthropicMessages:
 
     def complete(self, request: Request) -> Reply:
         if not (os.environ.get("ANTHROPIC_API_KEY") or os.environ.get("ANTHROPIC_AUTH_TOKEN")):
-            raise ModelError(f"{self.name} needs a key: set ANTHROPIC_API_KEY, or use `--model offline`.")
+            raise Outage(f"{self.name} needs a key: set ANTHROPIC_API_KEY, or use `--model offline`.")
         import anthropic
 
         # Left to itself, the SDK takes an empty variable for an address, and an unset one from a profile file.

@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict
 from typing import Any
 
-from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
+from autodream.models.protocol import Call, ModelError, Outage, Reply, Request, Usage
 from autodream.models.sdk_errors import client_timeout, explained, quoted
 from autodream.models.tokens import openai_counter
 
@@ -23,7 +23,7 @@ class OpenAIResponses:
 
     def complete(self, request: Request) -> Reply:
         if not os.environ.get("OPENAI_API_KEY"):
-            raise ModelError(f"{self.name} needs a key: set OPENAI_API_KEY, or use `--model offline`.")
+            raise Outage(f"{self.name} needs a key: set OPENAI_API_KEY, or use `--model offline`.")
         import openai
 
         with (

@@ -11,6 +11,14 @@ class ModelError(Failure):
     """A request failed. Its text is for the user."""
 
 
+class Outage(ModelError):
+    """The cause lies in the key, the network or the account, and not in what was sent."""
+
+
+class Declined(ModelError):
+    """The model was reached, and would not or could not deal with what was sent."""
+
+
 @dataclass(frozen=True)
 class ToolSpec:
     name: str

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
-from autodream.models.protocol import ModelError
+from autodream.models.protocol import Declined, ModelError, Outage
 
 _KEY_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY")
+_ABOUT_THE_REQUEST = (400, 413, 422, 451)
 _CONNECT_SECONDS = 10.0
 _LONGEST_WAIT = 86_400.0  # a socket takes no endless timeout
 _SHORTEST_KEY = 8  # local servers take any word, such as "ollama"
@@ -23,28 +24,30 @@ def client_timeout(sdk: ModuleType, seconds: float) -> Any:
 @contextlib.contextmanager
 def explained(sdk: ModuleType, model: str, key_variable: str) -> Iterator[None]:
     if not re.fullmatch(r"[!-~]*", os.environ.get(key_variable, "")):
-        raise ModelError(f"{key_variable} holds a space, a line break or another sign that no key has.")
+        raise Outage(f"{key_variable} holds a space, a line break or another sign that no key has.")
     try:
         yield
     except sdk.APITimeoutError as error:
-        raise ModelError(f"{model} did not answer in time.") from error
+        raise Outage(f"{model} did not answer in time.") from error
     except sdk.APIConnectionError as error:
-        raise ModelError(f"{model} could not be reached; check the network and the base URL.") from error
+        raise Outage(f"{model} could not be reached; check the network and the base URL.") from error
     except (sdk.AuthenticationError, sdk.PermissionDeniedError) as error:
-        raise ModelError(f"{model} rejected the key (HTTP {error.status_code}); check {key_variable}.") from error
+        kind = Outage if error.status_code == 401 else ModelError  # a moderating proxy answers 403 to a passage too
+        raise kind(f"{model} rejected the key (HTTP {error.status_code}); check {key_variable}.") from error
     except sdk.RateLimitError as error:
-        raise ModelError(f"{model} is rate limited or out of credit (HTTP 429); try again later.") from error
+        raise Outage(f"{model} is rate limited or out of credit (HTTP 429); try again later.") from error
     except sdk.APIStatusError as error:
         body = error.body.get("error", error.body) if isinstance(error.body, dict) else _unless_page(error.body)
         said = body.get("message") if isinstance(body, dict) else body
-        raise ModelError(f"{model} answered with HTTP {error.status_code}{quoted(said)}") from error
+        kind = Declined if error.status_code in _ABOUT_THE_REQUEST else ModelError
+        raise kind(f"{model} answered with HTTP {error.status_code}{quoted(said)}") from error
     # The SDKs do not validate a reply: a web page comes back as a string, and missing fields as None.
     except (sdk.APIError, AttributeError, TypeError, LookupError, ValueError, RecursionError) as error:
         raise ModelError(f"{model} sent something that is not an API reply; check the base URL.") from error
     except ModelError:
         raise
     except Exception as error:  # such as a base URL or a proxy setting that the HTTP client cannot parse
-        raise ModelError(f"{model} could not be asked ({type(error).__name__}){quoted(error)}") from error
+        raise Outage(f"{model} could not be asked ({type(error).__name__}){quoted(error)}") from error
 
 
 def _unless_page(body: object) -> object:

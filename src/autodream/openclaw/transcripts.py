@@ -75,9 +75,11 @@ def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
 
     for passage in parsed.passages:
         turn = turn_at(passage.line)
-        passage.line, passage.speaker, passage.heading = turn.number, turn.speaker, passage.heading.lstrip(" >")
+        passage.speaker, passage.heading = turn.speaker, passage.heading.lstrip(" >")
         if turn.speaker != "user":  # the agent quotes marked memory back, and a mark would force it in again
             passage.marks = frozenset()
+    parsed.renumber(lambda line: turn_at(line).number)
     log.passages += parsed.passages
-    log.secrets |= parsed.secrets
-    log.omitted += [omitted._replace(line=turn_at(omitted.line).number) for omitted in parsed.omitted]
+    log.credentials |= parsed.credentials
+    log.omitted += parsed.omitted
+    log.frames += parsed.frames

@@ -18,10 +18,9 @@ from autodream.openclaw.program import HostError, find_program
 from autodream.openclaw.provenance import Locked, Record, digest, read_records
 from autodream.store.disk import encode, read_text
 from autodream.store.host import USUAL_LOAD_CAP
-from autodream.store.state import Versioned, load, save
+from autodream.store.state import ADMITTED, Admitted, load, save
 from autodream.store.workspace import Workspace
 
-_ADMITTED = "admitted.json"
 _ATTEMPTS = 3
 _RECHECK_SECONDS = 60
 _OVERRIDE = "`--write-direct` goes ahead, but OpenClaw then stops trusting the file at the agent's next edit"
@@ -38,12 +37,6 @@ TROUBLES = {
     Standing.STALE: "{path} was edited outside OpenClaw, which will stop trusting it at the agent's next edit.",
     Standing.UNTRUSTED: "OpenClaw has labelled {path} untrusted, and leaves it out of conversations.",
 }
-
-
-class Admitted(Versioned):
-    """The untrusted logs that the owner has reviewed, each with the hash of what they saw."""
-
-    logs: dict[str, str] = {}
 
 
 class OpenClawHost:
@@ -94,7 +87,7 @@ class OpenClawHost:
 
     def admit(self, path: str, text: str) -> None:
         """Let dreams read an untrusted log for as long as it holds this text. The host's label stays."""
-        save(self._workspace, _ADMITTED, Admitted(logs=self._admitted().logs | {path: digest(encode(text))}))
+        save(self._workspace, ADMITTED, Admitted(logs=self._admitted().logs | {path: digest(encode(text))}))
 
     def write(self, path: str, current: str, text: str) -> bool:
         if self._write_direct:
@@ -150,4 +143,4 @@ class OpenClawHost:
         return read_text(self._workspace.resolve(path)) or ""
 
     def _admitted(self) -> Admitted:
-        return load(self._workspace, _ADMITTED, Admitted) or Admitted()
+        return load(self._workspace, ADMITTED, Admitted) or Admitted()

@@ -49,7 +49,7 @@ class Facts:
         return f"[{entry_id}] " if self._shows_ids else ""
 
     def quote(self, record: Record, limit: int = 90) -> str:
-        return self.label(record.id) + plain(record.summary, limit)
+        return self.label(record.id) + plain(self._memory.redact.known(record.summary), limit)
 
     def changed(self, kind: str) -> list[EntryChange]:
         changes = self.learned if kind in ("added", "revised") else self._story.changes
@@ -100,7 +100,7 @@ class Facts:
         """What a task stands under, and when it was last mentioned."""
         entry = self._memory.entry(record.id)
         parent = entry.block.parent if entry else None
-        return [plain(parent.text, 30), self.age(record)] if parent else [self.age(record)]
+        return [plain(parent.masked, 30), self.age(record)] if parent else [self.age(record)]
 
     # Counts
 

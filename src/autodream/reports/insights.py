@@ -87,5 +87,5 @@ def _sections(memory: Memory) -> dict[str, list[Record]]:
     sections = defaultdict(list)
     for entry in memory.entries(memory.layout.main):
         if heading := entry.block.heading:
-            sections[heading.text].append(entry.record)
+            sections[heading.masked].append(entry.record)
     return sections

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from autodream.reports.catalog import Catalog, load_catalog
 from autodream.reports.facts import Facts
 from autodream.reports.story import Story
-from autodream.reports.wording import Words, plain, without_secrets
+from autodream.reports.wording import Words, plain
 
 NO_REPLY = "NO_REPLY"  # the host announces nothing when this is the whole output
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
@@ -18,17 +18,19 @@ _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 def message(story: Story, level: str = "summary") -> str:
     """`level` is silent, summary or full."""
     facts = Facts(story, shows_ids=False)
-    needs_attention = story.status in ("failed", "partial") or story.removals or facts.overflow
+    needs_attention = story.status in ("failed", "partial") or story.alarms or facts.overflow
     if level == "silent" and not needs_attention and not story.is_dry_run:
         return NO_REPLY
     lines = _render(_template_for(story, facts), story, facts, in_log=False, whole=level == "full")
-    return "\n".join(map(without_secrets, lines))
+    redact = story.memory.redact
+    # A quiet night quotes only memory, which the redactor has searched.
+    return "\n".join(map(redact.known if story.status == "skipped" else redact, lines))
 
 
 def dream_log_report(story: Story) -> str:
     lines = _render("report", story, Facts(story, shows_ids=True), in_log=True, whole=True)
     # The log is read as Markdown, where a quoted tag would be live HTML.
-    escaped = (without_secrets(_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)) for line in lines)
+    escaped = (story.memory.redact(_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)) for line in lines)
     return "\n".join([f"## 🌙 Dream #{story.number} — {story.memory.today}", "", *escaped, ""])
 
 

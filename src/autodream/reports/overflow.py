@@ -25,7 +25,7 @@ def overflow(story: Story) -> Overflow | None:
     if chars <= story.max_chars and lines <= story.max_lines:
         return None
     start, end = dropped_span(chars, story.load_cap)
-    sections = _sections_between(text, start, end) if end > start else []
+    sections = list(map(memory.redact, _sections_between(text, start, end))) if end > start else []
     was_tried = story.mode == "full" and story.status == "dreamed"
     return Overflow(chars, lines, end - start, sections, not was_tried and _protected_text_fits(story, chars, lines))
 

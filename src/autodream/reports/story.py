@@ -56,7 +56,7 @@ class Story:
     week: Sequence[PastDream]  # the other dreams of the last seven days, newest first; empty unless the week is due
     refused: Sequence[Violation]
     warnings: Sequence[str]
-    removals: Sequence[str]  # of protected text, by someone else; not among the warnings
+    alarms: Sequence[str]  # told at every level; not among the warnings
     failure: str
     offers_rescan: bool
     is_early: bool

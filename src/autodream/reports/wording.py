@@ -6,7 +6,6 @@ from unicodedata import east_asian_width
 from babel.plural import PluralRule
 
 from autodream.memory.blocks import COMMENT
-from autodream.memory.masking import MASK, has_secret, mask
 from autodream.memory.text import shorten, tidy
 from autodream.reports.catalog import Catalog
 
@@ -14,7 +13,6 @@ LINE = 140  # narrow characters: about three lines on a phone
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _HEADING_SIGNS = re.compile(r"^(?:(?:[>*+-] ?|\d+[.)] )*#+(?: |$))+")
 _INLINE_MARKUP = re.compile(r"```+|~~~+|\*\*(?=\w)|(?<=[^\s/])\*\*|<!--|!(?=\[)")
-_MASKING_ROUNDS = 8
 
 
 class Words:
@@ -54,8 +52,8 @@ class Words:
 
 
 def plain(text: object, limit: int = LINE) -> str:
-    """One short line without markup. It is masked before it is cut, since half a credential is not recognised."""
-    line = tidy(COMMENT.sub("", mask(_UNPRINTABLE.sub("", str(text)))))
+    """One short line without markup. The text must be masked already: half a credential is not recognised."""
+    line = tidy(COMMENT.sub("", _UNPRINTABLE.sub("", str(text))))
     if line.startswith("|"):
         line = " · ".join(filter(None, (cell.strip() for cell in re.split(r"(?<!\\)\|", line))))
     line = _HEADING_SIGNS.sub("", tidy(_INLINE_MARKUP.sub("", line))).removeprefix("[ ] ")
@@ -64,12 +62,3 @@ def plain(text: object, limit: int = LINE) -> str:
         last_space = line.rfind(" ", limit * 3 // 4, limit)
         line = line[:last_space].rstrip(",;:") + "…" if last_space > 0 else shorten(line, limit)
     return "".join(line.rsplit("`", 1)) if line.count("`") % 2 else line
-
-
-def without_secrets(line: str) -> str:
-    """Joining and cutting can make a credential of harmless parts, and masking one can expose the next."""
-    for _ in range(_MASKING_ROUNDS):
-        if not has_secret(line):
-            return line
-        line = mask(line)
-    return f"- {MASK}"

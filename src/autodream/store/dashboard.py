@@ -5,9 +5,8 @@ from pathlib import Path
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
 from autodream.memory.index import Evidence
-from autodream.store.backlog import open_log
-from autodream.store.credentials import known_secrets
 from autodream.store.disk import encode, replace_file
+from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
 from autodream.store.workspace import Workspace
 
@@ -27,7 +26,6 @@ class CitedLogs:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._secrets = known_secrets(snapshot)
         self._opened: dict[str, dict[str, Passage]] = {}
 
     def find(self, evidence: Evidence) -> Passage | None:
@@ -38,11 +36,4 @@ class CitedLogs:
 
     def _passages(self, file: str) -> list[Passage]:
         # The index names the file, and anyone may have written the index.
-        if file not in self._snapshot.logs:
-            return []
-        try:
-            log = open_log(self._snapshot.workspace, file)
-        except (Failure, OSError):
-            return []
-        self._secrets.hide_in(log)
-        return log.passages
+        return list(passages_in(self._snapshot, [file])) if file in self._snapshot.logs else []

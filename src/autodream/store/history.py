@@ -14,7 +14,7 @@ from msgspec import Struct, field
 
 from autodream.memory.changes import EntryChange
 from autodream.store.disk import replace_file
-from autodream.store.snapshot import MEGABYTE
+from autodream.store.listing import MEGABYTE
 from autodream.store.state import FORMAT_VERSION, Versioned, check_version, load
 from autodream.store.workspace import Workspace
 
@@ -32,7 +32,7 @@ class Spending(Struct, rename="camel"):
 
 class Event(Versioned):
     number: int
-    action: str  # dream, import, migrate, restore or forget
+    action: str  # dream, import, migrate, restore, forget, purge or repair
     at: datetime
     dream: int | None = None  # its number in the dream log
     mode: str = ""
@@ -90,6 +90,28 @@ def events(workspace: Workspace) -> Iterator[Event]:
             yield event
 
 
+def damaged_history(workspace: Workspace, whole: bool) -> list[str]:
+    """The names of records and undo copies that cannot be read, or records that are missing beside their copies.
+
+    Only the latest are opened, unless `whole`.
+    """
+    recorded = event_numbers(workspace)
+    copies = {int(path.name[:6]): path for path in files_in(workspace, "undo") if path.name[:6].isdecimal()}
+    names = [event_name(number) for number in copies.keys() - recorded if number > min(recorded, default=0)]
+    for number in recorded if whole else recorded[-1:]:
+        load(workspace, event_name(number), Event, names.append)
+        if number in copies and not _unpacked(copies[number]).startswith(b"{"):
+            names.append(reversal_name(number))
+    return sorted(names)
+
+
+def _unpacked(path: Path) -> bytes:
+    try:
+        return gzip.decompress(path.read_bytes())
+    except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error):
+        return b""
+
+
 def dump_reversal(reversal: Reversal) -> bytes:
     # The standard encoder, unlike msgspec's, carries the surrogates that stand for undecodable bytes.
     return gzip.compress(json.dumps(msgspec.to_builtins(reversal)).encode(), compresslevel=1, mtime=0)
@@ -97,22 +119,24 @@ def dump_reversal(reversal: Reversal) -> bytes:
 
 def load_reversal(workspace: Workspace, number: int) -> Reversal | None:
     try:
-        content = json.loads(
-            gzip.decompress(workspace.resolve(workspace.state_path(reversal_name(number))).read_bytes())
-        )
+        content = json.loads(_unpacked(workspace.resolve(workspace.state_path(reversal_name(number)))))
         check_version(reversal_name(number), content["version"])
         return msgspec.convert(content, Reversal)
-    except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError):
         return None
 
 
-def save_exchange(workspace: Workspace, number: int, batch: int, turns: list[dict[str, Any]]) -> None:
-    """Kept for failed batches too. Not being able to is no reason to fail a dream."""
+def save_exchange(workspace: Workspace, number: int, turns: list[dict[str, Any]]) -> None:
+    """Kept for failed dreams too, which share their number with the next. Not being able to fails no dream."""
     data = json.dumps({"version": FORMAT_VERSION, "turns": turns}, ensure_ascii=False, indent=1).encode(
         "utf-8", "replace"
     )
     with contextlib.suppress(OSError):
-        replace_file(workspace.resolve(workspace.state_path(f"exchanges/{number:06}-{batch:04}.json")), data)
+        folder = workspace.resolve(workspace.state_path("exchanges"))
+        earlier = (path.stem.partition("-")[2] for path in folder.glob(f"{number:06}-*.json"))
+        count = max((int(digits) for digits in earlier if digits.isdecimal()), default=0) + 1
+        replace_file(folder / f"{number:06}-{count:04}.json", data)
+    prune(workspace)
 
 
 def prune(workspace: Workspace) -> None:

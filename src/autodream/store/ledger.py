@@ -3,42 +3,84 @@
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
+from msgspec import structs
+
+from autodream import __version__
+from autodream.logs.passage import Why
 from autodream.memory.text import digest
 from autodream.store.state import Versioned
 
 EVERY_LOG = "*"  # in place of a file: wherever the passage stands, or has been moved or copied since
+Read = Mapping[str, Why | None]  # sayings, each with the reason why no model saw it, if none did
 
 
 class Ledger(Versioned):
-    logs: dict[str, str] = {}  # the keys of each log's read passages, joined by spaces
+    version: int = 2
+    logs: dict[str, str] = {}  # the sayings of each log that count as read, joined by spaces
     offline: list[str] = []  # logs with passages that only the offline engine has seen
+    unseen: dict[str, dict[Why, str]] = {}  # those of each log that no model saw, by the reason
+    uncounted: list[str] = []  # logs last read under version 1, where one key stood for all its sayings
+
+    def __post_init__(self) -> None:
+        if self.version == 1:
+            self.version, self.uncounted = 2, sorted(self.logs)
 
     def keys(self, file: str) -> set[str]:
         return set(self.logs.get(file, "").split())
+
+    def read_in(self, file: str) -> dict[str, Why | None]:
+        unseen = {key: why for why, keys in self.unseen.get(file, {}).items() for key in keys.split()}
+        return {key: unseen.get(key) for key in self.keys(file)}
 
     def among(self, keys: Iterable[str]) -> set[str]:
         """Those of these keys that were read in any log."""
         return set(keys).intersection(chain.from_iterable(map(str.split, self.logs.values())))
 
-    def with_read(self, read: Mapping[str, Iterable[str]], by_offline: Iterable[str] = ()) -> "Ledger":
-        updated = {file: " ".join(sorted(self.keys(file).union(keys))) for file, keys in read.items()}
-        return Ledger(logs=dict(sorted((self.logs | updated).items())), offline=sorted({*self.offline, *by_offline}))
+    def with_read(self, read: Mapping[str, Read], by_offline: Iterable[str] = ()) -> "Ledger":
+        updated = self.replacing({file: self.read_in(file) | dict(sayings) for file, sayings in read.items()})
+        uncounted = [file for file in self.uncounted if file not in read]
+        return structs.replace(updated, offline=sorted({*self.offline, *by_offline}), uncounted=uncounted)
 
     def without(self, unread: Mapping[str, Iterable[str]]) -> "Ledger":
         """The logs stay known, so that a marker in them no longer counts."""
         everywhere = set(unread.get(EVERY_LOG, ()))
-        logs = {
-            file: " ".join(sorted(self.keys(file).difference(everywhere, unread.get(file, ())))) for file in self.logs
-        }
-        return Ledger(logs=logs, offline=[file for file in self.offline if logs.get(file)])
+        left = {}
+        for file in self.logs:
+            gone = everywhere.union(unread.get(file, ()))
+            # Once a first saying is unread, so are the later ones.
+            left[file] = {key: why for key, why in self.read_in(file).items() if gone.isdisjoint((key, first_of(key)))}
+        return structs.replace(self.replacing(left), offline=[file for file in self.offline if left.get(file)])
+
+    def replacing(self, read: Mapping[str, Read]) -> "Ledger":
+        """With these logs holding just these sayings."""
+        logs = self.logs | {file: " ".join(sorted(sayings)) for file, sayings in read.items()}
+        unseen = self.unseen | {file: _by_reason(sayings) for file, sayings in read.items()}
+        unseen = {file: reasons for file, reasons in sorted(unseen.items()) if reasons}
+        return structs.replace(self, logs=dict(sorted(logs.items())), unseen=unseen)
 
 
 class Cache(Versioned):
-    """Logs known to be fully read, so that they need not be opened. Valid only beside the ledger it was made for."""
+    """What need not be opened or searched again. Another release may read the same files differently."""
 
-    ledger: str = ""
-    stamps: dict[str, str] = {}
+    release: str = ""
+    ledger: str = ""  # the digest of the one beside which the stamps hold
+    stamps: dict[str, str] = {}  # of logs that are fully read
+    logs_with_credentials: list[str] = []
+    clean_pages: dict[str, str] = {}  # the digests of pages that hold no credential
+
+    @property
+    def is_current(self) -> bool:
+        return self.release == __version__
+
+
+def first_of(saying: str) -> str:
+    return saying.partition("~")[0]
 
 
 def ledger_digest(ledger: Ledger) -> str:
     return digest("\n".join([*ledger.logs, *ledger.logs.values()]))
+
+
+def _by_reason(sayings: Read) -> dict[Why, str]:
+    reasons = sorted(set(filter(None, sayings.values())))
+    return {why: " ".join(sorted(key for key in sayings if sayings[key] is why)) for why in reasons}

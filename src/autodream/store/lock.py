@@ -9,7 +9,7 @@ from autodream.store.journal import is_unfinished, recover
 from autodream.store.state import PROGRESS
 from autodream.store.workspace import Workspace
 
-_IGNORED_BY_GIT = b"lock\ncache.json\nprogress.json\njournal.*\nexchanges/\n"
+_IGNORED_BY_GIT = b"lock\ncache.json\nprogress.json\njournal.*\nexchanges/\ndamaged/\n"
 _PATIENCE = 0.3  # seconds; enough to outlast a `status` that is only looking
 
 

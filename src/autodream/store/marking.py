@@ -5,16 +5,22 @@ import os
 import stat
 from collections.abc import Collection, Iterable
 
+from autodream import __version__
 from autodream.errors import Failure
-from autodream.memory.layout import Role, log_day
+from autodream.logs.passage import Passage
+from autodream.memory.layout import Role
+from autodream.memory.log_names import log_day
 from autodream.memory.markers import CONSOLIDATED
-from autodream.memory.text import append_to
+from autodream.memory.text import append_to, digest
 from autodream.store.backlog import Backlog, OpenLog, stamp_of
 from autodream.store.disk import append_bytes, encode, read_text
 from autodream.store.history import Marker
 from autodream.store.ledger import Cache, Ledger, ledger_digest
+from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
 from autodream.store.state import CACHE, save
 from autodream.store.workspace import Workspace
+
+_MOST_LOGS_WITH_CREDENTIALS = 100  # each is opened again for every dream
 
 
 def plan_markers(workspace: Workspace, logs: Iterable[OpenLog]) -> list[Marker]:
@@ -31,10 +37,10 @@ def plan_markers(workspace: Workspace, logs: Iterable[OpenLog]) -> list[Marker]:
 
 
 def close_logs(
-    workspace: Workspace, backlog: Backlog, read: Collection[str], ledger: Ledger, markers: Iterable[Marker]
+    snapshot: Snapshot, backlog: Backlog, read: Collection[Passage], ledger: Ledger, markers: Iterable[Marker]
 ) -> None:
     """Runs after the commit. The ledger is the record, so a failure here costs only opening a log again."""
-    finished = backlog.finished(read)
+    workspace, finished = snapshot.workspace, backlog.finished(read)
     # Today's log must be opened again tomorrow, to get its marker.
     stamps = {
         log.file: log.stamp
@@ -50,11 +56,20 @@ def close_logs(
                 if status.st_size == marker.offset + len(marker.text):
                     stamps[marker.file] = stamp_of(status)
     with contextlib.suppress(OSError):
-        save(
-            workspace,
-            CACHE,
-            Cache(ledger=ledger_digest(ledger), stamps=dict(sorted((backlog.stamps | stamps).items()))),
-        )
+        save(workspace, CACHE, _cache(snapshot, ledger, backlog.stamps | stamps))
+
+
+def _cache(snapshot: Snapshot, ledger: Ledger, stamps: dict[str, str]) -> Cache:
+    role, sources = snapshot.workspace.layout.role, snapshot.redactor.sources
+    logs = sources.union(snapshot.cache.logs_with_credentials).intersection(snapshot.logs)
+    clean = (path for path in sorted(snapshot.files) if role(path) in SEARCHED_ROLES and path not in sources)
+    return Cache(
+        release=__version__,
+        ledger=ledger_digest(ledger),
+        stamps=dict(sorted(stamps.items())),
+        logs_with_credentials=sorted(logs, key=lambda file: (log_day(file), file))[-_MOST_LOGS_WITH_CREDENTIALS:],
+        clean_pages={path: digest(snapshot.files[path]) for path in clean},
+    )
 
 
 def remove_markers(workspace: Workspace, markers: Iterable[Marker]) -> None:
@@ -75,7 +90,8 @@ def _wants_marker(workspace: Workspace, log: OpenLog) -> bool:
     return (
         workspace.settings.mark_logs
         and workspace.layout.role(log.file) is Role.LOG
-        and not log.is_marked
+        and log.file.lower().endswith(".md")
+        and not log.parsed.ends_with_marker
         and not workspace.host.tracks(log.file)
     )
 

@@ -22,15 +22,16 @@ from autodream.store.commit import state_writes, write_verified
 from autodream.store.disk import encode, read_text
 from autodream.store.history import Event, event_name, event_numbers, events
 from autodream.store.journal import Write
-from autodream.store.snapshot import LARGEST_RECORD_FILE, Snapshot
-from autodream.store.state import STATE, STOCK, dump
+from autodream.store.listing import LARGEST_RECORD_FILE
+from autodream.store.snapshot import Snapshot
+from autodream.store.state import LAST_GOOD, STATE, STOCK, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change
 from autodream.verify.stock import Kept, Stock, restorable, take_stock
 
 # An undo of any earlier change would put back an index that knows nothing of the purge, and a model's own words
 # cannot be told from the entry's. So these go whole.
-_DELETED = re.compile(r"\.autodream/(?:undo|exchanges)/.*")
+_DELETED = re.compile(r"\.autodream/(?:undo|exchanges|damaged)/.*")
 _OUR_JSON = re.compile(r"\.autodream/.*\.json|export-[^/]*\.json")
 
 
@@ -48,11 +49,14 @@ def erase_everywhere(
     texts: Sequence[str],
     remarks: Sequence[str],
     passages: Sequence[Passage],
+    titles: Collection[str],
 ) -> Purged:
     """Commit a draft that no longer has these entries, with their traces gone from everything else of ours."""
     workspace, layout = snapshot.workspace, draft.layout
     said = [*texts, *remarks]
-    own, traces, wider = Traces(texts), Traces(said), Traces([*said, *(passage.text for passage in passages)])
+    paths = snapshot.files.keys() - draft.files.keys()
+    own, traces = Traces(texts, titles, paths), Traces(said, titles, paths)
+    wider = Traces([*said, *(passage.text for passage in passages)], titles, paths)
     draft.index.stats = traces.erased_from_json(draft.index.stats)
     draft.index.extra = traces.erased_from_json(draft.index.extra)
     after = draft.render()
@@ -61,6 +65,8 @@ def erase_everywhere(
             after[path] = traces.erased_from(_without_mentions(text, ids))
         elif layout.role(path) in (Role.EPISODE, Role.DERIVED):
             after[path] = _without_unprotected(text, own)
+        elif path == layout.archive:
+            after[path] = Traces((), titles, paths).erased_from(text)
         elif path == layout.index_backup:
             after[path] = after[layout.index]
         elif layout.role(path) is Role.BACKUP:
@@ -75,7 +81,7 @@ def erase_everywhere(
     ]
     for path, text in _files_in_folder(workspace):
         inner = path.removeprefix(layout.at(""))
-        if path in after or path in writes or layout.role(path) is Role.LOG:
+        if path in after or path in writes or path in paths or path in snapshot.logs:
             continue
         if _DELETED.fullmatch(inner):
             writes[path] = Write(path, None)
@@ -108,7 +114,8 @@ def _own_state(
     event = Event(number=number, action="purge", at=workspace.now(), details={"ids": sorted(ids)})
     event.entries_before, event.entries_after = draft.entries_found, len(draft.index.live)
     state = msgspec.structs.replace(snapshot.state, next_id=draft.next_id)
-    return {STOCK: dump(stock), STATE: dump(state), event_name(number): dump(event)}
+    good = encode(after.get(draft.layout.main, ""))
+    return {STOCK: dump(stock), STATE: dump(state), LAST_GOOD: good, event_name(number): dump(event)}
 
 
 def _without_mentions(report: str, ids: Collection[str]) -> str:

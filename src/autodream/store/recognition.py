@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection
+from datetime import date
 from functools import cached_property
 
 from autodream.logs.keys import key_parts, wording
-from autodream.logs.passage import ParsedLog
-from autodream.memory.layout import log_day
+from autodream.logs.passage import ParsedLog, Why
+from autodream.memory.log_names import log_day
 from autodream.store.ledger import Ledger
 
 _MOST_ORIGINS = 50
-_FEWEST_FOR_A_COPY = 3  # passages, where the dates differ: fewer may simply have been said again
+# Passages that a log must share with another to be its copy: fewer may simply have been said again.
+_FEWEST_FOR_A_COPY, _FEWEST_FOR_A_LATE_COPY = 3, 10
 
 
 class Recogniser:
@@ -24,30 +26,52 @@ class Recogniser:
         files = sorted(self._ledger.logs, key=lambda file: file not in self._present)
         return {found: file for file in files for found in wanted.intersection(key_parts(self._ledger.logs[file]))}
 
-    def already_read(self, log: ParsedLog) -> set[str]:
-        """Keys that the ledger lacks for this log, and that need no reading."""
+    def already_read(self, log: ParsedLog) -> dict[str, Why | None]:
+        """Sayings that need no reading though the ledger lacks them here, with the reason if no model saw them."""
         keys = {passage.key for passage in log.passages}
         if log.file in self._ledger.logs:
-            known = self._ledger.keys(log.file)
-            return _under_new_headings(log, keys, known)
-        if inherited := self._inherited(log.file, keys):
-            return keys & inherited | _under_new_headings(log, keys, inherited)
-        return {passage.key for passage in log.passages if passage.line < log.marker_line}
+            read = dict.fromkeys(_under_new_headings(log, keys, self._first_sayings(log.file)), None)
+        elif inherited := self._inherited(log.file, keys):
+            read = dict.fromkeys(_under_new_headings(log, keys, set(inherited))) | inherited
+        else:
+            return {passage.saying: Why.MARKED for passage in log.passages if passage.line < log.marker_line}
+        return {passage.saying: read[passage.key] for passage in log.passages if passage.key in read}
 
-    def _inherited(self, file: str, keys: set[str]) -> set[str]:
+    def _inherited(self, file: str, keys: set[str]) -> dict[str, Why | None]:
         """The keys of the logs that this one was renamed, copied or put together from."""
-        inherited: set[str] = set()
-        wordings = set(map(wording, keys))
-        origins = Counter(self._homes[known] for known in sorted(wordings & self._homes.keys()))
+        inherited: dict[str, Why | None] = {}
+        origins = Counter(self._homes[known] for known in sorted(set(map(wording, keys)) & self._homes.keys()))
         for origin, _ in origins.most_common(_MOST_ORIGINS):
-            theirs = self._ledger.keys(origin)
-            shared = len(keys & theirs)
-            if origin not in self._present:  # its headings may have changed too, but one line in common proves nothing
-                shared = max(shared, len(wordings.intersection(map(wording, theirs))) - 1)
-            is_kin = origin not in self._present or log_day(origin) == log_day(file)
-            if (is_kin and 2 * shared >= min(len(theirs), len(keys))) or shared == len(theirs) >= _FEWEST_FOR_A_COPY:
-                inherited |= theirs
+            theirs = self._first_sayings(origin)
+            if origin not in self._present and _was_renamed(origin, theirs, file, keys):
+                inherited |= {key: why for key, why in self._ledger.read_in(origin).items() if key in theirs}
+            elif _was_copied(origin, theirs, file, keys):
+                inherited = dict.fromkeys(theirs, Why.REPEAT) | inherited
         return inherited
+
+    def _first_sayings(self, file: str) -> set[str]:
+        return {key for key in self._ledger.keys(file) if "~" not in key}
+
+
+def _was_renamed(origin: str, theirs: set[str], file: str, keys: set[str]) -> bool:
+    """Its headings may have changed too, but one line in common proves nothing."""
+    shared = max(len(keys & theirs), len(set(map(wording, keys)).intersection(map(wording, theirs))) - 1)
+    days_later = _days_between(origin, file)
+    if days_later == 0:
+        return 2 * shared >= min(len(theirs), len(keys))
+    return 2 * shared >= len(theirs) and (shared >= _FEWEST_FOR_A_COPY or (days_later <= 1 and shared > 0))
+
+
+def _was_copied(origin: str, theirs: set[str], file: str, keys: set[str]) -> bool:
+    shared, days_apart = len(keys & theirs), abs(_days_between(origin, file))
+    if days_apart == 0:
+        is_namesake = origin.rpartition("/")[2] == file.rpartition("/")[2]
+        return 2 * shared >= min(len(theirs), len(keys)) and (is_namesake or shared >= _FEWEST_FOR_A_COPY)
+    return shared == len(theirs) >= (_FEWEST_FOR_A_COPY if days_apart == 1 else _FEWEST_FOR_A_LATE_COPY)
+
+
+def _days_between(earlier: str, later: str) -> int:
+    return ((log_day(later) or date.min) - (log_day(earlier) or date.min)).days
 
 
 def _under_new_headings(log: ParsedLog, keys: set[str], known: set[str]) -> set[str]:

@@ -1,22 +1,19 @@
 """Reading back: where an entry came from, and a search over memory, the archive and the logs."""
 
-import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from autodream.errors import Failure
-from autodream.logs.passage import Passage
+from autodream.logs import keys
 from autodream.memory.index import Evidence
 from autodream.memory.layout import Role
+from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.lookup import Wording, check_query, id_in, wordings
-from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
 from autodream.memory.ranking import Ranker
 from autodream.memory.traces import spaced
-from autodream.store.backlog import open_log
-from autodream.store.credentials import known_secrets
 from autodream.store.history import events
+from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
 
 _PHRASE_BONUS = 1.5
@@ -44,29 +41,20 @@ class Hit(NamedTuple):
     text: str
 
 
-def passages_in(snapshot: Snapshot, files: Iterable[str]) -> Iterator[Passage]:
-    """As a dream sees them: masked, and without private text. A log that cannot be opened has none."""
-    logs = []
-    for file in files:
-        with contextlib.suppress(Failure, OSError):
-            logs.append(open_log(snapshot.workspace, file))
-    if logs:
-        known_secrets(snapshot).hide_in(*logs)
-    return (passage for log in logs for passage in log.passages)
-
-
 def sources_of(snapshot: Snapshot, wording: Wording) -> list[Source]:
     """Each cited passage, found by its content: first in the log that had it, then in all the others."""
     record = wording.record
     cited = list(dict.fromkeys(record.outdated + record.evidence))
     named = {_file_of(item) for item in cited} & snapshot.logs.keys()
     found = {(passage.key, passage.file): passage for passage in passages_in(snapshot, sorted(named))}
-    lost = {i.key for i in cited if (i.key, _file_of(i)) not in found and _file_of(i).lower().endswith(".md")}
+    lost = {i.key for i in cited if (i.key, _file_of(i)) not in found and _file_of(i).lower().endswith(TEXT_SUFFIXES)}
     others = passages_in(snapshot, sorted(snapshot.logs.keys() - named) if lost else ())
     elsewhere = {passage.key: passage for passage in (*found.values(), *others) if passage.key in lost}
+    rehoused = {(keys.wording(key), file): passage for (key, file), passage in found.items()}  # under a new heading
     sources = []
     for item in cited:
-        passage = found.get((item.key, _file_of(item))) or elsewhere.get(item.key)
+        place = item.key, _file_of(item)
+        passage = found.get(place) or elsewhere.get(item.key) or rehoused.get((keys.wording(item.key), place[1]))
         source, text = (passage.source, passage.text) if passage else (item.source, None)
         sources.append(Source(source, item.day, text, item in record.evidence))
     return sources
@@ -85,22 +73,25 @@ def history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> l
         item = wording.item
         if item and entry_id in (item.id, item.successor) and wording.masked not in texts:
             what = item.reason or "archived" if item.id == entry_id else f"took in {item.id}"
-            steps.append(Step(item.day, mask(what), wording.masked))
+            steps.append(Step(item.day, what, wording.masked))
     steps.reverse()  # so that the steps of one day stay in order
-    return sorted(steps, key=lambda step: step.day)
+    redact = snapshot.redactor
+    return sorted((Step(day, redact(what), redact(text)) for day, what, text in steps), key=lambda step: step.day)
 
 
 def search(snapshot: Snapshot, memory: Memory, query: str, limit: int) -> list[Hit]:
     """Best first. Forgotten entries are found, so that they can be restored or purged."""
     check_query(query)
+    passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
     hits = [Hit(w.record.id, w.state, _place(memory, w), w.masked) for w in wordings(memory) if w.text]
     if wanted := id_in(query):
         return [hit for hit in hits if hit.id == wanted][:limit]
     for path in memory.paths(Role.EPISODE):
         episode = memory.episode_record(path).id
-        hits += [Hit(episode, "episode", f"{path}:{block.line}", block.masked) for block in memory.page(path).entries]
+        hits += [
+            Hit(episode, "episode", f"{path}:{block.line}", memory.shown(block)) for block in memory.page(path).entries
+        ]
     headings = [memory.index.records[hit.id or ""].section for hit in hits]
-    passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
     hits += [Hit(None, "log", passage.source, passage.text) for passage in passages.values()]
     headings += [passage.heading for passage in passages.values()]
     scores = dict(

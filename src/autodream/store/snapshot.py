@@ -1,26 +1,24 @@
 """The memory files and our state, as they were at one moment."""
 
+import contextlib
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from datetime import date, datetime
 
-from autodream.errors import Failure
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.memory.links import linked_pages
-from autodream.store.disk import read_text
-from autodream.store.ledger import Ledger
-from autodream.store.settings import plain
-from autodream.store.state import LEDGER, STATE, STOCK, State, load
+from autodream.memory.log_names import log_day
+from autodream.memory.redactor import Redactor
+from autodream.memory.text import digest
+from autodream.store.ledger import Cache, Ledger
+from autodream.store.listing import read_files
+from autodream.store.staged import STAGED, Staged
+from autodream.store.state import CACHE, LEDGER, STATE, STOCK, State, load
 from autodream.store.workspace import Workspace
 from autodream.verify.stock import Stock
 
-MEGABYTE = 1_000_000
-LARGEST_PAGE = 2 * MEGABYTE
-LARGEST_RECORD_FILE = 200 * MEGABYTE  # the archive, the index and the dream logs
-_NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
+SEARCHED_ROLES = MEMORY_ROLES | {Role.DERIVED}
 
 
 @dataclass(frozen=True)
@@ -30,102 +28,73 @@ class Snapshot:
     state: State
     ledger: Ledger
     stock: Stock
+    staged: Staged
+    cache: Cache
+    redactor: Redactor
     logs: Mapping[str, os.DirEntry[str]]
-    off_limits: frozenset[str]  # files that exist and were not read, and so must not be written
+    off_limits: frozenset[str]  # files that exist and were not read as pages, and so must not be written
+    strays: tuple[str, ...]  # those of them that may hold notes, and are no logs either
+    damaged: tuple[str, ...]  # names of state files that could not be used
     warnings: tuple[str, ...]
 
     def draft(self) -> Draft:
         workspace = self.workspace
+        preserve = workspace.settings.preserve_patterns
         return Draft(
-            self.files, workspace.layout, workspace.today, workspace.settings.preserve_patterns, self.state.next_id
+            self.files, workspace.layout, workspace.today, preserve, self.state.next_id, self.redactor, self.edit_time
         )
 
+    def edit_time(self, path: str) -> datetime:
+        """When someone last changed a page. A file's time that cannot be right still orders it among the logs."""
+        try:
+            changed = self.workspace.resolve(path).stat().st_mtime
+        except OSError:
+            return self.workspace.now()
+        time, last = self._local(changed), self.state.last_dream
+        if not self._is_plausible(time.date()):
+            days = [last.date() if last else date(1970, 1, 2)]
+            for file, item in self.logs.items():
+                with contextlib.suppress(OSError):
+                    days += filter(None, [log_day(file)]) if item.stat().st_mtime <= changed else []
+            time = datetime.combine(min(max(days), self.workspace.today), time.timetz())
+        return time
 
-class Listing(NamedTuple):
-    """The part of a snapshot that others can change while we hold the lock."""
+    def time_on(self, day: date, changed: float) -> float:
+        """A log's file time as a time of its day; 0 if it was changed on another."""
+        time = self._local(changed)
+        is_usable = time.date() == day or not self._is_plausible(time.date())
+        return datetime.combine(day, time.timetz()).timestamp() if is_usable else 0.0
 
-    files: Mapping[str, str]
-    logs: Mapping[str, os.DirEntry[str]]
-    off_limits: frozenset[str]
-    warnings: list[str]
+    def _local(self, timestamp: float) -> datetime:
+        return datetime.fromtimestamp(timestamp, self.workspace.now().tzinfo)
+
+    def _is_plausible(self, day: date) -> bool:
+        return (self.state.last_dream.date() if self.state.last_dream else date.min) <= day <= self.workspace.today
 
 
 def take_snapshot(workspace: Workspace) -> Snapshot:
-    files, logs, off_limits, warnings = read_files(workspace)
-    state, ledger, stock = load(workspace, STATE, State), load(workspace, LEDGER, Ledger), load(workspace, STOCK, Stock)
+    files, logs, off_limits, strays, warnings = read_files(workspace)
+    damaged: list[str] = []
+    state = load(workspace, STATE, State, damaged.append) or State()
+    ledger = load(workspace, LEDGER, Ledger, damaged.append) or Ledger()
+    stock = load(workspace, STOCK, Stock, damaged.append) or Stock()
+    staged = load(workspace, STAGED, Staged, damaged.append) or Staged()
+    cache = load(workspace, CACHE, Cache)
+    cache = cache if cache and cache.is_current else Cache()
+    pages = {path: text for path, text in files.items() if workspace.layout.role(path) in SEARCHED_ROLES}
+    redactor = Redactor({path: text for path, text in pages.items() if cache.clean_pages.get(path) != digest(text)})
     return Snapshot(
         workspace,
         files,
-        state or State(),
-        ledger or Ledger(),
-        stock or Stock(),
+        state,
+        ledger,
+        stock,
+        staged,
+        cache,
+        redactor,
         logs,
         off_limits,
+        tuple(strays),
+        tuple(damaged),
         (*workspace.warnings, *warnings),
     )
-
-
-def read_files(workspace: Workspace) -> Listing:
-    layout = workspace.layout
-    files = _read_all(workspace, [layout.main, layout.archive, layout.dream_log, layout.index])
-    named = {
-        layout.procedures,
-        *map(plain, workspace.settings.memory_files),
-        *linked_pages(files.get(layout.main, ""), layout),
-    }
-    main_target = workspace.resolve(layout.main)
-    logs, off_limits, warnings = {}, set(), []
-    for path, item in workspace.walk():
-        role = layout.role(path)
-        is_wanted = role in (Role.EPISODE, Role.DERIVED, Role.REPORT) or path in (
-            layout.main_backup,
-            layout.index_backup,
-        )
-        if role is Role.LOG:
-            logs[path] = item
-        elif path in files:
-            continue
-        elif (
-            is_wanted or (role is Role.PAGE and (path in named or layout.is_topic(path)))
-        ) and workspace.root / path != main_target:
-            try:
-                if item.is_symlink():
-                    raise Failure(f"{path} is a link.")
-                files |= _read_all(workspace, [path])
-            except Failure as problem:
-                off_limits.add(path)
-                warnings.append(f"{problem} It is left alone.")
-        else:
-            off_limits.add(path)
-            if item.is_symlink() and item.is_dir():
-                warnings.append(f"{path} is a link to a folder, and is not followed.")
-    return Listing(files, logs, frozenset(off_limits), warnings)
-
-
-def read_for_model(workspace: Workspace, path: str) -> str:
-    """Any Markdown note in scope. Logs are not read this way: they must pass through the parser's filters."""
-    if workspace.layout.role(path) not in MEMORY_ROLES:
-        raise Failure(f"{path} is not a memory file.")
-    return _read_all(workspace, [path]).get(path, "")
-
-
-def _read_all(workspace: Workspace, paths: list[str]) -> dict[str, str]:
-    files = {}
-    for path in paths:
-        real, role = workspace.resolve(path), workspace.layout.role(path)
-        limit = LARGEST_PAGE if role in MEMORY_ROLES else LARGEST_RECORD_FILE
-        try:
-            if not real.exists():
-                continue
-            if not real.is_file():
-                raise Failure(f"{path} is not a file.")
-            if real.stat().st_size > limit:
-                raise Failure(f"{path} is over the limit of {limit // MEGABYTE} MB; split it.")
-            text = read_text(real) or ""
-        except OSError as error:
-            raise Failure(f"{path} cannot be read: {error.strerror}.") from error
-        if role in MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE} and (bad := _NOT_TEXT.search(text)):
-            line = text.count("\n", 0, bad.start()) + 1
-            raise Failure(f"{path} is not UTF-8 text at line {line}; save it as UTF-8.")
-        files[path] = text
-    return files

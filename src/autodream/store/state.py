@@ -1,5 +1,6 @@
 """Our own files in memory/.autodream/. Each carries a version; losing one costs history or a re-read, never memory."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 from typing import TypeVar
 
@@ -12,11 +13,16 @@ from autodream.store.workspace import Workspace
 
 FORMAT_VERSION = 1
 STATE, LEDGER, CACHE, STOCK, PROGRESS = "state.json", "ledger.json", "cache.json", "protected.json", "progress.json"
+ADMITTED, LAST_GOOD = "admitted.json", "last-good.bak"
 Stored = TypeVar("Stored", bound=Struct)
 
 
 class Versioned(Struct, rename="camel", kw_only=True):
     version: int = FORMAT_VERSION
+
+
+class _Stamp(Struct):
+    version: int
 
 
 class State(Versioned):
@@ -29,12 +35,19 @@ class State(Versioned):
     last_failure: str = ""  # cleared by the next run that goes well
     language: str | None = None
     rescan_offered: bool = False
+    named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told
 
     def note_night(self, today: date) -> None:
         gap = (today - self.last_night).days if self.last_night else None
         if gap is None or gap > 0:
             self.streak = self.streak + 1 if gap == 1 else 1
         self.last_night, self.last_failure = today, ""
+
+
+class Admitted(Versioned):
+    """The untrusted logs that the owner has reviewed, each with the hash of what they saw."""
+
+    logs: dict[str, str] = {}
 
 
 class Progress(Versioned):
@@ -44,18 +57,30 @@ class Progress(Versioned):
     batches: int = 0
 
 
-def load(workspace: Workspace, name: str, shape: type[Stored]) -> Stored | None:
+def load(
+    workspace: Workspace, name: str, shape: type[Stored], on_damage: Callable[[str], None] = lambda name: None
+) -> Stored | None:
     """None if the file is missing or damaged."""
     try:
-        data = workspace.resolve(workspace.state_path(name)).read_bytes()
-        check_version(name, msgspec.json.decode(data, type=Versioned).version)
+        found = decode(name, workspace.resolve(workspace.state_path(name)).read_bytes(), shape)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if found is None:
+        on_damage(name)
+    return found
+
+
+def decode(name: str, data: bytes, shape: type[Stored]) -> Stored | None:
+    newest = next(field.default for field in msgspec.structs.fields(shape) if field.name == "version")
+    try:
+        check_version(name, msgspec.json.decode(data, type=_Stamp).version, newest)
         return msgspec.json.decode(data, type=shape)
-    except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError, UnicodeError, RecursionError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
 
 
-def check_version(name: str, version: int) -> None:
-    if version > FORMAT_VERSION:
+def check_version(name: str, version: int, newest: int = FORMAT_VERSION) -> None:
+    if version > newest:
         raise Failure(f"{name} was written by a newer autodream (format {version}). Upgrade to open this workspace.")
 
 
@@ -63,8 +88,8 @@ def dump(value: Struct) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n"
 
 
-def save(workspace: Workspace, name: str, value: Struct) -> None:
+def save(workspace: Workspace, name: str, value: Struct | bytes) -> None:
     """Write one state file by itself, if it has changed."""
-    path, data = workspace.resolve(workspace.state_path(name)), dump(value)
+    path, data = workspace.resolve(workspace.state_path(name)), value if isinstance(value, bytes) else dump(value)
     if not path.is_file() or path.read_bytes() != data:
         replace_file(path, data)

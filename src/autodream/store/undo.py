@@ -8,16 +8,18 @@ from autodream.errors import Failure, Unsafe, Violation
 from autodream.memory.changes import unified_diff
 from autodream.memory.dream_log import append_report
 from autodream.memory.index import parse_index, render_index
-from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
 from autodream.memory.merge import merge
+from autodream.memory.redactor import Redactor
 from autodream.memory.text import shorten
 from autodream.store.commit import state_writes, write_verified
+from autodream.store.damage import RULE, described, refuse_conflicts
 from autodream.store.disk import encode
-from autodream.store.history import Event, event_name, events, load_reversal, reversal_name
+from autodream.store.history import Event, damaged_history, event_name, event_numbers, load_reversal, reversal_name
 from autodream.store.marking import remove_markers
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import LEDGER, STATE, STOCK, dump
+from autodream.store.state import LAST_GOOD, LEDGER, STATE, STOCK, dump, load
+from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change
 from autodream.verify.stock import take_stock
 
@@ -27,14 +29,18 @@ def undo(
 ) -> tuple[Event, str]:
     """Returns the event undone and the diff. `note` words the line for the dream log."""
     workspace, layout = snapshot.workspace, snapshot.workspace.layout
-    event = next((event for event in events(workspace) if not event.undone), None)
-    if event is None:
-        raise Failure("There is nothing to undo.")
+    refuse_conflicts(snapshot)
+    event = _latest(workspace)
     reversal = load_reversal(workspace, event.number)
     if reversal is None:
-        raise Failure(f"The {event.action} of {event.at:%Y-%m-%d} can no longer be undone: its saved copies are gone.")
+        saved = workspace.state_path(reversal_name(event.number))
+        cause = f"{saved} is damaged" if workspace.resolve(saved).exists() else "no copies of it are kept"
+        raise Failure(f"The {event.action} of {event.at:%Y-%m-%d} cannot be undone: {cause}.")
 
-    restored = {path: _reverse(path, snapshot.files.get(path), steps) for path, steps in reversal.steps.items()}
+    restored = {
+        path: _reverse(path, snapshot.files.get(path), steps, snapshot.redactor)
+        for path, steps in reversal.steps.items()
+    }
     restored[layout.index] = _with_config(reversal.index, snapshot.files.get(layout.index), event)
     restored |= dict.fromkeys(reversal.created)
     after = {path: text for path, text in {**snapshot.files, **restored}.items() if text is not None}
@@ -49,15 +55,31 @@ def undo(
         event_name(event.number): dump(structs.replace(event, undone=True)),
         reversal_name(event.number): None,
     }
+    if not memory.deleted:
+        own[LAST_GOOD] = encode(after.get(layout.main, ""))
     own |= {name: None if text is None else encode(text) for name, text in reversal.state_files.items()}
     change = Change(layout, snapshot.files, after, workspace.budget, author=Author.UNDO, undoes=reversal.steps)
     write_verified(snapshot, change, state_writes(workspace, own), dry_run)
     if not dry_run and not keep_read:
         remove_markers(workspace, reversal.markers)
-    return event, unified_diff(snapshot.files, after, layout)
+    return event, unified_diff(snapshot.files, after, layout, snapshot.redactor)
 
 
-def _reverse(path: str, text: str | None, steps: Sequence[tuple[str | None, str | None]]) -> str | None:
+def _latest(workspace: Workspace) -> Event:
+    """A record that cannot be read is not passed over, or the change before it would be undone in its place."""
+    unusable = {name for name in damaged_history(workspace, whole=False) if name.startswith("history/")}
+    for name in sorted(unusable.union(map(event_name, event_numbers(workspace))), reverse=True):
+        event = load(workspace, name, Event)
+        if event is None:
+            raise Unsafe([Violation(RULE, f"Nothing was undone: {described(workspace, name).rstrip('.')}")])
+        if not event.undone:
+            return event
+    raise Failure("There is nothing to undo.")
+
+
+def _reverse(
+    path: str, text: str | None, steps: Sequence[tuple[str | None, str | None]], redact: Redactor
+) -> str | None:
     for before, after in reversed(steps):
         if text in (before, after):
             text = before
@@ -66,7 +88,7 @@ def _reverse(path: str, text: str | None, steps: Sequence[tuple[str | None, str 
         merged, clashes = merge(after or "", before or "", text)
         text = merged or before
         if clashes:
-            edited = shorten(mask(clashes[0]), 100)
+            edited = shorten(redact(clashes[0]), 100)
             message = (
                 f"Nothing was undone: “{edited}” in {path} was edited since. Put that line back, or mend it by hand"
             )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
@@ -24,6 +24,7 @@ class Author(Enum):
     DOWNGRADE = auto()  # may also strip id comments
     UNDO = auto()
     PURGE = auto()
+    REPAIR = auto()  # starts from damaged files, so it answers to the good versions
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Change:
     author: Author = Author.DREAM
     origin: Mapping[str, str] | None = None  # the files before the first commit of the same dream
     undoes: Mapping[str, Sequence[tuple[str | None, str | None]]] = field(default_factory=dict)
+    spoilt: Collection[str] = ()  # files that were found damaged
+    owed: Collection[str] = ()  # in a repair: the lines of the good versions, each of which must have a home
 
     @property
     def found(self) -> Mapping[str, str]:

@@ -81,8 +81,8 @@ def unearned_marks(
         yield Violation("permanent", f"only the owner grants the mark {named}, and the cited text does not have it")
 
 
-def leaked_secrets(claim: Claim) -> Iterator[Violation]:
-    if any(MASK in text or has_secret(text) for text in (claim.text, *claim.new_headings)):
+def leaked_secrets(claim: Claim, holds_secret: Callable[[str], bool] = has_secret) -> Iterator[Violation]:
+    if any(MASK in text or holds_secret(text) for text in (claim.text, *claim.new_headings)):
         yield Violation("secrets", "a credential is never stored, masked or not; keep the fact without it")
 
 

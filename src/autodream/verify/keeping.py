@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from autodream.errors import Violation
 from autodream.memory.blocks import DATE_LINE, EPISODE_LINE, POINTER_MARK, Block
+from autodream.memory.index import ID
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.markers import CONSOLIDATED
 from autodream.memory.text import bare_lines
-from autodream.verify.change import Author, Change, line_counts, lines_of, quote
+from autodream.verify.change import Author, Change, line_counts, lines_of, quote, wording
 
 _HEADINGS_ABOVE_REPORTS = 5
 
@@ -71,6 +72,19 @@ def exact_inverse(change: Change) -> Iterator[Violation]:
         old, new = line_counts([change.before.get(path, "")]), line_counts([change.after.get(path, "")])
         for line in (old - new - added) + (new - old - removed):
             yield Violation("conserved", f"undo would touch {quote(line)} in {path}, which that change did not")
+
+
+def nothing_owed(change: Change) -> Iterator[Violation]:
+    """After a repair every line of the good versions stands in memory or the archive, whatever its id or depth."""
+    homes = (text for path, text in change.after.items() if change.layout.role(path) in {*MEMORY_ROLES, Role.ARCHIVE})
+    standing = {_gist(line) for text in homes for line in bare_lines(text)}
+    for line in change.owed:
+        if _gist(line) not in standing and not _is_kept_current(line, Role.EPISODE):
+            yield Violation("conserved", f"the repair would lose {quote(line)}")
+
+
+def _gist(line: str) -> str:
+    return " ".join(ID.sub("", wording(line.strip().lstrip("#"))).split())
 
 
 def _broken_entries(change: Change) -> Iterator[Violation]:

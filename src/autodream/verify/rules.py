@@ -1,7 +1,7 @@
 """The eleven safety rules, and which of them bind whom. Each parses the files afresh and yields what it finds wrong."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from autodream.errors import Violation
@@ -12,7 +12,7 @@ from autodream.memory.masking import has_secret
 from autodream.memory.text import host_size, split_lines
 from autodream.verify.change import Author, Change, wording, wordings
 from autodream.verify.claims import is_unrelated, leaked_secrets
-from autodream.verify.keeping import append_only, conserved, exact_inverse, logs_intact
+from autodream.verify.keeping import append_only, conserved, exact_inverse, logs_intact, nothing_owed
 from autodream.verify.marks import permanent, pinned
 from autodream.verify.new_text import grounded
 
@@ -29,7 +29,7 @@ def scope(change: Change) -> Iterator[Violation]:
 
 def backup(change: Change) -> Iterator[Violation]:
     layout = change.layout
-    for path, text in backups_due(change.found, change.after, layout).items():
+    for path, text in backups_due(change.found, change.after, layout, change.spoilt).items():
         if change.after.get(path) != text:
             yield Violation("backup", f"{path} must first hold the version that this change replaces")
     originals = (change.found.get(layout.main), change.found.get(layout.index), change.before.get(layout.index))
@@ -97,6 +97,7 @@ RULES: dict[Author, tuple[Rule, ...]] = {
     Author.DOWNGRADE: _OWNER,
     Author.UNDO: (*_ALWAYS, append_only, secrets, exact_inverse),
     Author.PURGE: (*_ALWAYS, permanent),
+    Author.REPAIR: (*_ALWAYS, nothing_owed),
 }
 
 
@@ -109,8 +110,10 @@ def verify(change: Change) -> list[Violation]:
     return list(dict.fromkeys(violation for rule in RULES[change.author] for violation in rule(change)))
 
 
-def backups_due(found: Mapping[str, str], after: Mapping[str, str], layout: Layout) -> dict[str, str]:
-    """The backups that a change calls for, with what each must hold."""
+def backups_due(
+    found: Mapping[str, str], after: Mapping[str, str], layout: Layout, spoilt: Collection[str] = ()
+) -> dict[str, str]:
+    """The backups that a change calls for, with what each must hold. A damaged or blank file replaces none."""
     due = {}
     old, new = (Counter(split_lines(side.get(layout.main, ""))) for side in (found, after))
     churn = sum(len(line) * count for line, count in ((old - new) + (new - old)).items())
@@ -118,6 +121,9 @@ def backups_due(found: Mapping[str, str], after: Mapping[str, str], layout: Layo
         due[layout.main_backup] = found[layout.main]
     if layout.index in found and found[layout.index] != after.get(layout.index):
         due[layout.index_backup] = found[layout.index]
+    for path, copy in ((layout.main, layout.main_backup), (layout.index, layout.index_backup)):
+        if copy in due and copy in found and (path in spoilt or not found[path].strip()):
+            del due[copy]
     return due
 
 

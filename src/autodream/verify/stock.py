@@ -7,6 +7,7 @@ from msgspec import Struct
 from autodream.errors import Violation
 from autodream.memory.blocks import ID_COMMENT
 from autodream.memory.dream_log import split_reports
+from autodream.memory.index import ID
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
 from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
@@ -76,4 +77,4 @@ def removed_by_others(stock: Stock, files: Mapping[str, str], layout: Layout) ->
 
 
 def _bare(line: str) -> str:
-    return ID_COMMENT.sub("", line).strip()
+    return ID.sub("", ID_COMMENT.sub("", line)).strip()  # a repair on another machine may have renumbered it

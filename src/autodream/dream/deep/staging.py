@@ -6,7 +6,6 @@ from itertools import chain, repeat
 
 from autodream.dream.refusal import Mistake
 from autodream.logs.passage import Passage
-from autodream.memory.masking import mask
 from autodream.memory.ranking import Ranker
 from autodream.memory.text import words
 from autodream.store.staged import Candidate, Mention, Staged
@@ -41,7 +40,7 @@ def add_mentions(candidate: Candidate, passages: Sequence[Passage], topics: Sequ
     for passage, topic in zip(passages, chain(topics, repeat("")), strict=False):
         for seen in (passage, *passage.repeats):
             heading = re.sub(r"\d", "", seen.heading.rpartition(" > ")[2])
-            named = " ".join(words(mask(topic) if topic and seen is passage else heading))[:80] or seen.file
+            named = " ".join(words(topic if topic and seen is passage else heading))[:80] or seen.file
             context = " ".join(filter(None, (seen.heading, seen.parent, seen.speaker)))
             mentions.setdefault(
                 (seen.key, seen.day), Mention(seen.key, seen.file, seen.line, seen.day, seen.text, context, named)

@@ -13,7 +13,6 @@ from autodream.memory.archive import Archived, Reason
 from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
 from autodream.memory.index import format_id
-from autodream.memory.masking import mask
 from autodream.memory.text import append_to, shorten
 from autodream.verify.change import Claim
 
@@ -73,7 +72,7 @@ class DropPrediction(Tool, frozen=True):
         if draft.is_fixed(block) or len(page.family(block)) > 1:
             raise refuse("pinned", "the owner has marked or added to that prediction, so it stays")
         editor.spend_losses(1)
-        reason = f"{Reason.RETIRED}: {shorten(mask(self.reason), 200)}"
+        reason = f"{Reason.RETIRED}: {shorten(draft.redact(self.reason), 200)}"
         origin = f"{path}#{page.section_of(block)}"
         archived = Archived(
             block.written_id, str(draft.today), summary_of(block.text), reason, "", origin, block.source
@@ -85,7 +84,7 @@ class DropPrediction(Tool, frozen=True):
 
 def prediction_lines(draft: Draft) -> list[str]:
     blocks = draft.page(_path(draft)).entries
-    return [f"[{block.written_id or 'owner'}] {as_data(mask(block.text))}" for block in blocks]
+    return [f"[{block.written_id or 'owner'}] {as_data(block.masked)}" for block in blocks]
 
 
 def _path(draft: Draft) -> str:

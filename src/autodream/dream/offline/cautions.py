@@ -4,7 +4,7 @@ import re
 
 from autodream.dream.offline.wording import Wording
 from autodream.logs.passage import Passage
-from autodream.memory.masking import MASK
+from autodream.memory.redactor import MASK
 
 _OUR_REPORT = re.compile(r"🌙|\bDream #\d|\bmem_\d{3}|\bautodream\b.{0,20}\d", re.I)
 _COMMAND = re.compile(

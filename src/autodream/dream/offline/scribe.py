@@ -11,6 +11,7 @@ from autodream.dream.offline.statements import Statement
 from autodream.dream.offline.weighted import Weighted
 from autodream.dream.offline.wording import Wording
 from autodream.dream.placement import is_hosts_section
+from autodream.dream.precedence import is_later_by_hand
 from autodream.dream.tools.remember import Remember
 from autodream.dream.tools.revise import Reinforce, Revise
 from autodream.memory.index import Kind
@@ -46,6 +47,8 @@ class Scribe:
             return self._remember(Remember(text, self._filer.section_for(text), sources, Kind.TASK), new)
         subject = statement.announced or max(chances, key=chances.__getitem__)
         contested = [(entry, old) for entry, old in alike if not entry.record.task and rivals(new, old)]
+        if any(is_later_by_hand(self._editor, entry.record, [statement.passage]) for entry, _ in contested):
+            return None
         is_event = subject in _TIED_TO_A_DAY and new.has("past")
         text = _dated(statement, bool(contested) or is_event or new.has("relative", "change"))
         kind = kind_of(new, chances, statement.odds)

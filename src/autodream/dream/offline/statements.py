@@ -69,7 +69,11 @@ class Statement:
 def statements_in(labelled: Mapping[str, Passage]) -> Iterator[Statement]:
     """Marked passages are left to upkeep, which stores them whole."""
     for _, group in groupby(labelled.items(), key=lambda item: item[1].file):
-        log = {label: passage for label, passage in group if not passage.is_quoted and not passage.marks}
+        log = {
+            label: passage
+            for label, passage in group
+            if not (passage.is_quoted or passage.marks or passage.text.startswith("#"))
+        }
         bodies = {label: body_of(passage) for label, passage in log.items()}
         language = detect_language(" ".join(bodies.values())[:4000])
         openers = Counter(split_label(body)[0] for body in bodies.values())

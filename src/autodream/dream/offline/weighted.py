@@ -1,6 +1,7 @@
 """An edit that also gives its entry a weight, so that a replay sets the weight again."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from autodream.dream.editor import Editor
 from autodream.dream.tools.remember import Remember
@@ -9,6 +10,7 @@ from autodream.dream.tools.revise import Revise
 
 @dataclass(frozen=True, slots=True)
 class Weighted:
+    only_looks: ClassVar[bool] = False
     edit: Remember | Revise
     weight: float
 

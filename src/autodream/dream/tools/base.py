@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -26,6 +26,8 @@ _OTHER_KIND_NAMES = {
 
 class Tool(Struct, frozen=True):
     """The docstring of a subclass is what the model reads."""
+
+    only_looks: ClassVar[bool] = False
 
     def apply(self, editor: Editor) -> str:
         raise NotImplementedError

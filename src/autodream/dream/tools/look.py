@@ -9,13 +9,12 @@ from autodream.dream.refusal import Malformed, Mistake, refuse
 from autodream.dream.tools.base import Tool, as_object
 from autodream.dream.view import as_data, is_offered, page_lines, record_line
 from autodream.errors import Failure, Unsafe
+from autodream.logs.debris import CONTROL_TOKEN
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.memory.masking import mask
 from autodream.memory.ranking import Ranker
 from autodream.memory.text import shorten
-from autodream.store.backlog import open_log
-from autodream.store.credentials import known_secrets
-from autodream.store.snapshot import read_for_model
+from autodream.store.listing import read_for_model
+from autodream.store.log_files import open_log, redact_logs
 
 _PAGE_SIZE = 12_000
 
@@ -23,6 +22,7 @@ _PAGE_SIZE = 12_000
 class Search(Tool, frozen=True):
     """Find entries in all of memory and the archive."""
 
+    only_looks = True
     query: str
 
     def apply(self, editor: Editor) -> str:
@@ -34,12 +34,13 @@ class Search(Tool, frozen=True):
 class Read(Tool, frozen=True):
     """Read a memory file or an older log. Neither can be cited."""
 
+    only_looks = True
     path: str
     page: Annotated[int, Meta(ge=1)] = 1
 
     def apply(self, editor: Editor) -> str:
         try:
-            text = self._text(editor, self.path.strip().removeprefix("./"))
+            text = editor.draft.redact.known(self._text(editor, self.path.strip().removeprefix("./")))
         except Unsafe as error:
             raise refuse("scope", error.violations[0].message) from error
         except (Failure, OSError) as error:
@@ -50,25 +51,27 @@ class Read(Tool, frozen=True):
         )
 
     def _text(self, editor: Editor, path: str) -> str:
-        draft, workspace = editor.draft, editor.snapshot.workspace
+        draft, snapshot = editor.draft, editor.snapshot
         role = draft.layout.role(path)
         if path in draft.paths(*MEMORY_ROLES, Role.DERIVED):
             return "\n".join(page_lines(draft, path))
         if role is Role.ARCHIVE:
             archived = (record for record in draft.index.records.values() if record.archived and is_offered(record))
             return "\n".join(record_line(draft, record) for record in archived)
-        if role is Role.LOG:
-            forgotten, log = draft.index.forgotten_passages, open_log(workspace, path)
-            known_secrets(editor.snapshot).hide_in(log)
+        if role is Role.LOG or path in snapshot.logs:
+            forgotten, log = draft.index.forgotten_passages, open_log(snapshot, path)
+            redact_logs(snapshot, [log])
             return "\n".join(as_data(p.text) for p in log.passages if p.key not in forgotten)
         if role in MEMORY_ROLES:
-            return as_data(mask(read_for_model(workspace, path)))
+            draft.redact.learn_from([(path, text := read_for_model(snapshot.workspace, path))])
+            return as_data(draft.redact(text))
         raise refuse("scope", f"only {draft.layout.main} and the notes under {draft.layout.folder}/ can be read")
 
 
 class Finish(Tool, frozen=True):
     """End the batch. Always call it last, even if nothing was worth keeping."""
 
+    only_looks = True
     insights: Annotated[list[str], Meta(description="Up to three short observations for the owner")] = []
     reflection: Annotated[str, Meta(description="Two or three sentences to the owner")] = ""
     themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
@@ -82,12 +85,11 @@ class Finish(Tool, frozen=True):
         return super().from_arguments(arguments)
 
     def apply(self, editor: Editor) -> str:
-        editor.insights = _briefly(self.insights[:3])
+        def briefly(texts: list[str], limit: int = 300) -> list[str]:
+            return [shorten(editor.draft.redact(CONTROL_TOKEN.sub("", text)), limit) for text in texts if text.strip()]
+
+        editor.insights = briefly(self.insights[:3])
         for name, given in (("themes", self.themes), ("gaps", self.gaps)):
-            editor.details[name] = list(dict.fromkeys(_briefly(given) + editor.details.get(name, [])))[:5]
-        editor.reflection = shorten(mask(self.reflection), 700)
+            editor.details[name] = list(dict.fromkeys(briefly(given) + editor.details.get(name, [])))[:5]
+        editor.reflection = "".join(briefly([self.reflection], 700))
         return "ok"
-
-
-def _briefly(texts: list[str]) -> list[str]:
-    return [shorten(mask(text), 300) for text in texts if text.strip()]

@@ -10,17 +10,18 @@ from autodream.dream.deep.staging import add_mentions, find_candidate, new_candi
 from autodream.dream.editor import Editor, one_line
 from autodream.dream.episodes import append_to_episode, episode_line, refresh_header
 from autodream.dream.placement import Place, find_place, linked_home, writable_path
-from autodream.dream.refusal import Mistake, refuse
+from autodream.dream.precedence import is_later_by_hand
+from autodream.dream.refusal import Mistake, Overruled, refuse
 from autodream.dream.templates import ensure_page
 from autodream.dream.tools.base import KindName, Sources, Tool, kind_named
+from autodream.errors import Violation
 from autodream.logs.dates import written_dates
 from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.logs.passage import Passage
 from autodream.memory.document import heading_key
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import Role
-from autodream.memory.markers import Mark, with_marks
-from autodream.memory.masking import has_secret
+from autodream.memory.markers import with_marks
 from autodream.memory.text import fingerprint, shorten
 from autodream.store.staged import Candidate, Staged
 from autodream.verify.change import Claim
@@ -65,7 +66,7 @@ class Remember(Tool, frozen=True):
         candidate = candidate or new_candidate(staged)
         candidate.text, candidate.section, candidate.file = text, self.section, self.file
         candidate.kind, candidate.expires = kind_named(self.kind), self.expires
-        add_mentions(candidate, passages, topics)
+        add_mentions(candidate, passages, list(map(editor.draft.redact, topics)))
         return candidate
 
     def add(self, editor: Editor, passages: Sequence[Passage]) -> str:
@@ -85,10 +86,10 @@ class Remember(Tool, frozen=True):
             record = self._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
             record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
-        editor.cite(record, passages)
+        editor.cite(record, passages, text)
         editor.made.append(record.id)
         record.tags = sorted(
-            {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not has_secret(tag))}
+            {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not draft.redact.finds_in(tag))}
         )
         for other in related:
             draft.link([record, other])
@@ -143,9 +144,7 @@ class Remember(Tool, frozen=True):
         editor.check_claim(claim, place.inherited_marks)
         editor.accept(claim)
         ensure_page(editor.draft, path, editor.catalog)
-        record = append_to_episode(editor.draft, path, section, line)
-        editor.landed.update(passage.key for passage in passages if passage.marks == {Mark.IMPORTANT})
-        return record
+        return append_to_episode(editor.draft, path, section, line)
 
 
 def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date | None:
@@ -171,5 +170,6 @@ def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) 
 
 def _check_not_forgotten(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
     for gone in editor.draft.worded(fingerprint(text)):
-        if gone.forgotten and max(passage.last_day for passage in passages) < (gone.updated or date.min):
-            raise Mistake("the owner has deleted that, and these passages are older; leave it out")
+        is_older = max(passage.last_day for passage in passages) < (gone.updated or date.min)
+        if gone.forgotten and (is_later_by_hand(editor, gone, passages) if gone.edited else is_older):
+            raise Overruled(Violation("grounded", "the owner has deleted that, and these passages are older"))

@@ -6,6 +6,7 @@ from datetime import date
 
 from autodream.dream.editor import Editor, one_line
 from autodream.dream.placement import find_place
+from autodream.dream.precedence import check_not_overruled
 from autodream.dream.refusal import Mistake, refuse
 from autodream.dream.templates import ensure_page
 from autodream.dream.tools.base import KindName, Sources, Tool, kind_named
@@ -37,13 +38,14 @@ class Revise(Tool, frozen=True):
     def apply(self, editor: Editor) -> str:
         passages, record = editor.passages(self.sources), editor.record(self.id)
         if record.archived:
-            text = _revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))
+            was, text = "", _revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))
         else:
-            text = self._reword(editor, editor.entry(self.id), passages)
+            was = tidy((entry := editor.entry(self.id)).text)
+            text = self._reword(editor, entry, passages)
         record.kind = kind_named(self.kind) or record.kind
         # The old date went with the old text.
         record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
-        editor.cite(record, passages)
+        editor.cite(record, passages, text, was)
         return f"ok {record.id}"
 
     def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> str:
@@ -55,6 +57,7 @@ class Revise(Tool, frozen=True):
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
         if text == tidy(entry.text):
             return text
+        check_not_overruled(editor, entry, passages, text)
         editor.check_keeps_pin(entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
@@ -86,7 +89,8 @@ class Reinforce(Tool, frozen=True):
         if record.archived:
             _revive(editor, record, passages, "")
             record.expires = None
-        editor.cite(record, passages)
+        text = entry.text if (entry := editor.draft.entry(record.id)) else ""
+        editor.cite(record, passages, text, was=text)
         return f"ok {record.id}"
 
 

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from autodream.dream.batch import Mode
 from autodream.dream.editor import Editor
 from autodream.dream.episodes import refresh_header
 from autodream.dream.offline.wording import Wording
 from autodream.dream.placement import find_place, writable_path
+from autodream.dream.precedence import check_not_overruled
 from autodream.dream.refusal import Mistake, refuse, refuse_any
 from autodream.dream.templates import ensure_page
 from autodream.dream.tools.base import KindName, Tool, kind_named
@@ -17,7 +19,6 @@ from autodream.memory.index import Kind
 from autodream.memory.language import detect_language
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
-from autodream.memory.masking import mask
 from autodream.memory.memory import Entry
 from autodream.memory.text import shorten
 from autodream.verify.change import Claim
@@ -76,8 +77,10 @@ class Retire(Tool, frozen=True):
         entry = editor.entry(self.id)
         editor.check_may_leave(entry)
         _check_childless(editor, entry)
+        if editor.batch.mode is not Mode.FULL:  # where it can only be on the word of tonight's logs
+            check_not_overruled(editor, entry, editor.batch.passages)
         editor.spend_losses(1)
-        editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(mask(self.reason), 200)}")
+        editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(editor.draft.redact(self.reason), 200)}")
         return "ok"
 
 

@@ -18,7 +18,7 @@ def advise(material: Material, health: Health, forgotten: Forgotten) -> Json:
     update_stats(memory.index, health, memory.today)  # suggestions read the index, which is as old as the last dream
     due = suggestions(memory.index, memory.layout)
     told = [text for event in material.past[:_RECENT_EVENTS] if not event.is_undone for text in event.insights]
-    insights = [text for text in dict.fromkeys(told) if not forgotten.shows_in(text)]
+    insights = [text for text in dict.fromkeys(told) if not forgotten.is_echoed_in(text)]
     insights += computed_insights(memory, Words(catalog), lambda record: plain(record.summary, _QUOTE_CHARS))
     return {
         "rating": catalog["ratings"][rating(health.score)],

@@ -1,9 +1,8 @@
 """Past dreams. All are counted; only the latest carry their diffs, so that years of them stay a small page."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from autodream.memory.masking import mask
 from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.material import Json, Past, shown, without_blanks
 
@@ -12,10 +11,10 @@ _DIFF_LINES = 400
 _REFUSALS = 30
 
 
-def list_dreams(past: Sequence[Past], forgotten: Forgotten) -> Iterator[Json]:
+def list_dreams(past: Sequence[Past], forgotten: Forgotten, redact: Callable[[str], str]) -> Iterator[Json]:
     room = _DETAIL_CHARS
     for event in past:
-        details = _details(event, forgotten) if room > 0 else {"abridged": True}
+        details = _details(event, forgotten, redact) if room > 0 else {"abridged": True}
         room -= len(str(details))
         fields = {
             "number": event.number,
@@ -31,12 +30,12 @@ def list_dreams(past: Sequence[Past], forgotten: Forgotten) -> Iterator[Json]:
         yield without_blanks(fields | details) | {"dollars": event.dollars if event.tokens else 0}
 
 
-def _details(event: Past, forgotten: Forgotten) -> Json:
-    lines = mask(event.diff).split("\n") if event.diff else []
+def _details(event: Past, forgotten: Forgotten, redact: Callable[[str], str]) -> Json:
+    lines = redact(event.diff).split("\n") if event.diff else []
     refused = [(item.get("rule", ""), item.get("message", "")) for item in event.refused[:_REFUSALS]]
     return {
         "diff": [shown(line, 1000) for line in lines[:_DIFF_LINES] if not forgotten.shows_in(line[1:])],
         "abridged": len(lines) > _DIFF_LINES,
-        "refused": [(rule, "" if forgotten.shows_in(text) else shown(text)) for rule, text in refused],
-        "insights": [shown(text) for text in event.insights if not forgotten.shows_in(text)],
+        "refused": [(rule, "" if forgotten.is_echoed_in(text) else shown(text)) for rule, text in refused],
+        "insights": [shown(text) for text in event.insights if not forgotten.is_echoed_in(text)],
     }

@@ -108,7 +108,7 @@ class Listing:
             step = next((s for s in steps if s["day"] == item.day and s["kind"] in kinds and "was" not in s), None)
             if step is None:
                 steps.append(step := {"day": item.day, "kind": kinds[0]})
-            step["was"] = shown(_wording(item)) if is_reworded else ""
+            step["was"] = shown(_wording(item)) if is_reworded and not self._forgotten.shows_in(item.text) else ""
             step["reason"] = "" if is_reworded else shown(item.reason)
         return [without_blanks(step) for step in sorted(steps, key=lambda step: step["day"])[-_STEPS:]]
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from autodream.memory.archive import Archived
-from autodream.memory.blocks import BULLET, ID_COMMENT
 from autodream.memory.index import ID, Index
-from autodream.memory.masking import mask
-from autodream.memory.text import bare_lines, tidy
+from autodream.memory.language import content_terms
+from autodream.memory.text import fingerprint
+from autodream.memory.traces import Traces
 from autodream.reports.dashboard.material import Past
-
-_DISTINCTIVE = 12  # a shorter wording also occurs by chance, so it must be the whole line
 
 
 class Forgotten:
@@ -20,24 +18,23 @@ class Forgotten:
         archived = [record for record in index.records.values() if record.archived]
         while merged := {record.id for record in archived if record.successor in self.ids} - self.ids:
             self.ids |= merged
-        texts = [index.records[entry_id].summary.removesuffix("…") for entry_id in self.ids]
-        texts += [item.original for item in archive if item.id in self.ids]
+        wordings = {index.records[entry_id].fingerprint for entry_id in self.ids if index.records[entry_id].successor}
+        texts = [index.records[entry_id].summary for entry_id in self.ids]
+        texts += [
+            item.text for item in archive if item.id in self.ids or (wordings and fingerprint(item.text) in wordings)
+        ]
         changes = (change for event in past for change in event.changes if change.id in self.ids)
         texts += [text for change in changes for text in (change.text, change.was)]
-        self._lines = {_words(line) for text in texts for line in bare_lines(mask(text))} - {""}
-        self._phrases = [line for line in self._lines if len(line) >= _DISTINCTIVE]
+        self._traces = Traces(texts)
+        remembered = content_terms(" ".join(record.summary for record in index.live)) if texts else set()
+        self._own_terms = [content_terms(text) - remembered for text in set(texts)]
 
     def shows_in(self, line: str) -> bool:
-        if not self.ids:
-            return False
-        words = _words(line)
-        return (
-            words in self._lines
-            or any(found[0] in self.ids for found in ID.finditer(line))
-            or any(phrase in words for phrase in self._phrases)
+        return bool(self.ids) and (
+            any(found[0] in self.ids for found in ID.finditer(line)) or self._traces.found_in(line)
         )
 
-
-def _words(line: str) -> str:
-    marker = BULLET.match(line)
-    return tidy(ID_COMMENT.sub("", line[marker.end() if marker else 0 :]))
+    def is_echoed_in(self, remark: str) -> bool:
+        """A model rewords what it quotes, so here it is enough to share words that only a forgotten entry had."""
+        terms = content_terms(remark)
+        return self.shows_in(remark) or any(own and len(own & terms) >= min(2, len(own)) for own in self._own_terms)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from autodream.memory.changes import EntryChange
 from autodream.memory.index import Evidence
-from autodream.memory.masking import mask
 from autodream.memory.memory import Memory
 
 Json = dict[str, Any]
@@ -48,9 +47,8 @@ class Material:
 
 
 def shown(text: str, limit: int = 400) -> str:
-    """Text fit for the page. Masking comes first: half a credential is no longer recognised."""
-    masked = mask(text).encode("utf-8", "replace").decode()  # a file's name can hold bytes that are no text
-    return masked if len(masked) <= limit else masked[: limit - 1] + "…"
+    text = text.encode("utf-8", "replace").decode()  # a file's name can hold bytes that are no text
+    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def without_blanks(fields: Json) -> Json:

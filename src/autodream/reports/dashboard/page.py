@@ -29,7 +29,8 @@ def render_dashboard(material: Material) -> str:
         language = "en"
     words = yaml.safe_load(_read("catalogs", f"{language}.yaml"))
     style, script = ("\n".join(_read("assets", name) for name in names) for names in (_STYLES, _SCRIPTS))
-    data = msgspec.json.encode(_data(material) | {"words": words}).decode()
+    redacted = material.memory.redact.every_text(_data(material))
+    data = msgspec.json.encode(redacted | {"words": words}).decode()
     return Template(_read("assets", "page.html")).substitute(
         language=language,
         noscript=words["noscript"],
@@ -56,7 +57,7 @@ def _data(material: Material) -> Json:
         "growth": growth(memory, archive),
         "load": load.figures,
         "entries": entries,
-        "dreams": list(list_dreams(material.past, forgotten)),
+        "dreams": list(list_dreams(material.past, forgotten, memory.redact)),
         **advise(material, health, forgotten),
     }
 

@@ -1,0 +1,1 @@
+"""Mending a workspace: bringing back a damaged page, and joining what two machines dreamed."""

@@ -1,0 +1,213 @@
+"""Joining two sides into one memory: every entry of both once, with its evidence, under one set of ids."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from autodream.exchange import archives
+from autodream.exchange.numbering import Numbering, without_ids
+from autodream.exchange.repair.pages import Standing, joined_pages
+from autodream.exchange.repair.pairing import Pair, current_version, pair_up, was_undone
+from autodream.exchange.repair.sides import Side, Sides
+from autodream.memory.archive import Archived, Reason, without_items
+from autodream.memory.dream_log import append_report, split_reports
+from autodream.memory.index import ID, Index, Record, render_index
+from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.memory.memory import Entry
+from autodream.memory.text import append_to, bare_lines
+
+Choice = Literal["1", "2", "both"]
+
+
+class Clash(NamedTuple):
+    """An entry that each side changed in its own way."""
+
+    id: str
+    first: str
+    second: str
+
+
+class Join:
+    def __init__(self, sides: Sides) -> None:
+        self._sides, self._layout = sides, sides.ours.workspace.layout
+        self._pairs = [pair for pair in pair_up(sides) if pair.versions and not was_undone(pair)]
+        self._current = {pair: current_version(pair, sides) for pair in self._pairs}
+        self.numbering = Numbering(sides.ours.memory, sides.theirs.memory.next_id)
+
+    @property
+    def clashes(self) -> list[Clash]:
+        unsettled = (pair.versions for pair in self._pairs if self._current[pair] is None)
+        return [Clash(ours.id, self._text(ours), self._text(theirs)) for ours, theirs in unsettled]
+
+    @property
+    def renumbered(self) -> dict[str, str]:
+        newcomers = (pair.theirs.id for pair in self._pairs if pair.theirs and not pair.ours)
+        return {old: self.numbering.ids[old] for old in newcomers if self.numbering.ids[old] != old}
+
+    @property
+    def owed(self) -> set[str]:
+        """The lines that either side has written since they parted."""
+        base, ours, theirs = (
+            {line for path in side.memory.paths(*MEMORY_ROLES) for line in bare_lines(side.files[path])}
+            for side in self._sides
+        )
+        old = set(map(without_ids, base))  # an earlier repair may have renumbered them
+        return {line for line in ours | theirs if without_ids(line) not in old}
+
+    def files(self, choices: Mapping[str, Choice]) -> dict[str, str]:
+        """`choices` settles each clash. What is not chosen goes to the archive."""
+        ours, layout = self._sides.ours, self._layout
+        passed_over = self._settle(choices)
+        self._number()
+        self._keep_parents()
+        records = [self._record(pair) for pair in self._pairs]
+        standing = [self._standing(pair) for pair in self._pairs if self._entry(self._current[pair])]
+        files = {path: text for path, text in ours.files.items() if layout.role(path) in (Role.BACKUP, Role.REPORT)}
+        files |= joined_pages(self._sides, standing, self.numbering.rewrite)
+        files |= self._dream_log(files)
+        if archive := self._archive(records, passed_over):
+            files[layout.archive] = archive
+        return files | {layout.index: render_index(self._index(records))}
+
+    def _settle(self, choices: Mapping[str, Choice]) -> list[Archived]:
+        passed_over = []
+        for pair in [pair for pair in self._pairs if self._current[pair] is None]:
+            ours, theirs = pair.versions
+            choice = choices[ours.id]
+            self._current[pair], other = (theirs, ours) if choice == "2" else (ours, theirs)
+            if choice == "both":
+                pair.theirs = None
+                self._pairs.append(apart := Pair(None, None, theirs))
+                self._current[apart] = theirs
+            elif entry := self._entry(other):
+                memory = self._side_of(other).memory
+                origin = f"{entry.path}#{memory.page(entry.path).section_of(entry.block)}"
+                source = entry.block.source.replace(other.id, ours.id)
+                passed_over.append(
+                    Archived(ours.id, str(memory.today), other.summary, Reason.SUPERSEDED, ours.id, origin, source)
+                )
+        return passed_over
+
+    def _number(self) -> None:
+        """Ours keep their ids. Predictions have ids too, though no records."""
+        base, _, theirs = self._sides
+        for pair in sorted(self._pairs, key=lambda pair: pair.ours is None):
+            if pair.theirs:
+                self.numbering.assign(pair.theirs.id, pair.ours.id if pair.ours else "")
+        for path in theirs.memory.paths(Role.DERIVED):
+            for found in ID.finditer(theirs.files[path]):
+                if found[0] not in base.files.get(path, ""):
+                    self.numbering.assign(found[0])
+
+    def _keep_parents(self) -> None:
+        """A bullet that one side archived stays if the other has put something under it."""
+        pair_of = {record: pair for pair in self._pairs for record in pair.versions}
+        for pair in self._pairs:
+            record = self._current[pair]
+            entry = self._entry(record)
+            for above in list(entry.block.lineage())[1:] if record and entry else ():
+                parent = self._side_of(entry.record).memory.index.records.get(above.id) if entry else None
+                if parent in pair_of and not self._entry(self._current[pair_of[parent]]):
+                    self._current[pair_of[parent]] = parent
+
+    def _record(self, pair: Pair) -> Record:
+        """The current version, with what the other knows of the entry."""
+        current = self._current[pair]
+        assert current
+        record = self._with_our_ids(current)
+        for other in (self._with_our_ids(version) for version in pair.versions if version is not current):
+            is_same = other.fingerprint == record.fingerprint
+            record.evidence = list(dict.fromkeys(record.evidence + (other.evidence if is_same else [])))
+            outdated = dict.fromkeys(record.outdated + other.outdated + other.evidence)
+            record.outdated = [item for item in outdated if item not in record.evidence]
+            days = len({item.day for item in record.evidence + record.outdated})
+            record.reference_count = max(record.reference_count, other.reference_count, days)
+            record.last_referenced = max(record.last_referenced, other.last_referenced)
+            if record.summary:  # a purged entry keeps no words
+                record.tags = sorted({*record.tags, *other.tags})
+                record.related = sorted({*record.related, *other.related} - {record.id})
+                is_unjudged = record.kind is None or (pair.base is not None and record.kind is pair.base.kind)
+                record.kind = (other.kind or record.kind) if is_unjudged else record.kind
+        if self._entry(current):
+            place = self._with_our_ids(self._standing(pair).placed.record)
+            record.target, record.home, record.home_parent = place.target, place.home, place.home_parent
+        return record
+
+    def _with_our_ids(self, record: Record) -> Record:
+        rename = self.numbering.rewrite if self._side_of(record) is self._sides.theirs else str
+        return structs.replace(
+            record,
+            id=rename(record.id),
+            related=sorted(map(rename, record.related)),
+            successor=rename(record.successor),
+            home_parent=rename(record.home_parent),
+        )
+
+    def _standing(self, pair: Pair) -> Standing:
+        """It stands where the side that moved it has it."""
+        worded, versions = self._entry(self._current[pair]), list(filter(None, map(self._entry, pair.versions)))
+        assert worded
+        is_moved_by_them = pair.base is not None and versions[0].record.target == pair.base.target
+        placed = (
+            versions[-1]
+            if is_moved_by_them and versions[-1].record.target != versions[0].record.target
+            else versions[0]
+        )
+        return Standing(self._with_our_ids(worded.record).id, worded, placed, versions)
+
+    def _index(self, records: list[Record]) -> Index:
+        base, ours, theirs = (side.memory.index for side in self._sides)
+        points = {point.get("date"): point for point in (*theirs.health_history, *ours.health_history)}
+        return Index(
+            records={record.id: record for record in sorted(records, key=lambda r: int(r.id.removeprefix("mem_")))},
+            last_dream=max(filter(None, (ours.last_dream, theirs.last_dream)), default=None),
+            config=theirs.config if ours.config == base.config else ours.config,
+            stats=ours.stats | {"healthHistory": sorted(points.values(), key=lambda point: str(point.get("date")))},
+            added_headings=sorted({*ours.added_headings, *theirs.added_headings}),
+            extra=theirs.extra | ours.extra,
+        )
+
+    def _archive(self, records: list[Record], passed_over: list[Archived]) -> str:
+        ours, theirs = (side.files.get(self._layout.archive, "") for side in self._sides[1:])
+        purged = {record.id for record in records if record.forgotten and not record.summary}
+        archive = without_items(archives.joined(ours, theirs, self.numbering), lambda item: item.id in purged)
+        additions = "".join(item.render() for item in passed_over)
+        return append_to(archive or "# Archive\n\n", additions) if additions else archive
+
+    def _dream_log(self, files: Mapping[str, str]) -> dict[str, str]:
+        """Ours, and then each report that only they have, or what they have added to one."""
+        base, ours, theirs = (
+            [
+                report.strip()
+                for path in reversed(side.memory.paths(Role.REPORT))
+                for report in split_reports(side.files[path])[1:]
+            ]
+            for side in self._sides
+        )
+        known = {without_ids(report) for report in (*base, *ours)}
+        joined = dict(files)
+        for report in theirs:
+            parts = report.replace("\r\n", "\n").split("\n### ↩️")  # an undo adds a note to the report before it
+            shared = max(
+                (
+                    n
+                    for n in range(1, len(parts) + 1)
+                    if any(k.startswith(without_ids("\n### ↩️".join(parts[:n]))) for k in known)
+                ),
+                default=0,
+            )
+            if new := "\n### ↩️".join([""] * bool(shared) + parts[shared:]).strip():
+                joined |= append_report(joined, self._layout, self.numbering.rewrite(new) + "\n")
+        return {path: text for path, text in joined.items() if self._layout.role(path) is Role.REPORT}
+
+    def _side_of(self, record: Record) -> Side:
+        ours = self._sides.ours
+        return ours if ours.memory.index.records.get(record.id) is record else self._sides.theirs
+
+    def _entry(self, record: Record | None) -> Entry | None:
+        return self._side_of(record).memory.entry(record.id) if record and not record.archived else None
+
+    def _text(self, record: Record) -> str:
+        entry = self._entry(record)
+        return entry.block.masked if entry else "(removed)"

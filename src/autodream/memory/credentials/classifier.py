@@ -1,0 +1,82 @@
+"""A linear model that says which candidates of a place are credentials. `python -m training.credentials` fits it."""
+
+import functools
+import math
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import repeat
+
+import msgspec
+
+from autodream.memory.credentials.candidates import Candidate
+from autodream.memory.credentials.features import features_of
+from autodream.memory.credentials.places import Place
+from autodream.memory.credentials.shapes import PLAIN, Shape
+from autodream.memory.credentials.vocabulary import FIRST_UNSPACED
+from autodream.memory.credentials.wording import is_remark
+
+SCALE = 100  # weights are stored as whole hundredths
+WEIGHTS_FILE = "weights.json"
+# A leak costs more than a hidden word, so the clearer the name, the smaller the chance that is enough.
+_ENOUGH = {"password": 0.2, "question": 0.2, "codes": 0.2, "pin": 0.3, "token": 0.3}
+_ENOUGH_OTHERWISE, _NEGLIGIBLE = 0.5, 0.02
+_ENOUGH_AGAINST_THE_SIGNS = 0.7  # where nothing names it, or it reads as a remark
+_SHARE_OF_BEST = 0.15
+_AFTER_LABEL = re.compile(r"""[*_"' ]*[:=][*_`"'“„«「 ]*""")
+
+
+class Weights(msgspec.Struct):
+    version: int
+    groups: dict[str, dict[str, int]]
+
+
+def credentials_among(place: Place) -> Iterator[Candidate]:
+    """Candidates that overlap are readings of one value. Their chances add up, and each fair reading is hidden."""
+    yield from (candidate for candidate in place.candidates if _is_given_as_password(candidate, place))
+    weighed = [(candidate, _chance(candidate, place)) for candidate in place.candidates]
+    chances = {candidate: chance for candidate, chance in weighed if chance > _NEGLIGIBLE}
+    for candidate, chance in chances.items():
+        readings = [its_chance for other, its_chance in chances.items() if other.overlaps(candidate)]
+        if sum(readings) > _enough(candidate, place) and chance >= max(readings) * _SHARE_OF_BEST:
+            yield candidate
+
+
+def _is_given_as_password(candidate: Candidate, place: Place) -> bool:
+    """All that follows "Password:" is hidden, whatever its chance, unless a word of it says something else."""
+    labels = (mention for mention in place.mentions if mention.kind == "password" and mention.end < candidate.start)
+    if not any(_AFTER_LABEL.fullmatch(place.line, label.end, candidate.start) for label in labels):
+        return False
+    words = [word for word in place.words if candidate.start <= word.start < candidate.end and word.text.isalpha()]
+    is_whole = candidate.is_quoted or not place.line[candidate.end :].strip(" .*")
+    is_short = len(words) <= 3 and all(word.text < FIRST_UNSPACED for word in words)
+    return is_whole and is_short and all(word.roles == ("word",) for word in words)
+
+
+def _enough(candidate: Candidate, place: Place) -> float:
+    kinds = {mention.kind for mention in (*place.mentions, *place.above_mentions)}
+    if not kinds or _reads_as_remark(candidate, place):
+        return _ENOUGH_AGAINST_THE_SIGNS
+    return min((_ENOUGH[kind] for kind in kinds if kind in _ENOUGH), default=_ENOUGH_OTHERWISE)
+
+
+def _reads_as_remark(candidate: Candidate, place: Place) -> bool:
+    """As "unchanged" and "ask the office" do, and "correct horse battery staple" does not."""
+    value = place.line[candidate.start : candidate.end]
+    if candidate.is_quoted or candidate.shape not in {*PLAIN, Shape.IDENTIFIER} or value >= FIRST_UNSPACED:
+        return False
+    if " " not in value:
+        return is_remark(value)
+    roles = [word.roles for word in place.words if candidate.start <= word.start < candidate.end]
+    return is_remark(value.split()[0]) and any(each != ("word",) for each in roles[1:])
+
+
+def _chance(candidate: Candidate, place: Place) -> float:
+    groups, weights = features_of(candidate, place).items(), _weights()
+    score = sum(sum(map(weights.groups.get(group, {}).get, features, repeat(0))) for group, features in groups)
+    return 1 / (1 + math.exp(min(-score / SCALE, 50)))
+
+
+@functools.cache
+def _weights() -> Weights:
+    return msgspec.json.decode((files("autodream.memory.credentials") / WEIGHTS_FILE).read_bytes(), type=Weights)

@@ -1,0 +1,150 @@
+"""Reading the memory folder: which of its files are pages, which are logs, and which are neither."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from autodream.errors import Failure
+from autodream.memory.layout import MEMORY_ROLES, Role, may_hold_logs
+from autodream.memory.links import linked_pages
+from autodream.memory.log_names import TEXT_SUFFIXES, has_unclear_date, log_days
+from autodream.memory.unclosed import unclosed
+from autodream.store.disk import read_text
+from autodream.store.settings import plain
+from autodream.store.workspace import Workspace
+
+MEGABYTE = 1_000_000
+LARGEST_PAGE = 2 * MEGABYTE
+LARGEST_RECORD_FILE = 200 * MEGABYTE  # the archive, the index and the dream logs
+_NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
+_NO_NOTES = re.compile(r"(?:.*/)?(?:dashboard\.html|export-[^/]*\.json|\D*\.(?:json|sqlite|db)(?:-\w+)?)", re.I)
+_EFFECTS = {
+    "`<private>`": "is hidden from dreams",
+    "code fence": "counts as code",
+    "HTML comment": "counts as a comment",
+}
+
+
+class Listing(NamedTuple):
+    """The part of a snapshot that others can change while we hold the lock."""
+
+    files: Mapping[str, str]
+    logs: Mapping[str, os.DirEntry[str]]
+    off_limits: frozenset[str]
+    strays: list[str]
+    warnings: list[str]
+
+
+def read_files(workspace: Workspace) -> Listing:
+    layout = workspace.layout
+    files = _read_all(workspace, [layout.main, layout.archive, layout.dream_log, layout.index])
+    named = {
+        layout.procedures,
+        *map(plain, workspace.settings.memory_files),
+        *linked_pages(files.get(layout.main, ""), layout),
+    }
+    main_target = workspace.resolve(layout.main)
+    logs, off_limits, strays, warnings = {}, set(), [], list(_misspelled_main(workspace, files))
+    for path, item in workspace.walk():
+        role = layout.role(path)
+        if role is Role.LOG:
+            logs[path] = item
+        elif path in files:
+            continue
+        elif workspace.root / path == main_target:
+            off_limits.add(path)
+        elif is_loaded(workspace, path) or (role is Role.PAGE and path in named):
+            try:
+                if item.is_symlink():
+                    raise Failure(f"{path} is a link.")
+                files |= _read_all(workspace, [path])
+            except Failure as problem:
+                off_limits.add(path)
+                warnings.append(f"{problem} It is left alone.")
+        else:
+            off_limits.add(path)
+            if item.is_symlink() and item.is_dir():
+                warnings.append(f"{path} is a link to a folder, and is not followed.")
+            elif not _may_hold_notes(workspace, path):
+                continue
+            elif log_days(path) and path.lower().endswith(TEXT_SUFFIXES):
+                logs[path] = item
+            else:
+                strays.append(path)
+    warnings += [
+        f"{path}, line {line}: this {what} is never closed, so all that follows {_EFFECTS[what]}. Close it."
+        for path, text in files.items()
+        if layout.role(path) in MEMORY_ROLES
+        for line, what in unclosed(text)
+    ]
+    warnings += _unclear_dates(sorted(filter(has_unclear_date, strays)))
+    return Listing(files, logs, frozenset(off_limits), sorted(strays), warnings)
+
+
+def is_loaded(workspace: Workspace, path: str) -> bool:
+    """Whether a snapshot holds this file even if nothing links to it."""
+    layout = workspace.layout
+    ours = (layout.main, layout.procedures, layout.archive, layout.index, layout.main_backup, layout.index_backup)
+    role = layout.role(path)
+    return (
+        path in ours
+        or role in (Role.EPISODE, Role.DERIVED, Role.REPORT)
+        or (role is Role.PAGE and layout.is_topic(path))
+    )
+
+
+def read_for_model(workspace: Workspace, path: str) -> str:
+    """Any Markdown note in scope. Logs are not read this way: they must pass through the parser's filters."""
+    if workspace.layout.role(path) not in MEMORY_ROLES or has_unclear_date(path):
+        raise Failure(f"{path} is not a memory file.")
+    return _read_all(workspace, [path]).get(path, "")
+
+
+def _may_hold_notes(workspace: Workspace, path: str) -> bool:
+    inner = path.removeprefix(workspace.layout.at(""))
+    is_among_logs = workspace.layout.role(path) in (Role.PAGE, Role.OTHER) and all(
+        map(may_hold_logs, inner.split("/")[:-1])
+    )
+    return is_among_logs and not _NO_NOTES.fullmatch(inner)
+
+
+def _unclear_dates(paths: list[str]) -> list[str]:
+    more = f", like {len(paths) - 1} more," if len(paths) > 1 else ""
+    return [
+        f"{path}{more} is not read: the date in its name is not clear. Rename it YYYY-MM-DD.md." for path in paths[:1]
+    ]
+
+
+def _misspelled_main(workspace: Workspace, files: Mapping[str, str]) -> Iterator[str]:
+    """The host loads only the exact name. A blank file of that name would hide the mistake."""
+    main = workspace.root / workspace.layout.main
+    others = [path.name for path in main.parent.glob("*") if path.name.lower() == main.name.lower()]
+    for name in (name for name in others if name != main.name):
+        if workspace.layout.main not in files:
+            raise Failure(f"OpenClaw does not load {name}, only {main.name}. Rename it, and run again.")
+        if main.name in others:
+            yield f"{name} is read by neither OpenClaw nor autodream. Move its notes into {main.name}."
+
+
+def _read_all(workspace: Workspace, paths: list[str]) -> dict[str, str]:
+    files = {}
+    for path in paths:
+        real, role = workspace.resolve(path), workspace.layout.role(path)
+        limit = LARGEST_PAGE if role in MEMORY_ROLES else LARGEST_RECORD_FILE
+        try:
+            if not real.exists():
+                continue
+            if not real.is_file():
+                raise Failure(f"{path} is not a file.")
+            if real.stat().st_size > limit:
+                raise Failure(f"{path} is over the limit of {limit // MEGABYTE} MB; split it.")
+            text = read_text(real) or ""
+        except OSError as error:
+            raise Failure(f"{path} cannot be read: {error.strerror}.") from error
+        if role in MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE} and (bad := _NOT_TEXT.search(text)):
+            line = text.count("\n", 0, bad.start()) + 1
+            remedy = f"If it is ruined, delete it and run `autodream restore {path}`" if bad[0] == "\x00" else ""
+            raise Failure(f"{path} is not UTF-8 text at line {line}; save it as UTF-8. {remedy}".strip())
+        files[path] = text
+    return files

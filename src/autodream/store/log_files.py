@@ -1,0 +1,101 @@
+"""Opening logs: each is parsed, dated, and redacted of every credential that the workspace is known to hold."""
+
+import contextlib
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
+from itertools import groupby
+
+from autodream.errors import Failure
+from autodream.logs.passage import ParsedLog, Passage
+from autodream.memory.log_names import Days, log_days
+from autodream.store.disk import read_text
+from autodream.store.listing import MEGABYTE
+from autodream.store.snapshot import Snapshot
+
+LARGEST_LOG = 20 * MEGABYTE
+
+
+def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
+    """Its own credentials are masked. `redact_logs` hides the others."""
+    from autodream.logs.parse import parse_log  # a quiet night opens no log
+
+    workspace = snapshot.workspace
+    path = workspace.resolve(file)
+    status = path.stat()
+    if workspace.host.distrusts(file):
+        raise Failure(f"OpenClaw has labelled {file} untrusted; after reading it, `autodream admit {file}` lets it in")
+    if not stat.S_ISREG(status.st_mode):
+        raise Failure(f"{file} is not a file")
+    if status.st_size > LARGEST_LOG:
+        raise Failure(f"{file} is over the limit of {LARGEST_LOG // MEGABYTE} MB")
+    text = read_text(path) or ""
+    if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
+        raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
+    days = log_days(file) or Days(workspace.today, workspace.today)
+    log = parse_log(file, days.first, text)
+    known = snapshot.ledger.keys(file) if log.credentials else set()
+    if known and any(passage.key not in known for passage in log.passages):
+        _keep_earlier_keys(log, parse_log(file, days.first, text, masked=False), known)
+    if days.last > days.first:
+        _date_by_headings(log.passages, days)
+    if log.passages and not log.ends_with_marker:
+        log.passages[-1].written = snapshot.time_on(log.passages[-1].day, status.st_mtime)
+    return log
+
+
+def redact_logs(snapshot: Snapshot, logs: Sequence[ParsedLog]) -> None:
+    """Keys stay as they are, or a change to memory would make logs unread."""
+    redactor = snapshot.redactor
+    for log in logs:
+        redactor.learn(log.file, log.credentials)
+    learn_from_past_logs(snapshot)
+    for passage in (passage for log in logs for passage in log.passages) if redactor.sources else ():
+        passage.text, passage.heading, passage.parent = map(
+            redactor.known, (passage.text, passage.heading, passage.parent)
+        )
+
+
+def learn_from_past_logs(snapshot: Snapshot) -> None:
+    """A password that was named on Monday may be repeated bare on Friday."""
+    for file in snapshot.cache.logs_with_credentials:
+        if file in snapshot.logs and file not in snapshot.redactor.sources:
+            with contextlib.suppress(Failure, OSError):
+                snapshot.redactor.learn(file, open_log(snapshot, file).credentials)
+
+
+def passages_in(snapshot: Snapshot, files: Iterable[str]) -> Iterator[Passage]:
+    """As a dream sees them: redacted, and without private text. A log that cannot be opened has none."""
+    logs = []
+    for file in files:
+        with contextlib.suppress(Failure, OSError):
+            logs.append(open_log(snapshot, file))
+    redact_logs(snapshot, logs)
+    return (passage for log in logs for passage in log.passages)
+
+
+def _keep_earlier_keys(log: ParsedLog, unmasked: ParsedLog, known: set[str]) -> None:
+    """A passage that was read before we could see its credential is still the same passage."""
+    earlier = {line: list(group) for line, group in groupby(unmasked.passages, lambda passage: passage.line)}
+    for line, group in groupby(log.passages, lambda passage: passage.line):
+        for passage, twin in zip(group, earlier.get(line, ()), strict=False):
+            if passage.key not in known and twin.key in known:
+                passage.key = twin.key
+
+
+def _date_by_headings(passages: Iterable[Passage], days: Days) -> None:
+    """In the log of a week or a month, a heading that names one of its days dates what follows."""
+    from autodream.logs.dates import named_weekdays, written_dates
+
+    each = [days.first + timedelta(offset) for offset in range((days.last - days.first).days + 1)]
+
+    def named_in(title: str) -> Iterator[date]:
+        yield from (day for found in written_dates(title) if found.day for day in each if found.fits(day))
+        if len(each) == 7:
+            yield from (each[weekday] for weekday, _ in named_weekdays(title))
+
+    current = days.first
+    for heading, group in groupby(passages, lambda passage: passage.heading):
+        current = next((day for title in reversed(heading.split(" > ")) for day in named_in(title)), current)
+        for passage in group:
+            passage.day = current

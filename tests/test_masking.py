@@ -114,6 +114,7 @@ KEPT = [
     "The password was changed on 2026-03-01.",
     "The admin password is expired.",
     "Password: ask Mira",
+    "- [mem_009] (2026-03-10) Change the shop password every 90 days.",
     "Password: same as the router",
     "Password policy: 12 characters, rotated every 90 days",
     "Password hashing is argon2id.",

@@ -186,9 +186,9 @@ class Draft(Memory):
     def _write_to_archive(self, entry: Entry, reason: str, successor: str) -> None:
         origin = f"{entry.path}#{self.page(entry.path).section_of(entry.block)}"
         day = self.today.isoformat()
-        archived = Archived(
-            entry.id, day, summary_of(self.shown(entry.block)), reason, successor, origin, entry.block.source
-        )
+        # Shortened, and as a bullet, it may read differently to the verifier.
+        summary = self.redact(f"- {summary_of(self.shown(entry.block))}").removeprefix("- ")
+        archived = Archived(entry.id, day, summary, reason, successor, origin, entry.block.source)
         self._append_to_archive(archived.render())
 
     def _keep_markup(self, path: str, blocks: Sequence[Block]) -> None:

@@ -1,4 +1,4 @@
-"""Credentials that need no weighing: tokens of a known format, private keys, payment cards and a wallet's words."""
+"""Credentials that need no weighing: tokens of a known format, private keys, cards, wallets and safes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,11 @@ def certain_spans(text: Text, mentions: Sequence[Mention]) -> Iterator[Span]:
         is_pattern = pattern("password", "compound", "vague").fullmatch(text.lower[start:end])  # ://USER:PASSWORD@
         yield from [] if is_pattern else [(start, end)]
     yield from _cards(text)
-    yield from (span for mention in mentions if mention.kind == "seed" for span in _seed_words(text, mention))
+    for mention in mentions:
+        if mention.kind == "seed":
+            yield from _seed_words(text, mention)
+        elif mention.kind in ("lock", "pin"):
+            yield from _dial_numbers(text, mention)
 
 
 def _cards(text: Text) -> Iterator[Span]:
@@ -41,10 +45,19 @@ def _cards(text: Text) -> Iterator[Span]:
             yield from [expiry.span(1)] if expiry and expiry[1] else []
 
 
+def _dial_numbers(text: Text, mention: Mention) -> Iterator[Span]:
+    """A safe's combination: three turns or more, each to a number."""
+    start, end = text.line_around(mention.start, mention.end)
+    if len(pattern("direction").findall(text.lower, start, end)) >= 3:
+        numbers = [found.span() for found in re.compile(r"(?<![\d:])\d\d?(?![\d:])").finditer(text.lower, start, end)]
+        yield from numbers if len(numbers) >= 3 else []
+
+
 def _seed_words(text: Text, mention: Mention) -> Iterator[Span]:
     end = text.line_around(mention.start, mention.end)[1]
     found = re.compile(_SEED).search(text.written, max(0, mention.start - 200), end + 400)
     words = re.findall(r"[^\W\d]+", found[0]) if found else []
     is_a_list_of_names, is_repetitive = 3 <= sum(map(str.istitle, words)) < 10, len(set(words)) < 3
-    if found and found.start() <= end + 40 and not is_a_list_of_names and not is_repetitive:
+    is_of_a_wallet = found and not text.has("about", mention.end, found.start())
+    if found and found.start() <= end + 40 and is_of_a_wallet and not is_a_list_of_names and not is_repetitive:
         yield found.span()

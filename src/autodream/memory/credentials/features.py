@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from autodream.memory.credentials.candidates import Candidate, ends_clause
+from autodream.memory.credentials.mentions import CLEAR_NAMES
 from autodream.memory.credentials.places import Place
 from autodream.memory.credentials.shapes import PLAIN, Shape, shape_of, switches
 from autodream.memory.credentials.vocabulary import FIRST_UNSPACED
 from autodream.memory.credentials.wording import Word, is_remark
 
 _WINDOW = 24  # words on each side
-_CLEAR_NAMES = frozenset({"<password>", "<pin>", "<question>", "<codes>", "<token>"})
+_CLEAR_NAMES = frozenset(f"<{kind}>" for kind in CLEAR_NAMES)
 _SENTENCE_END = re.compile(r"[.!?;]\s|[。！？；]")
 _YEAR = re.compile(r"(?:19[4-9]|20[0-3])\d")
 
@@ -113,6 +114,9 @@ def _standing(candidate: Candidate, place: Place, left: Sequence[Word], right: S
     yield f"after {before}, last {ends_clause(line, end + candidate.is_quoted)}"
     yield f"touches {touched}"
     yield f"{min(len(left), 5)} words before, {min(len(right), 3)} after"
+    opening = [word.roles[0] for word in left[::-1] if word.text.isalpha() or word.is_name][:3]
+    yield f"line opens about {'about' in opening[:2]}, then {before}"
+    yield f"line opens {' '.join(opening[:2])}"
     yield f"question {line.rstrip().endswith(('?', '？'))}"
 
 

@@ -12,10 +12,13 @@ _NAMES: tuple[Kind, ...] = (
     *("codes", "password", "question", "pin", "seed", "token"),
     *("login", "lock", "vague", "code", "opening"),
 )
+CLEAR_NAMES = frozenset({"password", "pin", "question", "codes", "token"})  # the others often mean something else
 _AS_ASCII = {code: code - 0xFEE0 for code in map(ord, "：＝＃")} | {
     code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()
 }
 _EVEN = _AS_ASCII | dict.fromkeys(map(ord, "\xa0\u202f\u3000\r"), ord(" ")) | {ord("İ"): ord("I")}
+# An entry must be judged alike wherever it stands, whatever id or date we have put beside it.
+_OUR_LABELS = re.compile(r"\[(?:mem_|p)\d+\](?: \(\d{4}-\d\d-\d\d\))?|<!-- mem_\d+ -->|\(mem_\d+\)")
 _REACH = 160
 _DIGITS = re.compile(r"\W{0,5}(?!20[2-4]\d\b)\d{4,8}\b")
 
@@ -24,7 +27,8 @@ class Text:
     """A text in the two forms that the patterns read. Both keep every position."""
 
     def __init__(self, text: str) -> None:
-        self.written = text.replace("\r", " ") if text.isascii() else text.translate(_EVEN)
+        even = text.replace("\r", " ") if text.isascii() else text.translate(_EVEN)
+        self.written = _OUR_LABELS.sub(lambda label: " " * len(label[0]), even)
         self.lower = self.written.lower()
 
     def line_around(self, start: int, end: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from autodream.memory.credentials.candidates import Candidate, candidates_in, ends_clause
-from autodream.memory.credentials.mentions import Mention, Text
+from autodream.memory.credentials.mentions import CLEAR_NAMES, Mention, Text
 from autodream.memory.credentials.shapes import PLAIN, Shape
 from autodream.memory.credentials.vocabulary import pattern
 from autodream.memory.credentials.wording import Word, words_of
@@ -90,6 +90,7 @@ def places(text: Text, mentions: Sequence[Mention]) -> Iterator[Place]:
     hinted = {bisect_right(starts, found.start()) - 1 for found in _NEEDS_NO_NAME.finditer(text.lower)}
     heads = [number for number in named if len(lines[number]) <= _PART]
     columns = {row: number for number in reversed(heads) for row in _rows(lines, number)}
+    heads = [number for number in heads if _may_introduce(lines[number], named[number])]
     introduced = {below: (number, relation) for number in heads for below, relation in _below(lines, number)}
     for number in sorted({*named, *hinted, *columns, *introduced}):
         place = Place(starts[number], lines[number], named.get(number, []))
@@ -97,7 +98,7 @@ def places(text: Text, mentions: Sequence[Mention]) -> Iterator[Place]:
             yield from _cells(place, lines[columns[number]], named[columns[number]])
             if number not in named and number not in hinted:
                 continue
-        elif number in introduced:
+        elif number in introduced and not _stands_alone(place, introduced[number][1]):
             above, place.relation = introduced[number]
             place.above, place.above_mentions = lines[above], named[above]
         yield from [place] if len(place.line) <= _PART else _parts(place)
@@ -112,6 +113,16 @@ def _rows(lines: list[str], number: int) -> Iterator[int]:
             return
         if not _TABLE_RULE.fullmatch(lines[row]):
             yield row
+
+
+def _may_introduce(line: str, names: Sequence[Mention]) -> bool:
+    """A long sentence that only speaks of a door or a user says nothing about the next line."""
+    return len(line) <= 60 or bool(re.search(r"[?？]|:\W*$", line)) or any(name.kind in CLEAR_NAMES for name in names)
+
+
+def _stands_alone(place: Place, relation: str) -> bool:
+    """Further down a list, a line that names a credential itself needs no introduction."""
+    return relation == "3" and any(mention.kind in CLEAR_NAMES for mention in place.mentions)
 
 
 def _below(lines: list[str], number: int) -> Iterator[tuple[int, str]]:

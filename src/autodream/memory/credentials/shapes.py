@@ -89,7 +89,9 @@ def _is_path(value: str) -> bool:
 
 
 def _is_random(value: str) -> bool:
-    if re.fullmatch(r"[A-Z2-7]{16,}=*|[A-Za-z\d]{4}(?: [A-Za-z\d]{4}){3,}", value) and re.search(r"\d", value):
+    if re.fullmatch(r"[A-Z2-7]{16,}=*|[A-Za-z\d]{4}(?: [A-Za-z\d]{4}){3,}(?: [A-Z\d]{1,3})?", value) and re.search(
+        r"\d", value
+    ):
         return True
     is_jumbled = switches(value) >= (5 if re.search(r"\d", value) else len(value) / 4)
     return len(value) >= 16 and is_jumbled and not re.search(r" |\w\.[a-z]+/", value)

@@ -33,6 +33,7 @@ Kind = Literal[
     "card",
     "user",
     "spaces",  # says that a value has several words
+    "direction",  # in which a safe's dial is turned
     "numeral",  # a digit spelled out
     # What shows a value to be something else:
     "about",  # a ticket, a length, a file
@@ -82,5 +83,10 @@ def _words() -> dict[str, list[str]]:
     pooled: dict[str, list[str]] = {}
     for file in sorted(Path(__file__).with_name("words").glob("*.toml")):
         for kind, words in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            pooled.setdefault(kind, []).extend(words)
+            pooled.setdefault(kind, []).extend(map(_bounded, words))
     return pooled
+
+
+def _bounded(word: str) -> str:
+    """An open end stops at the end of a word, also where a script without spaces follows."""
+    return word.replace(r"\w*", f"{LETTER}{{0,24}}").replace(r"\w+", f"{LETTER}{{1,24}}")

@@ -89,7 +89,9 @@ def places(text: Text, mentions: Sequence[Mention]) -> Iterator[Place]:
     }
     hinted = {bisect_right(starts, found.start()) - 1 for found in _NEEDS_NO_NAME.finditer(text.lower)}
     heads = [number for number in named if len(lines[number]) <= _PART]
-    columns = {row: number for number in reversed(heads) for row in _rows(lines, number)}
+    columns: dict[int, int] = {}
+    for number in heads:
+        columns |= {} if number in columns else dict.fromkeys(_rows(lines, number), number)
     heads = [number for number in heads if _may_introduce(lines[number], named[number])]
     introduced = {below: (number, relation) for number in heads for below, relation in _below(lines, number)}
     for number in sorted({*named, *hinted, *columns, *introduced}):

@@ -160,7 +160,7 @@ class Life:
         assert not any(SECRET in request.as_text() for request in model.requests)
         if run.status == "failed" and run.failure.exit_code == 3:
             self.stopped.append(str(run.failure))
-        self.dreamed = run.status == "dreamed"
+        self.dreamed = run.operation.commits > 0  # a run that stops while narrowing keeps what it has read
         self.check_change(before, has_changed=self.dreamed)
 
     def erratic(self, prompt):

@@ -230,3 +230,12 @@ def test_encoded_data_and_control_tokens_are_left_out_by_code(home, encoded):
     assert "The rent went up. <!--" in home.read()
     assert "<|" not in model.prompt + home.read() and IMAGE[:20] not in home.read()
     assert "encoded data" in reasons(home).values()
+
+
+def test_forgotten_words_are_listed_without_their_text(home):
+    home.log("Mira sees a therapist on Fridays.")
+    home.dream(Scripted(keep_everything))
+    home.json("forget", "therapist", "--purge", "--yes")
+    home.log("Mira sees a therapist on Fridays.", day="2026-03-10")
+    listed = home.json("omitted")["omitted"]
+    assert [item["preview"] for item in listed if item["why"] == "forgotten"] == [""]

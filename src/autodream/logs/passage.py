@@ -73,12 +73,12 @@ class Omitted(NamedTuple):
     line: int
     why: Why
     size: int
-    preview: str  # empty for private text; still to be redacted
+    preview: str  # empty for private and forgotten text; still to be redacted
     last_line: int
 
     @classmethod
     def of(cls, passage: Passage, why: Why) -> "Omitted":
-        preview = "" if why is Why.PRIVATE else passage.text
+        preview = "" if why in (Why.PRIVATE, Why.FORGOTTEN) else passage.text
         return cls(passage.file, passage.line, why, len(passage.text), preview, max(passage.line, passage.last_line))
 
 

@@ -13,9 +13,9 @@ from sklearn.linear_model import LogisticRegression
 
 from autodream.memory.credentials import classifier
 from autodream.memory.credentials.features import features_of
-from autodream.memory.credentials.formats import Span
 from autodream.memory.credentials.mentions import Text, mentions
 from autodream.memory.credentials.places import places
+from autodream.memory.masking import Span
 
 _LOOSENESS = 0.12  # the inverse of the penalty on weights
 _MOST_WEIGHTS = 60_000

@@ -162,7 +162,7 @@ def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
     """A record for an earlier wording alone, with the passages that say what only that wording said."""
     entry = wording.record
     own, traces = content_terms(wording.text) - content_terms(entry.summary), Traces([wording.text])
-    files = sorted({item.source.rpartition(":")[0] for item in entry.outdated}.intersection(snapshot.logs))
+    files = sorted({item.file for item in entry.outdated}.intersection(snapshot.logs))
     keys = {p.key for p in passages_in(snapshot, files) if own & content_terms(p.text) or traces.found_in(p.text)}
     keys -= {item.key for item in entry.evidence}
     record = draft.new_record(entry.source)
@@ -212,9 +212,7 @@ def _drop_headings(draft: Draft, titles: set[str]) -> None:
         if not any(title in draft.files.get(path, "") for title in titles):
             continue
         page = draft.page(path)
-        for heading in reversed(list(page.headings)):
-            if heading.text in titles and len(page.family(heading)) == 1:
-                page.remove([heading])
+        page.remove_empty_headings(titles)
         if draft.layout.is_topic(path) and not page.render().strip():
             del draft.pages[path], draft.files[path]
 

@@ -23,7 +23,7 @@ def count_search_hits(memory: Memory, hits: Sequence[Hit]) -> None:
     for hit in hits:
         by_file.setdefault(hit.path, []).append(hit)
     for record in memory.index.live if hits else ():
-        files = {record.path, *(item.source.rpartition(":")[0] for item in record.evidence)}
+        files = {record.path, *(item.file for item in record.evidence)}
         found = (hit for file in files for hit in by_file.get(file, ()) if _returned(hit, record))
         if days := {day for hit in found for day in hit.days if record.last_referenced < day <= memory.today}:
             record.reference_count += len(days)

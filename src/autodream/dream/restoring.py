@@ -94,11 +94,12 @@ def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
     if not item or not item.origin:  # the index names a section only by its slug
         section = _section_named(draft, path, section)
     entry = _place(draft, record, (item and item.original) or f"- {chosen.text}\n", path, section)
-    archive = parse_archive(draft.files.get(draft.layout.archive, ""))[::-1]
+    children = [child for child in known if child.record.home_parent == record.id]
+    archive = parse_archive(draft.files.get(draft.layout.archive, ""))[::-1] if children else []
     since = archive[: archive.index(item)] if item in archive else []  # one that left earlier had its own reason
     with_it = [other for other in since if item and (other.day, other.reason) == (item.day, item.reason)]
-    for child in known:
-        if child.item in with_it and child.record.archived and child.record.home_parent == record.id:
+    for child in children:
+        if child.item in with_it and child.record.archived:
             _revive(draft, child, known)
     record.updated = draft.today
     return entry

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from autodream.memory.blocks import BULLET, DATE_LINE, POINTER_MARK, Block, parse_blocks
@@ -119,6 +119,11 @@ class Document:
             self.headings = [heading for heading in self.headings if heading not in family]
         if self._is_blank(start - 1) and (start == len(self.blocks) or self._is_blank(start)):
             del self.blocks[start - 1]
+
+    def remove_empty_headings(self, titles: Collection[str]) -> None:
+        for heading in reversed(list(self.headings)):
+            if heading.text in titles and len(self.family(heading)) == 1:
+                self.remove([heading])
 
     def set_date(self, today: date) -> None:
         for block in self.blocks:

@@ -153,7 +153,7 @@ class Draft(Memory):
         latest = max(item.day for item in evidence)
         record.reference_count += len(days) - (1 if is_first else 0)
         record.last_referenced = latest if is_first else max(record.last_referenced, latest)
-        record.source = record.source or evidence[0].source.rpartition(":")[0]
+        record.source = record.source or evidence[0].file
         cited = list(dict.fromkeys([*record.evidence, *evidence]))
         record.evidence = cited if len(cited) <= _EVIDENCE_KEPT else cited[:5] + cited[5 - _EVIDENCE_KEPT :]
 

@@ -36,6 +36,10 @@ class Evidence(Struct, frozen=True, array_like=True):
     source: str  # file:line
     day: date
 
+    @property
+    def file(self) -> str:
+        return self.source.rpartition(":")[0]
+
 
 def path_in(target: str) -> str:
     end = target.lower().find(".md#")

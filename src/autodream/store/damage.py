@@ -148,9 +148,11 @@ def _rolled_back(snapshot: Snapshot, memory: Memory) -> list[Record]:
 
 def _lost_with_the_index(snapshot: Snapshot, memory: Memory) -> list[Record]:
     """An index that went back or went missing along with MEMORY.md misses nothing, but our own copy does."""
-    layout, good = memory.layout, last_good(snapshot.workspace)
-    last_id = format_id(snapshot.state.next_id - 1)
-    if not good or good == snapshot.files.get(layout.main) or f'"{last_id}"' in snapshot.files.get(layout.index, ""):
+    layout, last_id = memory.layout, format_id(snapshot.state.next_id - 1)
+    if f'"{last_id}"' in snapshot.files.get(layout.index, ""):
+        return []
+    good = last_good(snapshot.workspace)
+    if not good or good == snapshot.files.get(layout.main):
         return []
     indexed = parse_index(snapshot.files.get(layout.index, "")).records.values()
     known = {record.fingerprint for record in (*indexed, *memory.index.live)}

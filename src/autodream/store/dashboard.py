@@ -29,7 +29,7 @@ class CitedLogs:
         self._opened: dict[str, dict[str, Passage]] = {}
 
     def find(self, evidence: Evidence) -> Passage | None:
-        file = evidence.source.rpartition(":")[0]
+        file = evidence.file
         if file not in self._opened:
             self._opened[file] = {passage.key: passage for passage in reversed(self._passages(file))}
         return self._opened[file].get(evidence.key)

@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from autodream.logs import keys
-from autodream.memory.index import Evidence
 from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.lookup import Wording, check_query, id_in, wordings
@@ -45,16 +44,16 @@ def sources_of(snapshot: Snapshot, wording: Wording) -> list[Source]:
     """Each cited passage, found by its content: first in the log that had it, then in all the others."""
     record = wording.record
     cited = list(dict.fromkeys(record.outdated + record.evidence))
-    named = {_file_of(item) for item in cited} & snapshot.logs.keys()
+    named = {item.file for item in cited} & snapshot.logs.keys()
     found = {(passage.key, passage.file): passage for passage in passages_in(snapshot, sorted(named))}
-    lost = {i.key for i in cited if (i.key, _file_of(i)) not in found and _file_of(i).lower().endswith(TEXT_SUFFIXES)}
+    lost = {i.key for i in cited if (i.key, i.file) not in found and i.file.lower().endswith(TEXT_SUFFIXES)}
     others = passages_in(snapshot, sorted(snapshot.logs.keys() - named) if lost else ())
     elsewhere = {passage.key: passage for passage in (*found.values(), *others) if passage.key in lost}
     rehoused = {(keys.wording(key), file): passage for (key, file), passage in found.items()}  # under a new heading
     sources = []
     for item in cited:
-        place = item.key, _file_of(item)
-        passage = found.get(place) or elsewhere.get(item.key) or rehoused.get((keys.wording(item.key), place[1]))
+        passage = found.get((item.key, item.file)) or elsewhere.get(item.key)
+        passage = passage or rehoused.get((keys.wording(item.key), item.file))
         source, text = (passage.source, passage.text) if passage else (item.source, None)
         sources.append(Source(source, item.day, text, item in record.evidence))
     return sources
@@ -118,7 +117,3 @@ def _place(memory: Memory, wording: Wording) -> str:
 def _describe(kind: str, file: str, reason: str, action: str) -> str:
     detail = f" to {file}" if kind in ("added", "moved") else f" ({reason})" if reason else ""
     return f"{kind}{detail}" + ("" if action == "dream" else f" by {action}")
-
-
-def _file_of(evidence: Evidence) -> str:
-    return evidence.source.rpartition(":")[0]

@@ -88,8 +88,8 @@ def _cited(index: Index, files: set[str]) -> dict[str, set[str]]:
     """What an entry rests on was read, if only on another machine, whose ledger git may not bring along."""
     cited = defaultdict(set)
     for item in (item for record in index.records.values() for item in record.evidence + record.outdated):
-        if (file := item.source.rpartition(":")[0]) in files:
-            cited[file].add(item.key)
+        if item.file in files:
+            cited[item.file].add(item.key)
     return cited
 
 

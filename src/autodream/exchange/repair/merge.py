@@ -89,9 +89,9 @@ class UnfinishedMerge:
     def _add_later_lines(self, draft: Draft) -> None:
         """What the agent or the owner has written since the pull."""
         for path in (path for path in self.snapshot.files if draft.layout.role(path) in MEMORY_ROLES):
+            known = sum((texts_in(each.files.get(path, "")) for each in self.sides), Counter[str]())
             for side in ("ours", "theirs"):
                 found = Document(side_of(self.snapshot.files[path], side))
-                known = sum((texts_in(each.files.get(path, "")) for each in self.sides), Counter[str]())
                 graft(draft, path, found, unknown_entries(found, known | texts_in(draft.page(path).render())))
 
     def _history(self, entries: int) -> dict[str, bytes | None]:

@@ -52,9 +52,8 @@ def joined_pages(sides: Sides, entries: Sequence[Standing], renumber: Callable[[
         if layout.role(path) is Role.EPISODE:
             _join_episode(draft, path, before, Document(other))
         graft_markup(draft, path, Document(other), {line.strip() for line in bare_lines(before)})
-        _drop_headings(
-            draft.page(path), {h.text for h in Document(before).headings} - {h.text for h in Document(other).headings}
-        )
+        removed_by_them = {h.text for h in Document(before).headings} - {h.text for h in Document(other).headings}
+        draft.page(path).remove_empty_headings(removed_by_them)
     return {path: page.render() for path, page in draft.pages.items()}
 
 
@@ -127,10 +126,3 @@ def _join_episode(draft: Draft, path: str, before: str, theirs: Document) -> Non
     for block in page.blocks:
         if (found := EPISODE_LINE.match(block.raw)) and block.raw in before:
             block.raw = headers.get(found["key"], block.raw)
-
-
-def _drop_headings(page: Document, titles: set[str]) -> None:
-    """Those that the other side has removed or renamed, if nothing is left under them."""
-    for heading in reversed(list(page.headings)):
-        if heading.text in titles and len(page.family(heading)) == 1:
-            page.remove([heading])

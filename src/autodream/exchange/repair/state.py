@@ -65,13 +65,12 @@ def joined_history(sides: Sides, renumber: Callable[[str], str]) -> tuple[list[E
     apart: dict[tuple[object, ...], Event] = {}
     for name in sorted({*ours, *theirs}):
         before, here, there = base.get(name), ours.get(name), theirs.get(name)
-        texts = (
-            [here]
-            if there in (before, here)
-            else [renumber(there or "")]
-            if here == before
-            else [here, renumber(there or "")]
-        )
+        if there in (before, here):
+            texts = [here]
+        elif here == before:
+            texts = [renumber(there or "")]
+        else:
+            texts = [here, renumber(there or "")]
         events = [event for text in texts if (event := decode(name, encode(text or ""), Event))]
         earlier = decode(name, encode(before or ""), Event)
         is_old = here == there or (

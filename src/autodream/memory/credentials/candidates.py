@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autodream.memory.credentials.formats import Span
 from autodream.memory.credentials.shapes import PLAIN, Shape, shape_of, spelled_number
 from autodream.memory.credentials.vocabulary import FIRST_UNSPACED, UNSPACED, pattern
+from autodream.memory.masking import Span
 
 _QUOTED = re.compile(
     r'"([^"\n]{1,200})"|(?<![^\W_])\'([^\'\n]{1,200})\'(?!\w)|`([^`\n]{1,200})`|[“„‘]([^“”’\n]{1,200})[”“’]'

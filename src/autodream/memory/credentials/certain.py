@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from autodream.memory.credentials.formats import Span, formatted_spans, private_keys
+from autodream.memory.credentials.formats import formatted_spans, private_keys
 from autodream.memory.credentials.mentions import Mention, Text
 from autodream.memory.credentials.vocabulary import pattern
+from autodream.memory.masking import Span
 
 _CARD = (
     r"(?a)(?<![\w-])(?<!\w\d )(?:[2-6]\d{3}([ -]?)\d{4}\1\d{4}\1\d{4}(?:\d{3})?|3[47]\d\d ?\d{6} ?\d{5})"

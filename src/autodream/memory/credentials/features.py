@@ -67,17 +67,11 @@ def _outline(value: str, candidate: Candidate) -> Iterator[str]:
 
 
 def _sign_of(character: str) -> str:
-    if character.isalpha():
-        return (
-            "字"
-            if character > "\u3400"
-            else "か"
-            if character > FIRST_UNSPACED
-            else "A"
-            if character.isupper()
-            else "a"
-        )
-    return "0" if character.isdigit() else character
+    if not character.isalpha():
+        return "0" if character.isdigit() else character
+    if character > FIRST_UNSPACED:
+        return "字" if character > "\u3400" else "か"
+    return "A" if character.isupper() else "a"
 
 
 def _content(value: str, words: Sequence[Word], candidate: Candidate) -> Iterator[str]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from autodream.memory.credentials.certain import certain_spans
-from autodream.memory.credentials.formats import Span
 from autodream.memory.credentials.mentions import Text, mentions
 from autodream.memory.credentials.places import places
 from autodream.memory.credentials.verdict import credentials_among
+from autodream.memory.masking import Span
 
 
 def find_credentials(source: str) -> Iterator[Span]:

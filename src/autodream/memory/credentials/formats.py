@@ -5,7 +5,7 @@ import importlib
 import re
 from collections.abc import Iterator
 
-Span = tuple[int, int]
+from autodream.memory.masking import Span
 
 # detect-secrets keeps the token formats of these services; the rest of it scans source code, not prose.
 # It is slow to import, so each detector waits for a sign of its own kind of token.

@@ -42,8 +42,13 @@ class Place:
     relation: str = ""  # how far above that is, or "column"
 
     @cached_property
+    def kinds(self) -> set[str]:
+        """Of the names in it and above it."""
+        return {mention.kind for mention in (*self.mentions, *self.above_mentions)}
+
+    @cached_property
     def candidates(self) -> list[Candidate]:
-        kinds = {mention.kind for mention in (*self.mentions, *self.above_mentions)}
+        kinds = self.kinds
         found = candidates_in(self.line, with_words=bool(kinds - _NEVER_A_WORD))
         if self.relation == "column" and kinds == {"vague"}:  # a column of keys is mostly one of settings
             found = [each for each in found if each.shape is not Shape.IDENTIFIER]
@@ -153,8 +158,10 @@ def _cells(row: Place, head: str, names: Sequence[Mention]) -> Iterator[Place]:
     for title in re.finditer(f"[^{sign}]+", head):
         column = head.count(sign, 0, title.start()) + shift
         inside = [name.moved(-title.start()) for name in names if title.start() <= name.start < title.end()]
+        if not inside or not 0 <= column < len(cells):
+            continue
         is_about_one = any("about" in word.roles for word in words_of(title[0], inside))  # as "Token limit" is
-        if inside and not is_about_one and 0 <= column < len(cells):
+        if not is_about_one:
             offset = row.offset + sum(map(len, cells[:column])) + column
             yield Place(offset, cells[column][:_PART], [], title[0], inside, "column")
 

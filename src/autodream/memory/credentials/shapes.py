@@ -82,10 +82,9 @@ def spelled_number() -> re.Pattern[str]:
 
 def _is_path(value: str) -> bool:
     """A password may start with a slash too."""
-    is_odd = re.fullmatch(r"/[^/]*\d[^/]*", value) or any(
-        switches(p) >= 4 and not p.islower() for p in value.split("/")
-    )
-    return bool(_PATH.fullmatch(value)) and not is_odd
+    if not _PATH.fullmatch(value) or re.fullmatch(r"/[^/]*\d[^/]*", value):
+        return False
+    return not any(switches(part) >= 4 and not part.islower() for part in value.split("/"))
 
 
 def _is_random(value: str) -> bool:

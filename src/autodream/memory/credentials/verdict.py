@@ -70,7 +70,7 @@ def _is_given_as_password(candidate: Candidate, place: Place) -> bool:
 
 
 def _enough(candidate: Candidate, place: Place) -> float:
-    kinds = {mention.kind for mention in (*place.mentions, *place.above_mentions)}
+    kinds = place.kinds
     is_vague = not kinds or (candidate.shape in PLAIN and kinds == {"opening"})
     if is_vague or _reads_as_remark(candidate, place):
         return _ENOUGH_AGAINST_THE_SIGNS

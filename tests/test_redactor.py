@@ -137,3 +137,12 @@ def test_an_answer_is_hidden_across_the_hosts_envelope():
 )
 def test_a_private_span_is_withheld_whatever_its_first_word(span):
     assert "IVF" not in "".join(passage.text for passage in read(f"- Busy week. {span}", page=""))
+
+
+def test_history_hides_a_value_that_a_later_log_names_as_a_credential(home):
+    home.log("The tablet shows Otter-Pond-42 on its case.", day="2026-03-07")
+    home.dream(Scripted([remember("The tablet shows Otter-Pond-42 on its case."), FINISH]), "2026-03-08")
+    assert "Otter-Pond-42" in home.cli("history", "--show", "1").stdout
+    home.log("The shop password is Otter-Pond-42.", day="2026-03-08")
+    home.dream(Scripted(), "2026-03-09")
+    assert "Otter-Pond-42" not in home.cli("history", "--show", "1").stdout

@@ -18,6 +18,7 @@ from autodream.store import undo as undoing
 from autodream.store.damage import RULE, damage_to_memory, damaged_state, described
 from autodream.store.history import Event, damaged_history, events
 from autodream.store.lock import locked, settle
+from autodream.store.log_files import learn_from_past_logs
 from autodream.store.salvage import stock_of
 from autodream.store.snapshot import Snapshot, take_snapshot
 from autodream.verify.stock import removed_by_others
@@ -107,6 +108,7 @@ def history(
         if number is not None and not past:
             raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
         snapshot = take_snapshot(opened)
+        learn_from_past_logs(snapshot)
         damaged = [described(opened, name) for name in damaged_history(opened, whole=True)]
     lines = [f"{e.number:>4}  {_title(e)}: {_counts(e)}{' (undone)' if e.undone else ''}" for e in past]
     if number is not None:

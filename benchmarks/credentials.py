@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from autodream.memory.masking import credential_spans
+from autodream.text.masking import credential_spans
 from benchmarks.quality import MissesFlag
 
 _HELD_OUT = Path(__file__).parent / "cases" / "credentials.jsonl"

@@ -17,22 +17,21 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from autodream.dream.refusal import Malformed
-from autodream.dream.tools.remember import Remember
+from autodream.edits.refusal import Malformed
+from autodream.edits.tools.remember import Remember
 from autodream.errors import Failure
 from autodream.exchange.bundle import read_bundle
 from autodream.logs.parse import LONGEST_PASSAGE, parse_log
 from autodream.memory.document import Document
 from autodream.memory.index import parse_index, render_index
-from autodream.memory.layout import MEMORY_ROLES, Layout, Role
-from autodream.memory.links import linked_pages
+from autodream.memory.layout import MEMORY_ROLES, Layout, Role, linked_pages
 from autodream.memory.markers import marks_in, marks_used_in
-from autodream.memory.masking import has_secret, mask
 from autodream.memory.memory import Memory
-from autodream.openclaw.text_calls import parse_reply
+from autodream.models.text_calls import parse_reply
 from autodream.store.backlog import MOST_LOGS
 from autodream.store.listing import LARGEST_PAGE
 from autodream.store.log_files import LARGEST_LOG
+from autodream.text.masking import has_secret, mask
 
 DAY = date(2026, 3, 9)
 # Pieces that mean something to a parser, between ¦ signs.

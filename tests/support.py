@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 from autodream.cli.app import app
 from autodream.cli.wiring import open_workspace
-from autodream.dream.batch import Mode
 from autodream.dream.pipeline import dream
 from autodream.dream.run import Options
+from autodream.edits.batch import Mode
 from autodream.models.protocol import Call, Reply, Usage
 from autodream.models.tokens import estimate_tokens
 

@@ -7,10 +7,10 @@ from babel.numbers import format_decimal
 
 from autodream.memory.blocks import DATE_LINE
 from autodream.memory.markers import marks_in
-from autodream.reports.catalog import load_catalog
-from autodream.reports.wording import Words
+from autodream.reports.phrases import Phrases
+from autodream.text.catalog import load_catalog
 
-LANGUAGES = sorted(file.name.removesuffix(".yaml") for file in (files("autodream.reports") / "catalogs").iterdir())
+LANGUAGES = sorted(file.name.removesuffix(".yaml") for file in (files("autodream.text") / "catalogs").iterdir())
 
 
 def phrases(catalog):
@@ -39,7 +39,7 @@ def test_a_catalog_has_every_phrase_with_the_same_placeholders(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_plural_phrases_have_every_form_of_the_language(language):
     forms = list(map(Locale(language).plural_form, range(1200)))
-    words, needed = Words(load_catalog(language)), set(forms)
+    words, needed = Phrases(load_catalog(language)), set(forms)
     assert list(map(words.plural_form, range(1200))) == forms
     assert words.number(12345.5) == format_decimal(12345.5, locale=language)
     for key, phrase in phrases(load_catalog(language)).items():
@@ -61,7 +61,7 @@ def test_plural_phrases_have_every_form_of_the_language(language):
     ],
 )
 def test_plurals_and_numbers(language, count, text):
-    assert Words(load_catalog(language)).age(count) == text
+    assert Phrases(load_catalog(language)).age(count) == text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

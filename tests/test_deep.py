@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from autodream.cli.wiring import open_workspace
-from autodream.dream.deep.gates import Dimensions
 from autodream.dream.pipeline import dream
 from autodream.dream.run import Options
-from autodream.store.hits import Hit
+from autodream.edits.promotion import Dimensions
+from autodream.store.host import Hit
 from support import FINISH, MEMORY, Scripted, keep_everything, remember, rules_of
 
 FACT = "The kiln needs a slow first hour for large bowls."

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from autodream.cli.app import app
 from autodream.cli.wiring import open_workspace
-from autodream.dream.editor import Editor
+from autodream.edits.editor import Editor
 from autodream.models.protocol import Call, Reply
 from autodream.store.lock import locked
 from support import FINISH, MEMORY, TODAY, Scripted, keep_everything, remember, revise, rules_of

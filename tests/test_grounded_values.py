@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autodream.verify.values import Support
+from autodream.text.values.support import Support
 
 THURSDAY = date(2026, 11, 26)
 

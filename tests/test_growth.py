@@ -3,12 +3,12 @@
 import json
 from datetime import date
 
-from autodream.dream.budget import Budgeter
-from autodream.dream.topics import Topics
+from autodream.edits.budget import Budgeter
+from autodream.edits.topics import Topics
 from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, parse_index, render_index
 from autodream.memory.layout import Layout
-from autodream.reports.catalog import load_catalog
+from autodream.text.catalog import load_catalog
 from autodream.verify.change import Budget
 
 TODAY, MAIN = date(2026, 3, 10), "MEMORY.md"

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from autodream.memory.masking import MASK, has_secret, mask
+from autodream.text.masking import MASK, has_secret, mask
 from support import FINISH, Scripted, remember, revise, rules_of
 
 BODY = "q7Rk2mXv9LpT4wZc8NbY3hJd6FsA1gUe5KoW"
@@ -175,7 +175,7 @@ def test_a_private_key_is_hidden_whole_and_lines_keep_their_numbers(ending):
 
 def test_long_words_alone_do_not_import_the_pattern_library():
     code = (
-        "import sys; from autodream.memory.masking import mask;"
+        "import sys; from autodream.text.masking import mask;"
         "mask('See https://example.org/a-long-article-name-2026 and 9fceb02d0ae598e95dc970b74767f19372d61af8');"
         "sys.exit('detect_secrets' in sys.modules)"
     )

@@ -10,10 +10,10 @@ import pytest
 from autodream.dream.telling import story_of
 from autodream.errors import Failure, Violation
 from autodream.memory.changes import EntryChange
-from autodream.memory.masking import has_secret
-from autodream.reports.catalog import load_catalog
 from autodream.reports.messages import dream_log_report, message, undo_note
 from autodream.reports.story import Cost
+from autodream.text.catalog import load_catalog
+from autodream.text.masking import has_secret
 from support import FINISH, Scripted, keep_everything, remember, revise
 from test_catalogs import LANGUAGES
 
@@ -250,7 +250,7 @@ def test_a_quiet_night_imports_nothing_heavy(home, model):
     output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", paths + program, home.root, model]).decode()
     assert "quiet night" in output
     libraries = {"anthropic", "openai", "tiktoken", "pydantic", "markdown_it", "detect_secrets", "rapidfuzz", "rich"}
-    ours = {"verify.rules", "verify.values", "logs.parse", "dream.steps", "cli.exchange"}
+    ours = {"verify.rules", "text.values.support", "logs.parse", "dream.steps", "cli.exchange"}
     ours = {f"autodream.{name}" for name in ours}
     assert all(map(importlib.util.find_spec, ours))
     assert not (libraries | ours) & set(json.loads(output.splitlines()[-1]))

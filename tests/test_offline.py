@@ -2,10 +2,10 @@
 
 import pytest
 
-from autodream.dream.offline.engine import OfflineEngine
-from autodream.dream.offline.evidence import finishes, repeats, replaces
-from autodream.dream.offline.sentences import sentences_of
-from autodream.dream.offline.wording import Wording
+from autodream.engines.offline.cutting import sentences_of
+from autodream.engines.offline.engine import OfflineEngine
+from autodream.engines.offline.relations import finishes, repeats, replaces
+from autodream.text.sentences.sentence import Sentence
 from support import MEMORY
 
 RULE = "Always send the glaze order on Mondays."
@@ -20,7 +20,7 @@ def added(home, *lines, **options):
 
 
 def english(*texts):
-    return [Wording(text, "en") for text in texts]
+    return [Sentence(text, "en") for text in texts]
 
 
 def test_keeps_the_fact_and_not_the_chatter_around_it(home):

@@ -8,11 +8,11 @@ from autodream.logs.passage import Passage
 from autodream.memory.archive import Archived
 from autodream.memory.layout import Layout
 from autodream.memory.markers import Mark
-from autodream.memory.masking import has_secret
+from autodream.text.masking import has_secret
+from autodream.text.values.support import Support
 from autodream.verify.change import Author, Budget, Change, Claim
 from autodream.verify.claims import ungrounded
 from autodream.verify.rules import backups_due, verify
-from autodream.verify.values import Support
 from support import FINISH, MEMORY, Scripted, keep_everything, remember, revise, rules_of
 
 KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"

@@ -5,10 +5,10 @@ import pytest
 from autodream.memory.index import Evidence, Index, Record
 from autodream.memory.layout import Layout
 from autodream.memory.memory import Memory
-from autodream.reports.catalog import load_catalog
 from autodream.reports.insights import computed_insights
+from autodream.reports.phrases import Phrases
 from autodream.reports.suggestions import rating, stale_tasks, suggestions
-from autodream.reports.wording import Words
+from autodream.text.catalog import load_catalog
 
 TODAY = date(2026, 3, 10)
 FLOORS = {"freshness": 0.5, "coverage": 0.5, "coherence": 0.3, "efficiency": 0.3, "reachability": 0.4}
@@ -57,7 +57,7 @@ def test_insights_claim_only_what_the_index_shows():
     memory = Memory({"MEMORY.md": text}, Layout(), TODAY)
 
     def insights(turn=0):
-        return computed_insights(memory, Words(load_catalog("en")), lambda record: record.summary, turn)
+        return computed_insights(memory, Phrases(load_catalog("en")), lambda record: record.summary, turn)
 
     assert insights() == ["Your largest section is “Clay”, with 12 entries."]
     records = memory.index.live

@@ -7,8 +7,8 @@ import pytest
 import zstandard
 
 from autodream.cli.wiring import open_workspace
-from autodream.openclaw import transcripts_stores
-from autodream.store.hits import Hit
+from autodream.hosts.openclaw import conversations
+from autodream.store.host import Hit
 from support import MEMORY, TODAY, Home, Scripted, keep_everything
 
 NOON = "2026-03-09T12:00:00Z"
@@ -100,7 +100,7 @@ def test_a_fact_said_in_chat_is_remembered_once_and_a_quiet_night_opens_no_conve
     assert "conversation/agent:main:main/s1:1" in why
 
     with monkeypatch.context() as patch:
-        patch.setattr(transcripts_stores, "owners_turns", None)
+        patch.setattr(conversations, "owners_turns", None)
         assert install.home.dream(Scripted()).status == "skipped"
 
     install.chat(said("The rent is 900 a month."))

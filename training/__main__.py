@@ -6,11 +6,19 @@ from pathlib import Path
 
 import msgspec
 
-from autodream.dream import offline
-from autodream.dream.offline.classifier import SCALE, WEIGHTS_FILE, Subject, Weights
-from autodream.dream.offline.features import general_features, shape_features, word_features, word_share
-from autodream.dream.offline.statements import KEEP_ABOVE
-from autodream.dream.offline.wording import Wording
+from autodream.engines.offline.statements import KEEP_ABOVE
+from autodream.text.sentences import classifier
+from autodream.text.sentences.classifier import (
+    SCALE,
+    WEIGHTS_FILE,
+    SentenceWeights,
+    Subject,
+    general_features,
+    shape_features,
+    word_features,
+    word_share,
+)
+from autodream.text.sentences.sentence import Sentence
 from training.regression import Example, Model, fit, score
 
 _FOLDS = 5
@@ -18,7 +26,7 @@ _KEEP, _DROP = "keep", "drop"
 _SMALLEST_SUBJECT_WEIGHT = 3  # smaller ones are most of the file, and change little
 
 
-def labelled_sentences() -> list[tuple[Wording, str]]:
+def labelled_sentences() -> list[tuple[Sentence, str]]:
     """Each file has one language's sentences, one a line, under `[label]` lines. Any label but a Subject is junk."""
     sentences, label = [], ""
     for path in sorted((Path(__file__).parent / "sentences").glob("*.txt")):
@@ -26,44 +34,44 @@ def labelled_sentences() -> list[tuple[Wording, str]]:
             if line.startswith("["):
                 label = line.strip("[]")
             else:
-                sentences.append((Wording(line, path.stem), label))
+                sentences.append((Sentence(line, path.stem), label))
     return sentences
 
 
-def features_of(wording: Wording) -> dict[str, float]:
-    words = word_features(wording)
-    return dict.fromkeys(sorted(general_features(wording)), 1.0) | dict.fromkeys(sorted(words), word_share(len(words)))
+def features_of(sentence: Sentence) -> dict[str, float]:
+    words = word_features(sentence)
+    return dict.fromkeys(sorted(general_features(sentence)), 1.0) | dict.fromkeys(sorted(words), word_share(len(words)))
 
 
-def examples_of(sentences: list[tuple[Wording, str]]) -> list[Example]:
+def examples_of(sentences: list[tuple[Sentence, str]]) -> list[Example]:
     """Each sentence also comes without its words, and with its shape alone, as it would in a strange language."""
     return [
         example
-        for wording, label in sentences
+        for sentence, label in sentences
         for example in (
-            Example(features_of(wording), label, 1.0),
-            Example(dict.fromkeys(sorted(general_features(wording)), 1.0), label, 0.3),
-            Example(dict.fromkeys(sorted(shape_features(wording)), 1.0), label, 0.05),
+            Example(features_of(sentence), label, 1.0),
+            Example(dict.fromkeys(sorted(general_features(sentence)), 1.0), label, 0.3),
+            Example(dict.fromkeys(sorted(shape_features(sentence)), 1.0), label, 0.05),
         )
     ]
 
 
-def fit_keep(sentences: list[tuple[Wording, str]]) -> dict[str, float]:
-    model = fit(examples_of([(wording, _verdict(label)) for wording, label in sentences]))
+def fit_keep(sentences: list[tuple[Sentence, str]]) -> dict[str, float]:
+    model = fit(examples_of([(sentence, _verdict(label)) for sentence, label in sentences]))
     return {feature: weight - model[_DROP][feature] for feature, weight in model[_KEEP].items()}
 
 
-def fit_subjects(sentences: list[tuple[Wording, str]]) -> Model:
-    return fit(examples_of([(wording, label) for wording, label in sentences if _verdict(label) == _KEEP]))
+def fit_subjects(sentences: list[tuple[Sentence, str]]) -> Model:
+    return fit(examples_of([(sentence, label) for sentence, label in sentences if _verdict(label) == _KEEP]))
 
 
-def cross_validate(sentences: list[tuple[Wording, str]]) -> None:
+def cross_validate(sentences: list[tuple[Sentence, str]]) -> None:
     shuffled = random.Random(0).sample(sentences, len(sentences))
     right: dict[str, list[bool]] = defaultdict(list)
     for fold in range(_FOLDS):
         weights = fit_keep([sentence for at, sentence in enumerate(shuffled) if at % _FOLDS != fold])
-        for wording, label in shuffled[fold::_FOLDS]:
-            is_kept = score(weights, features_of(wording)) > KEEP_ABOVE
+        for sentence, label in shuffled[fold::_FOLDS]:
+            is_kept = score(weights, features_of(sentence)) > KEEP_ABOVE
             right[_verdict(label)].append(is_kept == (_verdict(label) == _KEEP))
     for verdict, results in sorted(right.items()):
         print(f"{verdict}: {sum(results) / len(results):.0%} of {len(results)} sentences right")
@@ -72,12 +80,12 @@ def cross_validate(sentences: list[tuple[Wording, str]]) -> None:
 def main() -> None:
     sentences = labelled_sentences()
     subjects = fit_subjects(sentences)
-    weights = Weights(
+    weights = SentenceWeights(
         version=1,
         keep=_rounded(fit_keep(sentences), 1),
         subjects={subject: _rounded(subjects[subject], _SMALLEST_SUBJECT_WEIGHT) for subject in Subject},
     )
-    (Path(offline.__file__).parent / WEIGHTS_FILE).write_bytes(msgspec.json.encode(weights, order="sorted") + b"\n")
+    (Path(classifier.__file__).parent / WEIGHTS_FILE).write_bytes(msgspec.json.encode(weights, order="sorted") + b"\n")
     cross_validate(sentences)
 
 

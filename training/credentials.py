@@ -11,11 +11,11 @@ import numpy
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from autodream.memory.credentials import classifier
-from autodream.memory.credentials.features import features_of
-from autodream.memory.credentials.mentions import Text, mentions
-from autodream.memory.credentials.places import places
-from autodream.memory.masking import Span
+from autodream.text.credentials import classifier
+from autodream.text.credentials.features import features_of
+from autodream.text.credentials.mentions import Text, mentions
+from autodream.text.credentials.places import places
+from autodream.text.masking import Span
 
 _LOOSENESS = 0.12  # the inverse of the penalty on weights
 _MOST_WEIGHTS = 60_000

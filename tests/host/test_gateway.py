@@ -6,8 +6,8 @@ import json
 import pytest
 
 from autodream.cli.wiring import open_workspace
-from autodream.openclaw.handover import write_through_host
-from autodream.openclaw.trust import Standing
+from autodream.hosts.openclaw.handover import write_through_host
+from autodream.hosts.openclaw.trust import Trust
 from support import MEMORY
 
 pytestmark = pytest.mark.host
@@ -118,7 +118,7 @@ def test_the_host_writes_a_large_file_exactly_and_only_over_what_we_saw(gateway,
     assert not write_through_host(workspace, "main", path, large[:-1], "lost")
     assert workspace.host.write(path, large, large + "end")
     assert gateway.workspace.read(path) == large + "end"
-    assert workspace.host.standing(path) is Standing.TRUSTED
+    assert workspace.host.trust_in(path) is Trust.TRUSTED
 
 
 def test_silent_says_nothing_unless_the_dream_fails(gateway):

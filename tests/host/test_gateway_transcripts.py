@@ -3,8 +3,7 @@ from datetime import date
 
 import pytest
 
-from autodream.openclaw.recalls import search_hits
-from autodream.openclaw.transcripts_sqlite import reading
+from autodream.hosts.openclaw.database import reading, search_hits
 
 pytestmark = pytest.mark.host
 

@@ -4,7 +4,7 @@ import pytest
 
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Failure
-from autodream.openclaw.config import read_config
+from autodream.hosts.openclaw.config import read_config
 
 
 def write_settings(text, name="openclaw.json"):

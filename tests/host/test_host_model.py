@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autodream.openclaw.model import LARGEST_PROMPT
-from autodream.openclaw.text_calls import parse_reply
+from autodream.hosts.openclaw.model import LARGEST_PROMPT
+from autodream.models.text_calls import parse_reply
 
 SEARCH, FINISH = '{"tool": "search", "arguments": {"query": "kiln"}}', '{"tool": "finish", "arguments": {}}'
 

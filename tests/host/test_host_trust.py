@@ -6,7 +6,7 @@ import pytest
 from autodream.cli import host_admit
 from autodream.cli.wiring import open_workspace
 from autodream.errors import Failure
-from autodream.openclaw import provenance
+from autodream.hosts.openclaw import database
 from support import MEMORY
 
 FACT = "The spare key is with Odile."
@@ -119,7 +119,7 @@ def test_an_unknown_database_is_named_and_the_dream_runs(home, host, damage):
 
 
 def test_a_locked_database_stops_the_dream(home, host, tracked, monkeypatch):
-    monkeypatch.setattr(provenance, "_PATIENCE", 1)
+    monkeypatch.setattr(database, "_PATIENCE_FOR_TRUST", 0.001)
     with contextlib.closing(sqlite3.connect(host.database)) as connection:
         connection.execute("BEGIN EXCLUSIVE")
         assert "is locked" in home.json("run", exit_code=1)["message"]

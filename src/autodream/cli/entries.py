@@ -12,13 +12,13 @@ from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Failure
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.scoring import confidence, importance
-from autodream.memory.text import shorten
 from autodream.store.lock import locked, settle
 from autodream.store.snapshot import take_snapshot
+from autodream.text.lines import shorten
 
 if TYPE_CHECKING:
+    from autodream.actions.erasing import Purged
     from autodream.store.commit import Operation
-    from autodream.store.purge import Purged
     from autodream.store.workspace import Workspace
 
 What = Annotated[str, typer.Argument(help="An id such as mem_007, or words that pick one entry.", show_default=False)]
@@ -33,9 +33,9 @@ def why(
     agent: AgentOption = None,
 ) -> None:
     """Show the log lines that an entry rests on, its history and its score."""
+    from autodream.actions.recollect import history_of, sources_of
     from autodream.memory.lookup import pick, wordings
     from autodream.store.log_files import learn_from_past_logs
-    from autodream.store.recollect import history_of, sources_of
 
     with explaining(as_json):
         opened = open_workspace(workspace, today, agent)
@@ -71,7 +71,7 @@ def search(
     agent: AgentOption = None,
 ) -> None:
     """Search memory, the archive and the daily logs. The 20 best matches are shown, with credentials masked."""
-    from autodream.store import recollect
+    from autodream.actions import recollect
 
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent)
@@ -99,8 +99,8 @@ def restore(
     Also what `verify` reports as lost: a page's last good version by `restore MEMORY.md`, a PERMANENT entry by its id,
     or past reports by `restore dream-log`.
     """
-    from autodream.dream import restoring
-    from autodream.exchange.repair.recovery import page_named, restore_page
+    from autodream.actions import restore as restoring
+    from autodream.store.recovery import page_named, restore_page
 
     with explaining(as_json), locked(opened := open_workspace(workspace, today, agent, write_direct)):
         snapshot = take_snapshot(opened)
@@ -125,7 +125,7 @@ def forget(
 
     Words that only an earlier wording has take only that wording.
     """
-    from autodream.dream.forgetting import Forgetting, Purge
+    from autodream.actions.forget import Forgetting, Purge
 
     plan = Purge.of if purge else Forgetting.of
     with explaining(as_json):

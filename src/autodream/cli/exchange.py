@@ -16,11 +16,11 @@ from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.exchange.layers import Layer, choose_layers
 from autodream.memory.draft import Draft
-from autodream.memory.language import detect_language
-from autodream.reports.catalog import Catalog, load_catalog
 from autodream.store.lock import locked
 from autodream.store.snapshot import Snapshot, take_snapshot
 from autodream.store.workspace import Workspace
+from autodream.text.catalog import Catalog, load_catalog
+from autodream.text.language import detect_language
 
 if TYPE_CHECKING:
     from autodream.exchange.importing import Imported
@@ -140,7 +140,7 @@ def _catalog(snapshot: Snapshot, draft: Draft) -> Catalog:
 
 
 def _set_up(snapshot: Snapshot, draft: Draft) -> None:
-    from autodream.dream.templates import ensure_page, set_up
+    from autodream.edits.templates import ensure_page, set_up
 
     workspace, catalog = snapshot.workspace, _catalog(snapshot, draft)
     set_up(draft, catalog, workspace.settings.categories, workspace.budget)
@@ -149,9 +149,9 @@ def _set_up(snapshot: Snapshot, draft: Draft) -> None:
 
 
 def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
-    from autodream.dream.budget import Budgeter
-    from autodream.dream.episodes import refresh_header
-    from autodream.dream.topics import Topics
+    from autodream.edits.budget import Budgeter
+    from autodream.edits.episodes import refresh_header
+    from autodream.edits.topics import Topics
 
     for path in episodes:
         refresh_header(draft, path)

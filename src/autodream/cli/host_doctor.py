@@ -15,7 +15,7 @@ from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 
 if TYPE_CHECKING:
-    from autodream.openclaw.checks import Finding
+    from autodream.hosts.openclaw.checks import Finding
 
 _READY = ToolSpec("ready", "Say that you are ready.", {"type": "object", "properties": {}})
 _PROBE = Request("This is a test of the connection.", "Call the tool `ready`.", [_READY], [], 1000, 90)
@@ -44,7 +44,7 @@ def doctor(
 
 
 def _examine(workspace: Workspace, model: str | None) -> dict[str, "Finding"]:
-    from autodream.openclaw import checks
+    from autodream.hosts.openclaw import checks
 
     host, root = host_of(workspace), workspace.root
     if host.agent and not host.absence():

@@ -10,14 +10,13 @@ from autodream.cli.options import AgentOption, DryRunFlag, ModelOption, Workspac
 from autodream.cli.output import explaining
 from autodream.cli.run import dream_and_tell, exit_code
 from autodream.cli.wiring import choose_model, host_of, open_workspace
-from autodream.dream.batch import Mode
 from autodream.dream.run import Options
+from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure
+from autodream.hosts.openclaw import jobs, skill
+from autodream.hosts.openclaw.own_settings import carry_over, keep_model
+from autodream.hosts.openclaw.program import HostError
 from autodream.memory.index import VERSION, parse_index, render_index
-from autodream.memory.text import host_size
-from autodream.openclaw import jobs, skill
-from autodream.openclaw.own_settings import carry_over, keep_model
-from autodream.openclaw.program import HostError
 from autodream.store.commit import write_verified
 from autodream.store.disk import read_text
 from autodream.store.lock import locked
@@ -25,6 +24,7 @@ from autodream.store.settings import FILE_NAME
 from autodream.store.snapshot import take_snapshot
 from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
+from autodream.text.lines import host_size
 from autodream.verify.change import Author, Change
 from autodream.verify.rules import backups_due
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from autodream.dream.batch import Mode
+from autodream.edits.batch import Mode
 
 WorkspaceArgument = Annotated[
     Path | None,

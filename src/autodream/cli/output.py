@@ -11,7 +11,7 @@ import msgspec
 import typer
 
 from autodream.errors import BadUsage, Busy, Failure, Unsafe
-from autodream.memory.masking import mask
+from autodream.text.masking import mask
 
 
 def show(as_json: bool, result: Mapping[str, Any], text: str) -> None:

@@ -7,21 +7,21 @@ from typing import Annotated
 import msgspec
 import typer
 
+from autodream.actions import undo as undoing
 from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Unsafe, Violation
-from autodream.reports.catalog import load_catalog
 from autodream.reports.messages import undo_note
-from autodream.store import undo as undoing
 from autodream.store.damage import RULE, damage_to_memory, damaged_state, described
 from autodream.store.history import Event, damaged_history, events
 from autodream.store.lock import locked, settle
 from autodream.store.log_files import learn_from_past_logs
-from autodream.store.salvage import stock_of
+from autodream.store.salvage import last_protected
 from autodream.store.snapshot import Snapshot, take_snapshot
-from autodream.verify.stock import removed_by_others
+from autodream.text.catalog import load_catalog
+from autodream.verify.protected import removed_by_others
 
 
 def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
@@ -52,7 +52,7 @@ def _faults(snapshot: Snapshot) -> list[Violation]:
     workspace, draft = snapshot.workspace, snapshot.draft()
     damaged = [described(workspace, name) for name in damaged_state(snapshot, whole_history=True)]
     damaged += [f"{draft.layout.index} is damaged; `autodream repair` rebuilds it."] if draft.index.damaged else []
-    removed = removed_by_others(stock_of(snapshot), snapshot.files, workspace.layout)
+    removed = removed_by_others(last_protected(snapshot), snapshot.files, workspace.layout)
     found = damage_to_memory(snapshot, draft) or [*(Violation(RULE, message) for message in damaged), *removed]
     return [Violation(rule, snapshot.redactor(message)) for rule, message in found]
 

@@ -12,8 +12,8 @@ from autodream.cli.options import (
 from autodream.cli.output import explaining, show
 from autodream.cli.progress import describe
 from autodream.cli.wiring import choose_model, open_workspace
-from autodream.dream.batch import Batch, Mode
 from autodream.dream.run import Options, begin
+from autodream.edits.batch import Batch, Mode
 from autodream.models.choice import OFFLINE, api_model
 from autodream.store.snapshot import take_snapshot
 
@@ -27,8 +27,8 @@ def prompt(
     agent: AgentOption = None,
 ) -> None:
     """Print the prompt for the next dream's first batch. Sends nothing."""
-    from autodream.dream.engine import ModelEngine
     from autodream.dream.steps import Steps
+    from autodream.engines.model import ModelEngine
 
     with explaining():
         opened = open_workspace(workspace, today, agent)
@@ -67,7 +67,7 @@ def estimate(
 
 def omitted(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
     """List all log text that no model has seen or will see, with the reason."""
-    from autodream.store.accounting import omissions
+    from autodream.actions.omitted import omissions
 
     with explaining(as_json):
         items = omissions(take_snapshot(open_workspace(workspace, agent=agent)))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from autodream.dream.watching import Estimate, Unwatched, Watcher
+from autodream.engines.protocol import Estimate, Unwatched, Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress

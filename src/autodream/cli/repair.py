@@ -43,7 +43,7 @@ def repair(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Join two machines' dreams after a git pull, and replace damaged state files."""
-    from autodream.exchange.repair.recovery import accept_losses
+    from autodream.store.recovery import accept_losses
 
     with explaining(as_json), locked(opened := open_workspace(workspace, today, agent, write_direct)):
         told, renumbered = _finish_merge(opened, keep or [], as_json)

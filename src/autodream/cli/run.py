@@ -11,13 +11,13 @@ from autodream.cli.dashboard import refresh
 from autodream.cli.output import as_failure, failure_result, show
 from autodream.cli.progress import watching
 from autodream.cli.wiring import choose_model, open_workspace
-from autodream.dream.batch import Mode
 from autodream.dream.pipeline import dream
 from autodream.dream.run import Options, Run, Status
 from autodream.dream.telling import bare_result, result_of, story_of
+from autodream.edits.batch import Mode
 from autodream.errors import BadUsage
+from autodream.hosts.openclaw.config import read_config
 from autodream.models.protocol import Model
-from autodream.openclaw.config import read_config
 from autodream.reports.messages import message
 from autodream.store.workspace import Workspace
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from autodream.store.hits import Hit
+from autodream.store.host import Hit
 from autodream.store.workspace import Workspace
 
 
@@ -11,18 +11,18 @@ def attach_sources(workspace: Workspace) -> None:
     workspace.conversation_times = partial(conversation_times, workspace)
     workspace.search_hits = partial(search_hits, workspace)
     if workspace.settings.transcripts:
-        from autodream.openclaw.transcripts import Transcripts
+        from autodream.hosts.openclaw.transcripts import Transcripts
 
         workspace.sources = [Transcripts(workspace)]
 
 
 def conversation_times(workspace: Workspace, since: datetime | None) -> list[datetime]:
-    from autodream.openclaw import transcripts
+    from autodream.hosts.openclaw import transcripts
 
     return transcripts.conversation_times(workspace, since)
 
 
 def search_hits(workspace: Workspace) -> list[Hit]:
-    from autodream.openclaw import recalls
+    from autodream.hosts.openclaw import database
 
-    return recalls.search_hits(workspace.root)
+    return database.search_hits(workspace.root)

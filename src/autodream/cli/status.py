@@ -8,10 +8,10 @@ from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.dream.due import Dueness, conversations_since, dueness
 from autodream.dream.run import Options, begin
-from autodream.memory.text import host_size, split_lines
 from autodream.store.lock import settle
 from autodream.store.state import PROGRESS, Progress, load
 from autodream.store.workspace import Workspace
+from autodream.text.lines import host_size, split_lines
 
 
 def status(

@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 
 from autodream.cli.sources import attach_sources
 from autodream.errors import BadUsage, Failure
+from autodream.hosts.openclaw import model as host_model
+from autodream.hosts.openclaw.config import HostConfig, read_config, state_folder
+from autodream.hosts.openclaw.program import find_program
+from autodream.hosts.openclaw.trust import OpenClawHost
 from autodream.models.choice import OFFLINE, api_model, spec_from_keys
 from autodream.models.protocol import Model
-from autodream.openclaw import model as host_model
-from autodream.openclaw.config import HostConfig, read_config, state_folder
-from autodream.openclaw.program import find_program
-from autodream.openclaw.trust import OpenClawHost
 from autodream.store.settings import FILE_NAME, load_settings
 from autodream.store.workspace import Workspace
 

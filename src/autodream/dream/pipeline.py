@@ -5,10 +5,10 @@ snapshot → verify before → for each batch: prompt → model ⇄ tools → up
 
 import contextlib
 
-from autodream.dream.batch import Mode
 from autodream.dream.due import dueness
 from autodream.dream.run import Options, Run, Status, begin
-from autodream.dream.watching import Unwatched, Watcher
+from autodream.edits.batch import Mode
+from autodream.engines.protocol import Unwatched, Watcher
 from autodream.errors import Failure
 from autodream.models.choice import OFFLINE
 from autodream.models.protocol import Model

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from autodream.dream.batch import Mode
+from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure, Violation
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.memory.log_names import has_unclear_date
-from autodream.reports.catalog import Catalog, load_catalog
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
 from autodream.store.damage import damage_to_memory, damaged_state, described, intact_draft
 from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot, take_snapshot
-from autodream.store.staged import Staged
+from autodream.store.state import Staged
 from autodream.store.workspace import Workspace
+from autodream.text.catalog import Catalog, load_catalog
 from autodream.verify.change import Author
-from autodream.verify.stock import removed_by_others
+from autodream.verify.protected import removed_by_others
 
 _NIGHTLY_SECONDS = 540  # inside the 600 that the host gives a job
 _LONG_SECONDS = 3600
@@ -111,7 +111,9 @@ def begin(workspace: Workspace, model: str, options: Options, only_looks: bool =
         alarms += [described(workspace, name) for name in damaged] if options.dry_run else salvage(snapshot, damaged)
         snapshot = take_snapshot(workspace)
         draft = snapshot.draft()
-    alarms += [violation.message for violation in removed_by_others(snapshot.stock, snapshot.files, workspace.layout)]
+    alarms += [
+        violation.message for violation in removed_by_others(snapshot.protected, snapshot.files, workspace.layout)
+    ]
     staged = snapshot.staged if workspace.settings.promotion == "gated" else None
     backlog = read_backlog(snapshot, draft.index, staged.keys if staged else (), _to_read_again(snapshot, options))
     mode = options.mode
@@ -151,7 +153,7 @@ def _language(snapshot: Snapshot, backlog: Backlog) -> str | None:
         return chosen
     if snapshot.state.has_dreamed and not backlog.passages:
         return snapshot.state.language
-    from autodream.memory.language import detect_language  # not on a quiet night: its patterns are slow to compile
+    from autodream.text.language import detect_language  # not on a quiet night: its patterns are slow to compile
 
     lines = snapshot.files.get(snapshot.workspace.layout.main, "").splitlines()
     notes = "\n".join(line.partition("<!--")[0] for line in lines if not line.startswith(("#", "_")))

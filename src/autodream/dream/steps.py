@@ -8,22 +8,22 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from autodream.dream.batch import Batch
-from autodream.dream.deep.promotion import promote
-from autodream.dream.deep.record import dream_record
-from autodream.dream.editor import Editor
-from autodream.dream.engine import Engine, ModelEngine
-from autodream.dream.limits import LimitReached, Meter
-from autodream.dream.narrowing import Narrowing
-from autodream.dream.offline.engine import OfflineEngine
-from autodream.dream.placement import is_off_limits
-from autodream.dream.references import count_repeats, count_search_hits
-from autodream.dream.replay import replay, unsafe_edits
+from autodream.dream.record import dream_record
 from autodream.dream.run import Run, Status
 from autodream.dream.telling import story_of
-from autodream.dream.templates import ensure_page, set_up
-from autodream.dream.upkeep import tend
-from autodream.dream.watching import Estimate
+from autodream.edits.batch import Batch
+from autodream.edits.editor import Editor
+from autodream.edits.placement import is_off_limits
+from autodream.edits.promotion import promote
+from autodream.edits.references import count_repeats, count_search_hits
+from autodream.edits.replay import replay, unsafe_edits
+from autodream.edits.templates import ensure_page, set_up
+from autodream.edits.upkeep import tend
+from autodream.engines.limits import LimitReached, Meter
+from autodream.engines.model import Engine, ModelEngine
+from autodream.engines.narrowing import Narrowing
+from autodream.engines.offline.engine import OfflineEngine
+from autodream.engines.protocol import Estimate
 from autodream.errors import Failure, Unsafe
 from autodream.logs.passage import Passage, Why
 from autodream.memory.dream_log import count_dreams
@@ -36,8 +36,7 @@ from autodream.store.journal import is_unfinished
 from autodream.store.ledger import Ledger, Read
 from autodream.store.log_files import learn_from_past_logs
 from autodream.store.marking import close_logs, plan_markers
-from autodream.store.staged import STAGED
-from autodream.store.state import STATE, State, dump, save
+from autodream.store.state import STAGED, STATE, State, dump, save
 from autodream.verify.rules import loss_allowance
 
 

@@ -16,8 +16,8 @@ from autodream.errors import BadUsage, Failure, Unsafe, Violation
 from autodream.exchange.layers import FOLDERS, Layer, layer_of, single_files
 from autodream.memory.index import ID, VERSION
 from autodream.memory.layout import MEMORY_ROLES, Layout
-from autodream.memory.text import shorten
 from autodream.store.listing import LARGEST_PAGE, MEGABYTE
+from autodream.text.lines import shorten
 
 LARGEST_BUNDLE = 50 * MEGABYTE
 _MOST_FILES = 2_000

@@ -16,11 +16,11 @@ from autodream.exchange.layers import FOLDERS, Layer, layer_of
 from autodream.memory.archive import parse_archive
 from autodream.memory.document import Document
 from autodream.memory.index import VERSION, parse_index
-from autodream.memory.text import split_lines
 from autodream.store.disk import replace_file
 from autodream.store.listing import MEGABYTE
 from autodream.store.snapshot import Snapshot
 from autodream.store.workspace import Workspace
+from autodream.text.lines import split_lines
 
 _NAME = re.compile(r"export-(\d{4}-\d\d-\d\d)(?:-(\d+))?\.json")
 

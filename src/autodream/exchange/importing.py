@@ -11,7 +11,7 @@ from autodream.errors import Failure
 from autodream.exchange.bundle import Bundle, printable
 from autodream.exchange.incoming import Incoming
 from autodream.exchange.layers import Layer, layer_of
-from autodream.exchange.merging import Conflict, Merge
+from autodream.exchange.merging import BundleMerge, Conflict
 from autodream.memory.changes import EntryChange
 from autodream.memory.draft import Draft
 from autodream.memory.index import render_index
@@ -27,7 +27,7 @@ from autodream.verify.change import Author
 MOST_CONFLICTS = 10
 
 
-class Protected(Struct):
+class MarkedEntry(Struct):
     id: str
     file: str
     marks: list[str]
@@ -40,7 +40,7 @@ class Imported(Struct):
     warnings: list[str]
     changes: list[EntryChange] = []
     renumbered: dict[str, str] = {}
-    protected: list[Protected] = []
+    protected: list[MarkedEntry] = []
     backup: str | None = None
 
 
@@ -56,7 +56,7 @@ def import_bundle(
     """`settle` is given the draft and the episodes that grew. It restores the budget, and returns warnings."""
     refuse_conflicts(snapshot)
     layout, draft, incoming = snapshot.workspace.layout, snapshot.draft(), Incoming(bundle, wanted, snapshot)
-    merge, spoilt = Merge(draft, incoming), large_losses(snapshot, draft)
+    merge, spoilt = BundleMerge(draft, incoming), large_losses(snapshot, draft)
     index_before = render_index(draft.index)
     merge.run()
     refuse_losses(snapshot, draft)  # unless the bundle has mended them
@@ -83,7 +83,7 @@ def import_bundle(
     changes = operation.event.changes
     records = (draft.index.records[change.id] for change in changes if change.kind in ("added", "revised"))
     protected = [
-        Protected(record.id, record.path, record.marks, printable(record.summary))
+        MarkedEntry(record.id, record.path, record.marks, printable(record.summary))
         for record in records
         if {"PERMANENT", "PIN"}.intersection(record.marks)
     ]
@@ -91,7 +91,7 @@ def import_bundle(
     return Imported("imported", merge.conflicts, warnings, changes, merge.renumbered, protected, backup)
 
 
-def _files(draft: Draft, merge: Merge) -> dict[str, str]:
+def _files(draft: Draft, merge: BundleMerge) -> dict[str, str]:
     # A file that arrives whole has not been edited, so its date line stays.
     draft.files |= merge.whole
     files = draft.render()

@@ -10,7 +10,8 @@ from autodream.memory.document import heading_key
 from autodream.memory.index import Record, parse_index
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Entry, Memory
-from autodream.memory.text import digest, terms
+from autodream.text.lines import digest
+from autodream.text.words import terms
 from autodream.verify.change import wording
 
 ORIGIN = "importedAs"  # in the index: the id and likeness that an entry had in its bundle

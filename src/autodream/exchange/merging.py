@@ -4,12 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from autodream.exchange import archives
 from autodream.exchange.bundle import printable
 from autodream.exchange.incoming import Incoming
 from autodream.exchange.matching import ORIGIN, Matcher
-from autodream.exchange.numbering import Numbering, without_ids
-from autodream.exchange.splicing import Homes, splice, swallows_what_follows
+from autodream.exchange.numbering import Numbering, joined_archives, shared_ids, without_ids
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
@@ -17,7 +15,8 @@ from autodream.memory.index import ID, Record
 from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
-from autodream.memory.text import tidy
+from autodream.memory.splicing import Homes, splice, swallows_what_follows
+from autodream.text.lines import tidy
 from autodream.verify.change import Claim
 
 
@@ -29,7 +28,7 @@ class Conflict(Struct):
     reason: str
 
 
-class Merge:
+class BundleMerge:
     def __init__(self, draft: Draft, incoming: Incoming) -> None:
         self._draft, self._incoming = draft, incoming
         self._matcher = Matcher(draft, incoming)
@@ -60,7 +59,7 @@ class Merge:
                 self._draft.index.records[copy.id] = copy
 
     def archive(self, local: str) -> str:
-        return archives.joined(local, self._incoming.archive, self._numbering)
+        return joined_archives(local, self._incoming.archive, self._numbering)
 
     def _number(self, pairs: dict[str, Record]) -> None:
         draft, incoming, assign = self._draft, self._incoming, self._numbering.assign
@@ -70,7 +69,7 @@ class Merge:
                 self.renumbered[entry.id] = given
         for path, record in incoming.episodes.items():
             assign(record.id, draft.episode_record(path).id if path in draft.files else "")
-        shared = archives.shared_ids(draft.files.get(draft.layout.archive, ""), incoming.archive)
+        shared = shared_ids(draft.files.get(draft.layout.archive, ""), incoming.archive)
         for record in incoming.archived:
             twins = (
                 twin.id for twin in self._matcher.namesakes(record.id) if twin.summary == draft.redact(record.summary)

@@ -1,8 +1,10 @@
-"""The ids that a bundle's entries have here."""
+"""The ids that another memory's entries have here, and joining its archive to ours under them."""
 
+from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.index import ID, format_id
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Memory
+from autodream.text.lines import append_to, bare_lines, split_lines
 
 
 class Numbering:
@@ -28,3 +30,30 @@ class Numbering:
 def without_ids(text: str) -> str:
     """What a text is on both sides, however its ids were renumbered."""
     return " ".join(ID.sub("", text).split())
+
+
+def shared_ids(local: str, incoming: str) -> dict[str, str]:
+    """The local id of each incoming item that both archives hold."""
+    ours = {_key(item): item.id for item in parse_archive(local)}
+    return {item.id: ours[_key(item)] for item in parse_archive(incoming) if _key(item) in ours}
+
+
+def joined_archives(local: str, incoming: str, numbering: Numbering) -> str:
+    if not local:
+        return numbering.rewrite(incoming)
+    lines = [line.rstrip("\r\n") for line in split_lines(incoming.removeprefix("\ufeff"))]
+    items = parse_archive(incoming)
+    known_items, known_lines = set(map(_key, parse_archive(local))), set(map(without_ids, bare_lines(local)))
+    is_wanted = {number: _key(item) not in known_items for item in items for number in range(*item.lines)}
+    if lines and lines[0].startswith("# "):
+        is_wanted[0] = False
+    lacking = [
+        f"{line}\n"
+        for number, line in enumerate(lines)
+        if is_wanted.get(number, bool(line.strip()) and without_ids(line) not in known_lines)
+    ]
+    return append_to(local, numbering.rewrite("".join(lacking))) if lacking else local
+
+
+def _key(item: Archived) -> str:
+    return without_ids(f"{item.day} {item.summary} {item.original}")

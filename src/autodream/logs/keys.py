@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterable
 
 from autodream.memory.markers import Mark
-from autodream.memory.text import digest, words
+from autodream.text.lines import digest
+from autodream.text.words import words
 
 _STANDS_ALONE = 80  # bytes, which hold about as much meaning in any script
 _WHEN = re.compile(

@@ -10,14 +10,14 @@ from datetime import date
 from autodream.logs.debris import debris_spans, with_line_ends
 from autodream.logs.keys import passage_key
 from autodream.logs.noise import SESSION, names_heartbeat, noisy_lines, senders, undecorated
+from autodream.logs.notes import LONGEST_FRAME, MARKER, SPEAKER, Cutter, Note
 from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
-from autodream.logs.privacy import withheld
-from autodream.logs.units import LONGEST_FRAME, MARKER, SPEAKER, Cutter, Unit
+from autodream.logs.withholding import withheld
 from autodream.logs.wrappers import Wrapped, wrapped_spans
 from autodream.memory.markers import Mark, marks_used_in
-from autodream.memory.masking import credential_spans, hide, is_left_open, private_spans
 from autodream.memory.redactor import credentials_in
-from autodream.memory.text import shorten
+from autodream.text.lines import shorten
+from autodream.text.masking import credential_spans, hide, is_left_open, private_spans
 
 LONGEST_PASSAGE = 1500
 _SHORT_ANSWER = 30  # bytes, under which a turn means little without the one before it
@@ -58,32 +58,32 @@ def _masked(text: str, log: ParsedLog) -> list[str]:
 
 
 def _add_passages(log: ParsedLog, day: date, cutter: Cutter) -> None:
-    units = sorted([*cutter.units, *_frames_as_notes(cutter, log)], key=lambda unit: unit.line)
-    private = withheld(units)
+    notes = sorted([*cutter.notes, *_frames_as_notes(cutter, log)], key=lambda note: note.line)
+    private = withheld(notes)
     cut_lines = {item.line for item in log.omitted if item.why is Why.PRIVATE}
     previous = ""
-    for unit in units:
-        if unit in private:
-            log.omitted.append(Omitted(log.file, unit.line, Why.PRIVATE, len(unit.text), "", unit.last_line))
-        elif not unit.text.isprintable() and _UNDECODED.search(unit.text):
-            log.undecodable += range(unit.line, unit.last_line + 1)
+    for note in notes:
+        if note in private:
+            log.omitted.append(Omitted(log.file, note.line, Why.PRIVATE, len(note.text), "", note.last_line))
+        elif not note.text.isprintable() and _UNDECODED.search(note.text):
+            log.undecodable += range(note.line, note.last_line + 1)
         else:
             # After untrusted text with no end, a mark may not be the owner's.
-            is_trusted = not unit.is_quoted and not (log.left_open and unit.line > log.left_open[0] and not unit.turn)
-            for passage in _passages(unit, _marks(unit) if is_trusted else frozenset(), previous, log, day):
-                passage.lost_private_text = unit.line in cut_lines
+            is_trusted = not note.is_quoted and not (log.left_open and note.line > log.left_open[0] and not note.turn)
+            for passage in _passages(note, _marks(note) if is_trusted else frozenset(), previous, log, day):
+                passage.lost_private_text = note.line in cut_lines
                 log.passages.append(passage)
-            previous = unit.text
-    above_private, notes = {line for unit in private for line in unit.frames}, {unit.line for unit in units}
+            previous = note.text
+    above_private, noted = {line for note in private for line in note.frames}, {note.line for note in notes}
     for line, _, text, _ in cutter.frames:
-        if line not in notes and _HAS_WORDS.search(text):
+        if line not in noted and _HAS_WORDS.search(text):
             why, preview = (Why.PRIVATE, "") if line in above_private else (Why.HEADING, _readable(text, _PREVIEW))
             log.frames.append(Omitted(log.file, line, why, len(text), preview, line))
 
 
-def _frames_as_notes(cutter: Cutter, log: ParsedLog) -> Iterator[Unit]:
+def _frames_as_notes(cutter: Cutter, log: ParsedLog) -> Iterator[Note]:
     """A heading that is too long to be shown as one, or a sentence with nothing under it."""
-    filled = sorted({unit.line for unit in cutter.units} | {item.line for item in log.omitted})
+    filled = sorted({note.line for note in cutter.notes} | {item.line for item in log.omitted})
     for frame, following in zip(cutter.frames, [*cutter.frames[1:], None], strict=False):
         is_note = len(frame.text) > LONGEST_FRAME
         if frame.level and (following is None or 0 < following.level <= frame.level):
@@ -92,7 +92,7 @@ def _frames_as_notes(cutter: Cutter, log: ParsedLog) -> Iterator[Unit]:
             is_name = names_heartbeat(frame.text.lower()) or (frame.level == 1 and len(frame.text) <= _LONGEST_NAME)
             is_note |= is_bare and not is_name and bool(_SENTENCE.search(frame.text[:LONGEST_FRAME]))
         if is_note:
-            yield Unit(frame.line, frame.line, f"{'#' * frame.level} {frame.text}".lstrip(), frame.headings, "", "", 0)
+            yield Note(frame.line, frame.line, f"{'#' * frame.level} {frame.text}".lstrip(), frame.headings, "", "", 0)
 
 
 def _as_typed(text: str) -> str:
@@ -142,8 +142,8 @@ def _blank_out(lines: list[str], noise: dict[int, Why], log: ParsedLog) -> None:
             lines[position] = "#" if SESSION.match(line) else turn[0] if turn and why is not Why.HEARTBEAT else ""
 
 
-def _marks(unit: Unit) -> frozenset[Mark]:
-    return marks_used_in(unit.text).union(_section(unit.headings)[1], *map(marks_used_in, unit.parents))
+def _marks(note: Note) -> frozenset[Mark]:
+    return marks_used_in(note.text).union(_section(note.headings)[1], *map(marks_used_in, note.parents))
 
 
 @functools.lru_cache(maxsize=64)
@@ -152,32 +152,32 @@ def _section(headings: tuple[str, ...]) -> tuple[str, frozenset[Mark]]:
     return " > ".join(_readable(_BOOKKEEPING.sub("", title), LONGEST_FRAME) for title in headings), marks
 
 
-def _passages(unit: Unit, marks: frozenset[Mark], previous: str, log: ParsedLog, day: date) -> Iterator[Passage]:
-    text, decoration = unit.text, ""
-    if not unit.is_quoted:
+def _passages(note: Note, marks: frozenset[Mark], previous: str, log: ParsedLog, day: date) -> Iterator[Passage]:
+    text, decoration = note.text, ""
+    if not note.is_quoted:
         text, decoration = undecorated(_BOOKKEEPING.sub("", text).strip() if "<!--" in text else text)
     if decoration:
         preview = _readable(decoration, _PREVIEW)
-        log.omitted.append(Omitted(log.file, unit.line, Why.ENVELOPE, len(decoration), preview, unit.last_line))
-    heading, parent = _section(unit.headings)[0], _readable(unit.parents[-1], LONGEST_FRAME) if unit.parents else ""
-    above = [unit.lead.text, *unit.parents] if unit.lead else [*unit.parents]
-    if unit.speaker:
-        above += [unit.speaker, unit.sender, previous if len(text.encode()) < _SHORT_ANSWER else ""]
+        log.omitted.append(Omitted(log.file, note.line, Why.ENVELOPE, len(decoration), preview, note.last_line))
+    heading, parent = _section(note.headings)[0], _readable(note.parents[-1], LONGEST_FRAME) if note.parents else ""
+    above = [note.lead.text, *note.parents] if note.lead else [*note.parents]
+    if note.speaker:
+        above += [note.speaker, note.sender, previous if len(text.encode()) < _SHORT_ANSWER else ""]
     for number, piece in enumerate(filter(_HAS_WORDS.search, _pieces(text))):
         yield Passage(
             log.file,
-            unit.line,
+            note.line,
             day,
-            piece if number else unit.day_number + piece,
-            passage_key(piece, marks, unit.headings, above),
+            piece if number else note.day_number + piece,
+            passage_key(piece, marks, note.headings, above),
             heading,
             parent,
-            unit.speaker,
+            note.speaker,
             marks,
-            unit.is_quoted,
-            sender=_readable(unit.sender, 40) if unit.speaker == "user" else "",
-            last_line=unit.last_line,
-            frames=unit.frames,
+            note.is_quoted,
+            sender=_readable(note.sender, 40) if note.speaker == "user" else "",
+            last_line=note.last_line,
+            frames=note.frames,
         )
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.index import Record
-from autodream.memory.masking import mask
-from autodream.memory.text import fingerprint, shorten, slug
+from autodream.text.lines import fingerprint, shorten
+from autodream.text.masking import mask
+from autodream.text.words import slug
 
 SUMMARY_LENGTH = 160
 _HEADING_ID = re.compile(r"[(（\[](mem_\d{3,9})[)）\]]")

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from autodream.memory.blocks import Block, parse_blocks
 from autodream.memory.index import Record
-from autodream.memory.text import fingerprint, split_lines, tidy
+from autodream.text.lines import fingerprint, split_lines, tidy
 
 _HEAD = re.compile(r"- \[(mem_\d+)\] \((\d{4}-\d\d-\d\d)\) ?(.*)")
 _DETAIL = re.compile(r"  - (reason|successor|from): (.*)")

@@ -9,8 +9,8 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from autodream.memory.markers import Mark, marks_in, patterns_in
-from autodream.memory.masking import MASK, has_secret, mask, secret_spans
-from autodream.memory.text import split_lines
+from autodream.text.lines import split_lines
+from autodream.text.masking import MASK, has_secret, mask, secret_spans
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -10,7 +10,7 @@ from autodream.memory.archive import Reason, parse_archive
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
 from autodream.memory.redactor import Redactor
-from autodream.memory.text import split_lines
+from autodream.text.lines import split_lines
 
 ChangeKind = Literal["added", "revised", "merged", "archived", "moved"]
 

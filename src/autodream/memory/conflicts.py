@@ -3,8 +3,8 @@
 import re
 
 from autodream.memory.markers import CONSOLIDATED
-from autodream.memory.text import split_lines
 from autodream.memory.unclosed import fenced_lines
+from autodream.text.lines import split_lines
 
 _CONFLICT = (
     r"(?ms)^\ufeff?<{7}(?: [^\n]*)?\r?\n(?P<ours>.*?)(?:^\|{7}(?: [^\n]*)?\r?\n.*?)?"

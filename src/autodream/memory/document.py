@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from autodream.memory.blocks import BULLET, DATE_LINE, POINTER_MARK, Block, parse_blocks
-from autodream.memory.text import newline_of, split_lines, tidy, words
+from autodream.text.lines import newline_of, split_lines, tidy
+from autodream.text.words import words
 
 SECTION_SEPARATOR = " > "
 _NOTE = re.compile(r"(?<=.)[(（][^()（）]*[)）]")

@@ -11,7 +11,7 @@ from autodream.memory.health import update_stats
 from autodream.memory.index import Evidence, Record, render_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Entry, Memory
-from autodream.memory.text import append_to, bare_lines, digest, split_lines
+from autodream.text.lines import append_to, bare_lines, digest, split_lines
 
 _EVIDENCE_KEPT = 40
 _MOST_RELATED = 50

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from autodream.memory.layout import Layout, Role
-from autodream.memory.text import append_to, split_lines
+from autodream.text.lines import append_to, split_lines
 
 _REPORT = re.compile(r"(?<![^\r\n])## (?:[🌙🌀]|\W{0,4}Dream\b|\d{4}-\d\d-\d\d[^\r\n]{0,60}\bDream)")
 _ROTATE_ABOVE_LINES = 200

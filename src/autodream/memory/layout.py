@@ -4,6 +4,7 @@ import functools
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from urllib.parse import unquote
 
 from autodream.memory.log_names import is_only_a_log
 
@@ -21,6 +22,7 @@ HOST_FILES = frozenset(
     }
 )
 _NOT_LOG_FOLDER = re.compile(r"\..*|dreaming|topics|episodes|skill-drafts|(.*[-_.])?backups?([-_.].*)?", re.I)
+_LINK = re.compile(r"\]\(<?([^()<>#\n]{1,200}\.md)|\[\[([^\[\]|#\n]{1,200})|(?<![\w./-])([\w./-]{1,200}\.md)")
 
 
 class Role(Enum):
@@ -52,6 +54,10 @@ class Layout:
     @property
     def procedures(self) -> str:
         return self.at("procedures.md")
+
+    @property
+    def user_model(self) -> str:
+        return self.at("user-model.md")
 
     @property
     def archive(self) -> str:
@@ -116,3 +122,15 @@ def is_plain_path(path: str) -> bool:
 
 def may_hold_logs(folder_name: str) -> bool:
     return not _NOT_LOG_FOLDER.fullmatch(folder_name)
+
+
+def linked_pages(text: str, layout: Layout) -> list[str]:
+    """Paths in scope that the text names. They need not exist."""
+    paths = []
+    linking = "\n".join([line for line in text.split("\n") if ".md" in line or "[[" in line])
+    for target, wiki_name, mention in _LINK.findall(linking):
+        name = unquote(target or mention or wiki_name.removesuffix(".md") + ".md").removeprefix("./")
+        path = layout.at(name) if wiki_name and not name.startswith(layout.at("")) else name
+        if layout.role(path) is Role.PAGE:
+            paths.append(path)
+    return list(dict.fromkeys(paths))

@@ -25,19 +25,19 @@ _FORMS = (
 )
 
 
-class Days(NamedTuple):
+class Period(NamedTuple):
     first: date
     last: date
 
 
 @functools.cache  # each log is asked about several times
-def log_days(path: str) -> Days | None:
+def log_days(path: str) -> Period | None:
     """The day, week or month in a file's name, or else in its folders' names."""
     name = path.rpartition("/")[2]
     with contextlib.suppress(ValueError):
         if usual := _USUAL.match(name):
             day = date(*map(int, usual.groups()))
-            return Days(day, day) if 1900 < day.year < 9000 else None
+            return Period(day, day) if 1900 < day.year < 9000 else None
         if re.search(r"\d{4}", path):
             found = filter(None, (re.search(form, text.lower()) for text in (name, path) for form in _FORMS))
             return _days_in(match.groupdict()) if (match := next(found, None)) else None
@@ -63,15 +63,15 @@ def has_unclear_date(path: str) -> bool:
     return not log_days(path) and bool(re.search(figures, path.rpartition("/")[2]))
 
 
-def _days_in(parts: dict[str, str]) -> Days | None:
+def _days_in(parts: dict[str, str]) -> Period | None:
     year = int(parts["year"])
     if "week" in parts:
         monday = date.fromisocalendar(year, int(parts["week"]), 1)
-        return Days(monday, monday + timedelta(6))
+        return Period(monday, monday + timedelta(6))
     if "first" in parts:
         month, day = sorted((int(parts["first"]), int(parts["second"])))
-        return Days(date(year, month, day), date(year, month, day)) if day > 12 or day == month else None
+        return Period(date(year, month, day), date(year, month, day)) if day > 12 or day == month else None
     month = int(parts["month"]) if parts["month"].isdecimal() else _MONTHS.index(parts["month"]) + 1
     if "day" in parts:
-        return Days(date(year, month, int(parts["day"])), date(year, month, int(parts["day"])))
-    return Days(date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1]))
+        return Period(date(year, month, int(parts["day"])), date(year, month, int(parts["day"])))
+    return Period(date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1]))

@@ -10,8 +10,9 @@ from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.index import Record, format_id
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
-from autodream.memory.text import fingerprint, shorten, terms
 from autodream.memory.traces import spaced
+from autodream.text.lines import fingerprint, shorten
+from autodream.text.words import terms
 
 LONGEST_QUERY = 2000
 _LISTED = 10

@@ -14,7 +14,7 @@ from autodream.memory.index import ID, VERSION, Index, Kind, Record, format_id, 
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
 from autodream.memory.redactor import Redactor
-from autodream.memory.text import digest, fingerprint, split_lines
+from autodream.text.lines import digest, fingerprint, split_lines
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from autodream.memory.blocks import DATE_LINE
-from autodream.memory.text import newline_of, split_lines
+from autodream.text.lines import newline_of, split_lines
 
 
 class Merged(NamedTuple):

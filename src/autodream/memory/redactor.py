@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from autodream.memory.masking import MASK, Span, credential_spans, has_secret, hide, mask
+from autodream.text.masking import MASK, Span, credential_spans, has_secret, hide, mask
 
 __all__ = ["MASK", "Redactor", "credentials_in"]
 
@@ -105,8 +105,8 @@ class Redactor:
 
     def _is_used_as_credential(self, text: str, span: Span, value: str) -> bool:
         """An ordinary word is hidden where it is typed, or stands beside the name of what it opens."""
-        from autodream.memory.credentials.vocabulary import pattern
-        from autodream.memory.language import content_terms
+        from autodream.text.credentials.vocabulary import pattern
+        from autodream.text.language import content_terms
 
         if re.search(rf"(?<!\w){re.escape(value)}(?!\w)", self._contexts[value]):
             return False  # a default such as postgres:postgres, which is also the name of the thing

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Iterable
 from datetime import date
 
 from autodream.memory.archive import Reason
@@ -72,3 +73,9 @@ def worth(record: Record, today: date) -> float:
     """An entry's claim to room in MEMORY.md, within its tier."""
     judged = 0.8 if record.task == "open" else _KIND_WORTH.get(record.kind or Kind.FACT, 0.5)
     return (record.weight or judged) + importance(record, today)
+
+
+def decayed(live: Iterable[Record], today: date) -> list[Record]:
+    """What to recheck first. Decay removes nothing."""
+    records = (r for r in live if "PERMANENT" not in r.marks and confidence(r, today) < DECAYED_BELOW)
+    return sorted(records, key=lambda record: (confidence(record, today), -tier(record)))

@@ -9,8 +9,9 @@ from typing import Any
 from autodream.memory.archive import without_items
 from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.markers import Mark
-from autodream.memory.masking import mask
-from autodream.memory.text import UNSPACED, bare_lines, split_lines
+from autodream.text.lines import bare_lines, split_lines
+from autodream.text.masking import mask
+from autodream.text.words import UNSPACED
 
 _CUT = "…"
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+|{_CUT}")

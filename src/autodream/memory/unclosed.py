@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from autodream.memory.masking import is_left_open, private_spans
-from autodream.memory.text import split_lines
+from autodream.text.lines import split_lines
+from autodream.text.masking import is_left_open, private_spans
 
 _FENCE = r"\s*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})(.*)"
 

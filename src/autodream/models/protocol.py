@@ -34,7 +34,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Result:
+class ToolResult:
     call: Call
     text: str
     is_error: bool = False
@@ -67,7 +67,7 @@ class Round:
     """A reply, and our answer: the results of its calls, or a nudge if it had none that could be run."""
 
     reply: Reply
-    results: Sequence[Result] = ()
+    results: Sequence[ToolResult] = ()
     nudge: str = ""
 
     @property

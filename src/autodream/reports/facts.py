@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from autodream.memory.changes import EntryChange
-from autodream.memory.index import Record
+from autodream.memory.index import Kind, Record
 from autodream.memory.memory import Memory
 from autodream.memory.scoring import days_unmentioned
-from autodream.memory.text import bare_lines
 from autodream.reports import highlights, suggestions
-from autodream.reports.ageing import aged
-from autodream.reports.census import census
 from autodream.reports.insights import computed_insights
 from autodream.reports.overflow import overflow
+from autodream.reports.phrases import Phrases, plain
 from autodream.reports.story import Story, is_week_due
-from autodream.reports.wording import Words, plain
+from autodream.reports.suggestions import aged
+from autodream.text.catalog import Catalog, load_catalog
+from autodream.text.lines import bare_lines
 
 _KINDS = ("added", "revised", "merged", "archived", "moved")
 _HIGHLIGHTS = 5
@@ -39,7 +39,7 @@ class Facts:
         self._memory, self._index, self._today = story.memory, story.memory.index, story.memory.today
         if story.status == "skipped":
             self._index = aged(self._index, story.memory.layout.main, self._today)
-        self.words = Words(story.catalog)
+        self.words = Phrases(story.catalog)
         self.total = len(self._index.live)
         self.overflow = overflow(story)
 
@@ -186,3 +186,20 @@ class Facts:
     def skill_draft(self) -> str:
         path = self._story.details.get("skillDraft", "")
         return path if path in self._memory.files or path in self._memory.pages else ""
+
+
+def census(memory: Memory, catalog: Catalog) -> dict[str, int]:
+    live = memory.index.live
+
+    def is_of(record: Record, kind: Kind) -> bool:
+        """The owner's own entries have no kind yet, so their heading speaks for them."""
+        stems = catalog["heading_stems"][kind] + load_catalog("en")["heading_stems"][kind]
+        return record.kind is kind or any(stem in record.section for stem in stems)
+
+    return {
+        "entries": len(live),
+        "decisions": sum(is_of(record, Kind.DECISION) for record in live),
+        "lessons": sum(is_of(record, Kind.LESSON) for record in live),
+        "procedures": sum(record.path == memory.layout.procedures for record in live),
+        "tasks": sum(record.task == "open" for record in live),
+    }

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from autodream.memory.index import Record
 from autodream.memory.memory import Memory
 from autodream.memory.scoring import days_unmentioned
-from autodream.reports.wording import Words, plain
+from autodream.reports.phrases import Phrases, plain
 
 _SEVERAL = 3
 _RECENT_DAYS = 14
@@ -17,7 +17,7 @@ _TREND_POINTS = 7
 _TREND_STEP = 5
 
 
-def computed_insights(memory: Memory, words: Words, quote: Callable[[Record], str], turn: int = 0) -> list[str]:
+def computed_insights(memory: Memory, words: Phrases, quote: Callable[[Record], str], turn: int = 0) -> list[str]:
     """The order shifts with `turn`, so that a message with room for one does not repeat itself."""
     sections = _sections(memory)
     found = [
@@ -33,7 +33,7 @@ def computed_insights(memory: Memory, words: Words, quote: Callable[[Record], st
     return found[turn:] + found[:turn]
 
 
-def _pattern(memory: Memory, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
+def _pattern(memory: Memory, words: Phrases, quote: Callable[[Record], str]) -> Iterator[str]:
     recent = (r for r in memory.index.live if not r.task and days_unmentioned(r, memory.today) <= _RECENT_DAYS)
     days = {record: len({item.day for item in record.evidence + record.outdated}) for record in recent}
     top = max(days, key=days.__getitem__, default=None)
@@ -41,7 +41,7 @@ def _pattern(memory: Memory, words: Words, quote: Callable[[Record], str]) -> It
         yield words("insights.pattern", text=quote(top), count=days[top])
 
 
-def _timing(memory: Memory, words: Words) -> Iterator[str]:
+def _timing(memory: Memory, words: Phrases) -> Iterator[str]:
     days = [min(item.day for item in record.evidence) for record in memory.index.live if record.evidence]
     if len(days) < _TIMING_SAMPLE:
         return
@@ -51,7 +51,7 @@ def _timing(memory: Memory, words: Words) -> Iterator[str]:
         yield words("insights.timing", share=round(100 * count / len(days)), weekday=words.catalog["weekdays"][weekday])
 
 
-def _gap(memory: Memory, words: Words, sections: dict[str, list[Record]]) -> Iterator[str]:
+def _gap(memory: Memory, words: Phrases, sections: dict[str, list[Record]]) -> Iterator[str]:
     silences = {
         title: min(days_unmentioned(record, memory.today) for record in records)
         for title, records in sections.items()
@@ -62,14 +62,14 @@ def _gap(memory: Memory, words: Words, sections: dict[str, list[Record]]) -> Ite
         yield words("insights.gap", section=plain(title, 40), count=silences[title])
 
 
-def _trend(memory: Memory, words: Words) -> Iterator[str]:
+def _trend(memory: Memory, words: Phrases) -> Iterator[str]:
     points = memory.index.health_history[-_TREND_POINTS:]
     if len(points) >= _SEVERAL and abs(points[-1]["score"] - points[0]["score"]) >= _TREND_STEP:
         before, after = points[0]["score"], points[-1]["score"]
         yield words("insights.rising" if after > before else "insights.falling", before=before, after=after)
 
 
-def _hub(memory: Memory, words: Words, quote: Callable[[Record], str]) -> Iterator[str]:
+def _hub(memory: Memory, words: Phrases, quote: Callable[[Record], str]) -> Iterator[str]:
     live = {record.id: record for record in memory.index.live}
     links = {record: len(live.keys() & record.related) for record in live.values() if record.related}
     top = max(links, key=links.__getitem__, default=None)
@@ -77,7 +77,7 @@ def _hub(memory: Memory, words: Words, quote: Callable[[Record], str]) -> Iterat
         yield words("insights.hub", text=quote(top), count=links[top])
 
 
-def _largest(words: Words, sections: dict[str, list[Record]]) -> Iterator[str]:
+def _largest(words: Phrases, sections: dict[str, list[Record]]) -> Iterator[str]:
     if sections:
         title = max(sections, key=lambda title: len(sections[title]))
         yield words("insights.largest", section=plain(title, 40), count=len(sections[title]))

@@ -6,10 +6,10 @@ from datetime import date
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from autodream.reports.catalog import Catalog, load_catalog
 from autodream.reports.facts import Facts
+from autodream.reports.phrases import Phrases, plain
 from autodream.reports.story import Story
-from autodream.reports.wording import Words, plain
+from autodream.text.catalog import Catalog, load_catalog
 
 NO_REPLY = "NO_REPLY"  # the host announces nothing when this is the whole output
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
@@ -35,7 +35,7 @@ def dream_log_report(story: Story) -> str:
 
 
 def undo_note(action: str, number: int | None, today: date, catalog: Catalog | None = None) -> str:
-    words = Words(catalog or load_catalog(None))
+    words = Phrases(catalog or load_catalog(None))
     note = words("undo.dream", number=str(number)) if number else words("undo.command", command=f"autodream {action}")
     return f"### ↩️ {today}: {note}\n"
 

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from autodream.memory.text import host_size, split_lines
 from autodream.reports.story import Story
+from autodream.text.lines import host_size, split_lines
 
 _HEAD_SHARE = 0.75  # of what the host loads; the rest comes from the file's end
 _HEADING = re.compile(r"#{1,2} +(\S.*)")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from autodream.errors import Violation
 from autodream.memory.changes import EntryChange
 from autodream.memory.memory import Memory
-from autodream.reports.catalog import Catalog
+from autodream.text.catalog import Catalog
 
 
 class Logs(NamedTuple):

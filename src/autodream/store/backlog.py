@@ -8,7 +8,7 @@ from datetime import date
 from autodream.errors import Failure
 from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
 from autodream.memory.index import Index
-from autodream.memory.log_names import Days, log_days
+from autodream.memory.log_names import Period, log_days
 from autodream.store.ledger import EVERY_LOG, Ledger, Read, ledger_digest
 from autodream.store.log_files import open_log, redact_logs
 from autodream.store.snapshot import Snapshot
@@ -100,7 +100,7 @@ def read_backlog(
     lookback = workspace.settings.lookback_days
     opened: list[OpenLog] = []
     for file, item in sorted(snapshot.logs.items()):
-        days = log_days(file) or Days(workspace.today, workspace.today)
+        days = log_days(file) or Period(workspace.today, workspace.today)
         backlog.days.append(days.first)
         try:
             stamp = stamp_of(item.stat())

@@ -18,10 +18,10 @@ from autodream.store.journal import Write, write_all
 from autodream.store.ledger import Ledger
 from autodream.store.listing import read_files
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
-from autodream.store.state import LAST_GOOD, LEDGER, STATE, STOCK, State, dump
+from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STATE, State, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change, Claim
-from autodream.verify.stock import take_stock
+from autodream.verify.protected import protected_after
 
 _SHARED_ROLES = MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE, Role.REPORT}
 
@@ -88,13 +88,18 @@ class Operation:
         change = self._change(after, claims, owed)
         state = structs.replace(state or snapshot.state, next_id=draft.next_id)
         ledger = ledger or snapshot.ledger
-        stock = take_stock(draft, after, snapshot.stock, before)
+        protected = protected_after(draft, after, snapshot.protected, before)
         reversal = self._reversal_after(change)
-        own = {STATE: dump(state), LEDGER: dump(ledger), STOCK: dump(stock), event_name(event.number): dump(event)}
+        own = {
+            STATE: dump(state),
+            LEDGER: dump(ledger),
+            PROTECTED: dump(protected),
+            event_name(event.number): dump(event),
+        }
         own[reversal_name(event.number)] = dump_reversal(reversal)
         own[LAST_GOOD] = encode(after.get(layout.main, ""))
         write_verified(snapshot, change, [*state_writes(self.workspace, own), *also], self.dry_run)
-        self.snapshot = replace(snapshot, files=after, state=state, ledger=ledger, stock=stock)
+        self.snapshot = replace(snapshot, files=after, state=state, ledger=ledger, protected=protected)
         self.event, self.reversal = event, reversal
         self.commits += 1
 

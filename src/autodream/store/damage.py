@@ -12,12 +12,12 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Record, format_id, parse_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Memory
-from autodream.memory.text import fingerprint, split_lines, tidy
 from autodream.store.disk import read_text
 from autodream.store.history import Event, damaged_history, events
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import ADMITTED, LAST_GOOD, Admitted, load
 from autodream.store.workspace import Workspace
+from autodream.text.lines import fingerprint, split_lines, tidy
 
 RULE = "intact"
 _MANY = 20

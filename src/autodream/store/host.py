@@ -1,11 +1,20 @@
 """What the store needs to know about the program that the workspace belongs to."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from datetime import date
+from typing import NamedTuple, Protocol
 
 from autodream.logs.passage import ParsedLog
 
 USUAL_LOAD_CAP = 20_000
+
+
+class Hit(NamedTuple):
+    path: str
+    start_line: int
+    end_line: int
+    snippet: str
+    days: list[date]
 
 
 class Host(Protocol):

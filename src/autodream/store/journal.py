@@ -17,10 +17,10 @@ import msgspec
 from autodream.errors import Failure
 from autodream.memory.layout import Role
 from autodream.memory.merge import merge
-from autodream.memory.text import append_to, bare_lines
 from autodream.store.disk import PRIVATE, append_bytes, encode, read_text, sync_folder, write_durably
 from autodream.store.state import FORMAT_VERSION, check_version
 from autodream.store.workspace import Workspace
+from autodream.text.lines import append_to, bare_lines
 
 _PREPARED, _COMMITTED = "journal.prepared", "journal.json"
 _ATTEMPTS = 20

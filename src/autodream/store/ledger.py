@@ -7,8 +7,8 @@ from msgspec import structs
 
 from autodream import __version__
 from autodream.logs.passage import Why
-from autodream.memory.text import digest
 from autodream.store.state import Versioned
+from autodream.text.lines import digest
 
 EVERY_LOG = "*"  # in place of a file: wherever the passage stands, or has been moved or copied since
 Read = Mapping[str, Why | None]  # sayings, each with the reason why no model saw it, if none did

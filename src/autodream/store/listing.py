@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from autodream.errors import Failure
-from autodream.memory.layout import MEMORY_ROLES, Role, may_hold_logs
-from autodream.memory.links import linked_pages
+from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages, may_hold_logs
 from autodream.memory.log_names import TEXT_SUFFIXES, has_unclear_date, log_days
 from autodream.memory.unclosed import unclosed
 from autodream.store.disk import read_text

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from autodream.errors import Failure
 from autodream.logs.passage import ParsedLog, Passage
-from autodream.memory.log_names import Days, log_days
+from autodream.memory.log_names import Period, log_days
 from autodream.store.disk import read_text
 from autodream.store.listing import MEGABYTE
 from autodream.store.snapshot import Snapshot
@@ -32,7 +32,7 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     text = read_text(path) or ""
     if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
-    days = log_days(file) or Days(workspace.today, workspace.today)
+    days = log_days(file) or Period(workspace.today, workspace.today)
     log = parse_log(file, days.first, text)
     known = snapshot.ledger.keys(file) if log.credentials else set()
     if known and any(passage.key not in known for passage in log.passages):
@@ -83,9 +83,9 @@ def _keep_earlier_keys(log: ParsedLog, unmasked: ParsedLog, known: set[str]) -> 
                 passage.key = twin.key
 
 
-def _date_by_headings(passages: Iterable[Passage], days: Days) -> None:
+def _date_by_headings(passages: Iterable[Passage], days: Period) -> None:
     """In the log of a week or a month, a heading that names one of its days dates what follows."""
-    from autodream.logs.dates import named_weekdays, written_dates
+    from autodream.text.values.dates import named_weekdays, written_dates
 
     each = [days.first + timedelta(offset) for offset in range((days.last - days.first).days + 1)]
 

@@ -11,7 +11,6 @@ from autodream.logs.passage import Passage
 from autodream.memory.layout import Role
 from autodream.memory.log_names import log_day
 from autodream.memory.markers import CONSOLIDATED
-from autodream.memory.text import append_to, digest
 from autodream.store.backlog import Backlog, OpenLog, stamp_of
 from autodream.store.disk import append_bytes, encode, read_text
 from autodream.store.history import Marker
@@ -19,6 +18,7 @@ from autodream.store.ledger import Cache, Ledger, ledger_digest
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
 from autodream.store.state import CACHE, save
 from autodream.store.workspace import Workspace
+from autodream.text.lines import append_to, digest
 
 _MOST_LOGS_WITH_CREDENTIALS = 100  # each is opened again for every dream
 

@@ -11,15 +11,14 @@ from autodream.store.damage import last_good
 from autodream.store.history import Event
 from autodream.store.journal import write_all
 from autodream.store.snapshot import Snapshot
-from autodream.store.staged import STAGED
-from autodream.store.state import ADMITTED, LEDGER, STATE, STOCK, dump
+from autodream.store.state import ADMITTED, LEDGER, PROTECTED, STAGED, STATE, dump
 from autodream.store.workspace import Workspace
-from autodream.verify.stock import Stock, take_stock
+from autodream.verify.protected import Protected, protected_after
 
 _COSTS = {
     STATE: "Only the streak and the time of the last dream are lost",
     LEDGER: "Logs that are not marked as consolidated are read again",
-    STOCK: "The list of protected text is made anew from the last good MEMORY.md",
+    PROTECTED: "The list of protected text is made anew from the last good MEMORY.md",
     STAGED: "Staged candidates start again",
     ADMITTED: "Untrusted logs must be admitted again",
     "history": "The record of that change is lost",
@@ -48,14 +47,14 @@ def name_for_copy(workspace: Workspace, name: str) -> str:
     return next(copy for copy in names if not workspace.resolve(workspace.state_path(copy)).exists())
 
 
-def stock_of(snapshot: Snapshot) -> Stock:
+def last_protected(snapshot: Snapshot) -> Protected:
     """The protected text as of the last change, even if its own file is damaged."""
-    if STOCK not in snapshot.damaged:
-        return snapshot.stock
+    if PROTECTED not in snapshot.damaged:
+        return snapshot.protected
     workspace, good = snapshot.workspace, last_good(snapshot.workspace)
     files = {**snapshot.files, workspace.layout.main: good} if good else snapshot.files
     memory = Memory(files, workspace.layout, workspace.today, workspace.settings.preserve_patterns)
-    return take_stock(memory, files, Stock(), files)
+    return protected_after(memory, files, Protected(), files)
 
 
 def _replacement(snapshot: Snapshot, name: str) -> bytes | None:
@@ -68,4 +67,4 @@ def _replacement(snapshot: Snapshot, name: str) -> bytes | None:
             datetime.fromtimestamp(saved.stat().st_mtime, workspace.now().tzinfo) if saved.exists() else workspace.now()
         )
         return dump(Event(number=number, action="change", at=min(at.replace(microsecond=0), workspace.now())))
-    return dump(stock_of(snapshot)) if name == STOCK else None
+    return dump(last_protected(snapshot)) if name == PROTECTED else None

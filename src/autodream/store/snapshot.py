@@ -10,13 +10,12 @@ from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.log_names import log_day
 from autodream.memory.redactor import Redactor
-from autodream.memory.text import digest
 from autodream.store.ledger import Cache, Ledger
 from autodream.store.listing import read_files
-from autodream.store.staged import STAGED, Staged
-from autodream.store.state import CACHE, LEDGER, STATE, STOCK, State, load
+from autodream.store.state import CACHE, LEDGER, PROTECTED, STAGED, STATE, Staged, State, load
 from autodream.store.workspace import Workspace
-from autodream.verify.stock import Stock
+from autodream.text.lines import digest
+from autodream.verify.protected import Protected
 
 SEARCHED_ROLES = MEMORY_ROLES | {Role.DERIVED}
 
@@ -27,7 +26,7 @@ class Snapshot:
     files: Mapping[str, str]
     state: State
     ledger: Ledger
-    stock: Stock
+    protected: Protected
     staged: Staged
     cache: Cache
     redactor: Redactor
@@ -77,7 +76,7 @@ def take_snapshot(workspace: Workspace) -> Snapshot:
     damaged: list[str] = []
     state = load(workspace, STATE, State, damaged.append) or State()
     ledger = load(workspace, LEDGER, Ledger, damaged.append) or Ledger()
-    stock = load(workspace, STOCK, Stock, damaged.append) or Stock()
+    protected = load(workspace, PROTECTED, Protected, damaged.append) or Protected()
     staged = load(workspace, STAGED, Staged, damaged.append) or Staged()
     cache = load(workspace, CACHE, Cache)
     cache = cache if cache and cache.is_current else Cache()
@@ -88,7 +87,7 @@ def take_snapshot(workspace: Workspace) -> Snapshot:
         files,
         state,
         ledger,
-        stock,
+        protected,
         staged,
         cache,
         redactor,

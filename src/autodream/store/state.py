@@ -12,9 +12,10 @@ from autodream.store.disk import replace_file
 from autodream.store.workspace import Workspace
 
 FORMAT_VERSION = 1
-STATE, LEDGER, CACHE, STOCK, PROGRESS = "state.json", "ledger.json", "cache.json", "protected.json", "progress.json"
+STATE, LEDGER, CACHE, PROTECTED, PROGRESS = "state.json", "ledger.json", "cache.json", "protected.json", "progress.json"
 ADMITTED, LAST_GOOD = "admitted.json", "last-good.bak"
 Stored = TypeVar("Stored", bound=Struct)
+STAGED = "staged.json"
 
 
 class Versioned(Struct, rename="camel", kw_only=True):
@@ -93,3 +94,38 @@ def save(workspace: Workspace, name: str, value: Struct | bytes) -> None:
     path, data = workspace.resolve(workspace.state_path(name)), value if isinstance(value, bytes) else dump(value)
     if not path.is_file() or path.read_bytes() != data:
         replace_file(path, data)
+
+
+class Mention(Struct, frozen=True):
+    key: str
+    file: str
+    line: int
+    day: date
+    text: str
+    context: str  # the heading and parent that it stood under
+    topic: str
+
+
+class StagedFact(Struct, kw_only=True):
+    id: str
+    text: str = ""
+    section: str = ""
+    file: str = ""
+    kind: str | None = None
+    expires: date | None = None
+    relevance: float = 1.0
+    richness: float = 0.5
+    mentions: list[Mention] = []
+
+    @property
+    def last_day(self) -> date:
+        return max((mention.day for mention in self.mentions), default=date.min)
+
+
+class Staged(Versioned):
+    next_number: int = 1
+    candidates: list[StagedFact] = []
+
+    @property
+    def keys(self) -> set[str]:
+        return {mention.key for candidate in self.candidates for mention in candidate.mentions}

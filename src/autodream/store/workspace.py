@@ -10,8 +10,7 @@ from zoneinfo import ZoneInfo
 
 from autodream.errors import Unsafe, Violation
 from autodream.memory.layout import Layout, Role
-from autodream.store.hits import Hit
-from autodream.store.host import Host, NoHost, Source
+from autodream.store.host import Hit, Host, NoHost, Source
 from autodream.store.settings import Settings
 from autodream.verify.change import Budget
 

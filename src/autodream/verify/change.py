@@ -12,8 +12,8 @@ from autodream.logs.passage import Passage
 from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.blocks import BULLET, ID_COMMENT, Block, parse_blocks
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
-from autodream.memory.masking import mask
-from autodream.memory.text import bare_lines, host_size, shorten, split_lines
+from autodream.text.lines import bare_lines, host_size, shorten, split_lines
+from autodream.text.masking import mask
 
 _IDLE_SPACE = re.compile(r"(?<!\w) | (?!\w)")
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from autodream.errors import Violation
-from autodream.logs.dates import is_calendar_word
 from autodream.memory.blocks import COMMENT
-from autodream.memory.language import content_terms, detect_language, script_of
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
-from autodream.memory.masking import MASK, has_secret
-from autodream.memory.text import shorten, terms
+from autodream.text.language import content_terms, detect_language, script_of
+from autodream.text.lines import shorten
+from autodream.text.masking import MASK, has_secret
+from autodream.text.values.dates import is_calendar_word
+from autodream.text.values.literals import literals
+from autodream.text.values.support import Support
+from autodream.text.words import terms
 from autodream.verify.change import Claim
-from autodream.verify.literals import literals
-from autodream.verify.values import Support
 
 _HOST_SCORES = re.compile(r"\[score=[\d.]+(?: \w+=[^\s\[\]]*){0,8}\]")
 _NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")

@@ -9,7 +9,7 @@ from autodream.memory.blocks import DATE_LINE, EPISODE_LINE, POINTER_MARK, Block
 from autodream.memory.index import ID
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.markers import CONSOLIDATED
-from autodream.memory.text import bare_lines
+from autodream.text.lines import bare_lines
 from autodream.verify.change import Author, Change, line_counts, lines_of, quote, wording
 
 _HEADINGS_ABOVE_REPORTS = 5

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in
-from autodream.memory.text import newline_of, split_lines
+from autodream.text.lines import newline_of, split_lines
 from autodream.verify.change import Author, Change, lines_of, quote, wording, wordings
 from autodream.verify.claims import unearned_marks
 

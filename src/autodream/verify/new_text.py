@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
 from autodream.memory.layout import Role
-from autodream.memory.text import words
+from autodream.text.words import words
 from autodream.verify.change import Change, lines_of, quote, wording, wordings
 from autodream.verify.claims import unfounded_values, ungrounded
 

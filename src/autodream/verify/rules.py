@@ -8,8 +8,8 @@ from autodream.errors import Violation
 from autodream.memory.archive import Archived, Reason, parse_archive
 from autodream.memory.blocks import ID_COMMENT, POINTER_MARK, parse_blocks
 from autodream.memory.layout import Layout, Role
-from autodream.memory.masking import has_secret
-from autodream.memory.text import host_size, split_lines
+from autodream.text.lines import host_size, split_lines
+from autodream.text.masking import has_secret
 from autodream.verify.change import Author, Change, wording, wordings
 from autodream.verify.claims import is_unrelated, leaked_secrets
 from autodream.verify.keeping import append_only, conserved, exact_inverse, logs_intact, nothing_owed

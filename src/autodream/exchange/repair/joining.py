@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from autodream.exchange import archives
-from autodream.exchange.numbering import Numbering, without_ids
-from autodream.exchange.repair.pages import Standing, joined_pages
+from autodream.exchange.numbering import Numbering, joined_archives, without_ids
+from autodream.exchange.repair.pages import JoinedEntry, joined_pages
 from autodream.exchange.repair.pairing import Pair, current_version, pair_up, was_undone
 from autodream.exchange.repair.sides import Side, Sides
 from autodream.memory.archive import Archived, Reason, without_items
@@ -15,7 +14,7 @@ from autodream.memory.dream_log import append_report, split_reports
 from autodream.memory.index import ID, Index, Record, render_index
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Entry
-from autodream.memory.text import append_to, bare_lines
+from autodream.text.lines import append_to, bare_lines
 
 Choice = Literal["1", "2", "both"]
 
@@ -144,7 +143,7 @@ class Join:
             home_parent=rename(record.home_parent),
         )
 
-    def _standing(self, pair: Pair) -> Standing:
+    def _standing(self, pair: Pair) -> JoinedEntry:
         """It stands where the side that moved it has it."""
         worded, versions = self._entry(self._current[pair]), list(filter(None, map(self._entry, pair.versions)))
         assert worded
@@ -154,7 +153,7 @@ class Join:
             if is_moved_by_them and versions[-1].record.target != versions[0].record.target
             else versions[0]
         )
-        return Standing(self._with_our_ids(worded.record).id, worded, placed, versions)
+        return JoinedEntry(self._with_our_ids(worded.record).id, worded, placed, versions)
 
     def _index(self, records: list[Record]) -> Index:
         base, ours, theirs = (side.memory.index for side in self._sides)
@@ -171,7 +170,7 @@ class Join:
     def _archive(self, records: list[Record], passed_over: list[Archived]) -> str:
         ours, theirs = (side.files.get(self._layout.archive, "") for side in self._sides[1:])
         purged = {record.id for record in records if record.forgotten and not record.summary}
-        archive = without_items(archives.joined(ours, theirs, self.numbering), lambda item: item.id in purged)
+        archive = without_items(joined_archives(ours, theirs, self.numbering), lambda item: item.id in purged)
         additions = "".join(item.render() for item in passed_over)
         return append_to(archive or "# Archive\n\n", additions) if additions else archive
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from autodream.exchange.repair.git import Git
-from autodream.exchange.repair.grafting import graft, texts_in, unknown_entries
 from autodream.exchange.repair.joining import Choice, Clash, Join
 from autodream.exchange.repair.sides import Sides, sides_from_git, sides_from_marks
 from autodream.exchange.repair.state import joined_admitted, joined_history, joined_ledger, joined_staged, joined_state
 from autodream.memory.conflicts import both_sides_of_log, conflict_line, side_of
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
+from autodream.memory.grafting import graft, texts_in, unknown_entries
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.store.commit import state_writes, write_verified
 from autodream.store.damage import conflicted_files
@@ -20,10 +20,9 @@ from autodream.store.disk import encode, read_text, replace_file
 from autodream.store.history import Event, event_name, events, files_in
 from autodream.store.salvage import name_for_copy
 from autodream.store.snapshot import Snapshot
-from autodream.store.staged import STAGED
-from autodream.store.state import ADMITTED, LAST_GOOD, LEDGER, STATE, STOCK, dump
+from autodream.store.state import ADMITTED, LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, dump
 from autodream.verify.change import Author, Change
-from autodream.verify.stock import Stock, take_stock
+from autodream.verify.protected import Protected, protected_after
 
 # Given the draft and its episodes, it restores the budget and returns warnings.
 Settle = Callable[[Draft, list[str]], list[str]]
@@ -70,11 +69,11 @@ class UnfinishedMerge:
         self._add_later_lines(draft)
         warnings = settle(draft, draft.paths(Role.EPISODE))
         after, state.next_id = draft.render(), draft.next_id
-        removed = [kept for side in self.sides[1:] for kept in side.load(STOCK, Stock).removed]
+        removed = [kept for side in self.sides[1:] for kept in side.load(PROTECTED, Protected).removed]
         own = self._history(len(draft.index.live)) | {
             STATE: dump(state),
             LEDGER: dump(joined_ledger(self.sides)),
-            STOCK: dump(take_stock(draft, after, Stock(removed=removed), after)),
+            PROTECTED: dump(protected_after(draft, after, Protected(removed=removed), after)),
             LAST_GOOD: encode(after.get(workspace.layout.main, "")),
         }
         for name, value in ((STAGED, joined_staged(self.sides)), (ADMITTED, joined_admitted(self.sides))):

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from autodream.exchange.repair.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.exchange.repair.sides import Side, Sides
-from autodream.exchange.splicing import Homes, splice
 from autodream.memory.blocks import EPISODE_LINE, ID_COMMENT, Block
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
+from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Entry
 from autodream.memory.merge import merge
-from autodream.memory.text import bare_lines, split_lines
+from autodream.memory.splicing import Homes, splice
+from autodream.text.lines import bare_lines, split_lines
 
 
-class Standing(NamedTuple):
+class JoinedEntry(NamedTuple):
     """A live entry of the joined memory."""
 
     id: str
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
     versions: list[Entry]  # on either side
 
 
-def joined_pages(sides: Sides, entries: Sequence[Standing], renumber: Callable[[str], str]) -> dict[str, str]:
+def joined_pages(sides: Sides, entries: Sequence[JoinedEntry], renumber: Callable[[str], str]) -> dict[str, str]:
     """Each page starts as the side that changed it has it, or ours if both did."""
     base, ours, theirs = sides
     layout = ours.workspace.layout
@@ -63,7 +63,7 @@ def _start(sides: Sides, path: str) -> Side:
     return sides.theirs if ours == before or (ours is None and theirs != before) else sides.ours
 
 
-def _arrange(draft: Draft, sides: Sides, entries: Sequence[Standing]) -> None:
+def _arrange(draft: Draft, sides: Sides, entries: Sequence[JoinedEntry]) -> None:
     """Leave each entry on its page once, in its right words and with its right id."""
     found = _find_standing(draft, sides, entries)
     kept = set(found.values())
@@ -91,7 +91,7 @@ def _arrange(draft: Draft, sides: Sides, entries: Sequence[Standing]) -> None:
         _reword(draft.pages[path], block, sources[entry.id], entry.id)
 
 
-def _find_standing(draft: Draft, sides: Sides, entries: Sequence[Standing]) -> dict[str, Block]:
+def _find_standing(draft: Draft, sides: Sides, entries: Sequence[JoinedEntry]) -> dict[str, Block]:
     """The blocks that are already where they belong. A child whose parent is not goes with it."""
     places: dict[tuple[str, str, str], list[Block]] = defaultdict(list)
     for path in draft.paths(*ENTRY_ROLES):

@@ -10,16 +10,15 @@ from autodream.memory.archive import parse_archive
 from autodream.memory.conflicts import side_of
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
-from autodream.memory.text import fingerprint
 from autodream.store.disk import encode, read_text
 from autodream.store.history import files_in
 from autodream.store.listing import is_loaded
 from autodream.store.snapshot import Snapshot
-from autodream.store.staged import STAGED
-from autodream.store.state import ADMITTED, LEDGER, STATE, STOCK, State, Stored, decode
+from autodream.store.state import ADMITTED, LEDGER, PROTECTED, STAGED, STATE, State, Stored, decode
 from autodream.store.workspace import Workspace
+from autodream.text.lines import fingerprint
 
-_STATE_FILES = (STATE, LEDGER, STOCK, STAGED, ADMITTED)
+_STATE_FILES = (STATE, LEDGER, PROTECTED, STAGED, ADMITTED)
 
 
 @dataclass(eq=False)

@@ -8,8 +8,7 @@ from autodream.exchange.repair.sides import Sides
 from autodream.store.disk import encode
 from autodream.store.history import Event
 from autodream.store.ledger import Ledger
-from autodream.store.staged import STAGED, Staged
-from autodream.store.state import ADMITTED, LEDGER, STATE, Admitted, State, decode
+from autodream.store.state import ADMITTED, LEDGER, STAGED, STATE, Admitted, Staged, State, decode
 
 
 def joined_state(sides: Sides, next_id: int) -> State:

@@ -22,7 +22,7 @@ _ARCHIVED = 1000
 _FORESIGHT_DAYS = 180
 
 
-class Listing:
+class EntryList:
     def __init__(self, material: Material, archive: Sequence[Archived], forgotten: Forgotten) -> None:
         self._material, self._memory, self._forgotten = material, material.memory, forgotten
         self._archive: dict[str, list[Archived]] = defaultdict(list)

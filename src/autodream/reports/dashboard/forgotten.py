@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from autodream.memory.archive import Archived
 from autodream.memory.index import ID, Index
-from autodream.memory.language import content_terms
-from autodream.memory.text import fingerprint
 from autodream.memory.traces import Traces
 from autodream.reports.dashboard.material import Past
+from autodream.text.language import content_terms
+from autodream.text.lines import fingerprint
 
 
 class Forgotten:

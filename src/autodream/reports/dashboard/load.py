@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
-from autodream.memory.text import host_size
 from autodream.reports.dashboard.material import Json, Material, shown
 from autodream.reports.overflow import dropped_span
+from autodream.text.lines import host_size
 
 
 class Load(NamedTuple):

@@ -10,13 +10,12 @@ import msgspec
 import yaml
 
 from autodream.memory.archive import parse_archive
-from autodream.reports.dashboard.advice import advise
 from autodream.reports.dashboard.dreams import list_dreams
-from autodream.reports.dashboard.entries import Listing
+from autodream.reports.dashboard.entries import EntryList
 from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.load import measure_load
 from autodream.reports.dashboard.material import Json, Material, shown
-from autodream.reports.dashboard.trends import growth, health_trend
+from autodream.reports.dashboard.overview import advise, growth, health_trend
 
 _FOLDER = files("autodream.reports.dashboard")
 _STYLES = ("base.css", "overview.css", "lists.css")
@@ -47,7 +46,7 @@ def _data(material: Material) -> Json:
     archive = parse_archive(memory.files.get(memory.layout.archive, ""))
     load = measure_load(material)
     forgotten = Forgotten(memory.index, archive, material.past)
-    listing = Listing(material, archive, forgotten)
+    listing = EntryList(material, archive, forgotten)
     entries = [*listing.live(load.dropped_ids), *listing.archived()]
     health = memory.health()
     return {

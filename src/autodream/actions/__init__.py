@@ -1,0 +1,1 @@
+"""What the owner asks for. Each returns a value, and prints nothing."""

@@ -1,0 +1,51 @@
+"""Accounting for every word of the logs that no model has seen or will see."""
+
+import contextlib
+from collections.abc import Iterator
+
+from autodream.logs.passage import Omitted, Why
+from autodream.memory.redactor import MASK
+from autodream.store.backlog import Backlog, OpenLog, read_backlog
+from autodream.store.disk import read_text
+from autodream.store.log_files import LARGEST_LOG
+from autodream.store.snapshot import Snapshot
+from autodream.text.lines import shorten, split_lines
+
+_PREVIEW = 100
+
+
+def omissions(snapshot: Snapshot) -> list[Omitted]:
+    """In the order of files and lines, and redacted."""
+    backlog = read_backlog(snapshot, snapshot.draft().index, opens_all=True)
+    files = dict.fromkeys(snapshot.strays, Why.NO_LOG) | backlog.unread
+    found = [_whole_file(snapshot, file, why) for file, why in files.items() if file not in backlog.logs]
+    found += [item for log in backlog.logs.values() for item in _within(log, backlog)]
+    return sorted(item._replace(preview=shorten(snapshot.redactor(item.preview), _PREVIEW)) for item in found)
+
+
+def _within(log: OpenLog, backlog: Backlog) -> Iterator[Omitted]:
+    parsed, read = log.parsed, backlog.ledger.read_in(log.file) | log.settled
+    yield from parsed.omitted
+    yield from (Omitted(log.file, line, Why.UNREADABLE, 0, "", line) for line in parsed.undecodable)
+    shown_frames: set[int] = set()
+    for passage in parsed.passages:
+        if why := read.get(passage.saying, backlog.unread.get(log.file) or backlog.unseen.get(passage)):
+            yield Omitted.of(passage, why)
+        else:
+            shown_frames.update(passage.frames)
+            yield from [Omitted.of(passage, Why.CREDENTIAL)] if MASK in passage.text else []
+    for frame in parsed.frames:
+        if frame.line not in shown_frames:
+            yield frame
+        elif MASK in frame.preview:
+            yield frame._replace(why=Why.CREDENTIAL)
+
+
+def _whole_file(snapshot: Snapshot, file: str, why: Why) -> Omitted:
+    size = lines = 0
+    with contextlib.suppress(OSError):
+        path = snapshot.workspace.root / file
+        size = path.lstat().st_size
+        if size <= LARGEST_LOG and path.is_file() and not path.is_symlink():
+            lines = len(split_lines(read_text(path) or ""))
+    return Omitted(file, 1, why, size, "", max(1, lines))

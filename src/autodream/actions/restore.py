@@ -1,0 +1,161 @@
+"""`restore`: putting back, on the owner's word, what a dream or someone else took away."""
+
+from collections.abc import Sequence
+
+from autodream.edits.topics import Topics, topics_of
+from autodream.errors import Failure, Unsafe, Violation
+from autodream.memory.archive import parse_archive
+from autodream.memory.blocks import ID_COMMENT, Block
+from autodream.memory.document import cells
+from autodream.memory.draft import Draft
+from autodream.memory.dream_log import append_report
+from autodream.memory.index import Record
+from autodream.memory.layout import ENTRY_ROLES, Role
+from autodream.memory.lookup import Wording, id_in, pick, wordings
+from autodream.memory.memory import Entry
+from autodream.store.commit import Operation
+from autodream.store.damage import intact_draft
+from autodream.store.snapshot import Snapshot
+from autodream.store.state import PROTECTED, dump
+from autodream.text.lines import bare_lines, fingerprint, host_size, shorten, split_lines
+from autodream.text.words import slug
+from autodream.verify.change import Author, Claim
+from autodream.verify.protected import DREAM_LOG, ProtectedText, restorable
+
+
+def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
+    """Returns the finished operation and what to say of it. The caller holds the lock."""
+    operation, draft = Operation(snapshot, "restore", Author.OWNER), intact_draft(snapshot)
+    # After an undo, what was restored must be missing again, not unknown.
+    operation.reversal.state_files = {PROTECTED: dump(snapshot.protected).decode()}
+    removed = restorable(snapshot.protected, snapshot.files, draft.layout)
+    if what.strip().removesuffix(".md").removeprefix(draft.layout.at("")) == DREAM_LOG:
+        reports = [kept for kept in removed if kept.id == DREAM_LOG]
+        operation.commit(draft, files=_with_reports(draft, reports))
+        return operation, f"Restored what was removed from {draft.layout.dream_log}, at its end."
+    known, topics = list(wordings(draft)), topics_of(snapshot, draft)
+    chosen = (
+        None if any(kept.id == id_in(what) for kept in removed) else pick(known, what, lambda w: _is_away(draft, w))
+    )
+    entry_id = chosen.record.id if chosen else id_in(what)
+    claims: list[Claim] = []
+    if lost := [kept for kept in removed if kept.id == entry_id]:
+        entry = _put_back_protected(draft, lost[-1])
+    else:
+        assert chosen
+        entry, claims = _put_back(draft, topics, chosen, known)
+    # The owner wants it: it gets its full time again, and is the last of its tier to leave for lack of room.
+    entry.record.updated, entry.record.expires, entry.record.weight = draft.today, None, 1.0
+    entry.record.edited = snapshot.workspace.now()
+    topics.refresh_pointer(may_grow=False)
+    _check_room(snapshot, draft, entry)
+    operation.commit(draft, claims)
+    return operation, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
+
+
+def _is_away(draft: Draft, wording: Wording) -> bool:
+    return not wording.is_live or draft.layout.is_topic(wording.file)
+
+
+def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wording]) -> tuple[Entry, list[Claim]]:
+    record = chosen.record
+    if chosen.item and chosen.item.id != record.id and (revised := draft.entry(chosen.item.id)):
+        # An earlier wording that was forgotten by itself belongs to its entry again.
+        revised.record.outdated += draft.index.records.pop(record.id).outdated
+        chosen = chosen._replace(record=revised.record)
+        record, known = revised.record, [chosen]
+    entry = draft.entry(record.id)
+    if entry is None:
+        return _revive(draft, chosen, known), []
+    if chosen.is_live and draft.layout.is_topic(entry.path):
+        topics.bring_back(entry)
+        return draft.entry(record.id) or entry, []
+    earlier = [w for w in known if w.record is record and w.item and w.item.original and w.text != entry.text]
+    item = chosen.item if chosen in earlier else earlier[0].item if earlier else None
+    if item is None:
+        raise Failure(f"{record.id} is in {entry.path} and has no earlier wording, so there is nothing to restore.")
+    claim = Claim(item.text.partition("\n")[0], replaces=[entry.text])
+    draft.revert(entry, item.original)
+    return entry, [claim]
+
+
+def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
+    """An archived entry, with the children that left when it did."""
+    record, item = chosen.record, chosen.item
+    if chosen.state == "episode" or draft.layout.role(record.path) is Role.EPISODE:
+        raise Failure(f"{record.id} belongs to the episode {record.path}, which `restore` does not change.")
+    if draft.layout.role(record.path) is Role.DERIVED:
+        raise Failure(f"{record.id} was inferred for {record.path}, which dreams rewrite; it is no entry to restore.")
+    if not item and (not record.summary or fingerprint(record.summary) != record.fingerprint):
+        raise Failure(f"{record.id} was purged or deleted by hand, and no copy of its whole text is kept.")
+    path, _, section = item.origin.partition("#") if item and item.origin else (record.path, "", record.section)
+    if draft.layout.is_topic(path) and not record.home:
+        title = draft.page(path).title if path in draft.files else None
+        section = section or (title.text if title else "")
+    if not item or not item.origin:  # the index names a section only by its slug
+        section = _section_named(draft, path, section)
+    entry = _place(draft, record, (item and item.original) or f"- {chosen.text}\n", path, section)
+    children = [child for child in known if child.record.home_parent == record.id]
+    archive = parse_archive(draft.files.get(draft.layout.archive, ""))[::-1] if children else []
+    since = archive[: archive.index(item)] if item in archive else []  # one that left earlier had its own reason
+    with_it = [other for other in since if item and (other.day, other.reason) == (item.day, item.reason)]
+    for child in children:
+        if child.item in with_it and child.record.archived:
+            _revive(draft, child, known)
+    record.updated = draft.today
+    return entry
+
+
+def _put_back_protected(draft: Draft, kept: ProtectedText) -> Entry:
+    """An edited version that is still protected cannot be replaced, so the old text goes beside it."""
+    edited = draft.entry(kept.id)
+    if edited and not draft.is_fixed(edited.block):
+        draft.revert(edited, kept.text)
+        return edited
+    if edited:
+        return _place(draft, draft.new_record(kept.file), ID_COMMENT.sub("", kept.text), kept.file, kept.section)
+    record = draft.index.records.get(kept.id) or draft.new_record(kept.file, kept.id)
+    return _place(draft, record, kept.text, kept.file, kept.section)
+
+
+def _place(draft: Draft, record: Record, source: str, path: str, section: str) -> Entry:
+    main = draft.layout.main
+    if draft.layout.role(path) not in ENTRY_ROLES or path not in draft.files or record.home:
+        path, section = main, record.home or section
+    parent = draft.entry(record.home_parent)
+    if parent and parent.block.shape == "bullet":
+        return draft.put_back(source, parent.path, parent.block, record)
+    above: Block | None = draft.section(path, section, exact=not draft.page(path).find_section(section, True)[1])
+    if source.lstrip().startswith("|"):
+        above = draft.page(path).table_in(above, len(cells(source))) or above
+    return draft.put_back(source, path, above, record)
+
+
+def _section_named(draft: Draft, path: str, name: str) -> str:
+    page = draft.page(path if path in draft.paths(*ENTRY_ROLES) else draft.layout.main)
+    return next((page.section_of(heading) for heading in page.headings if slug(heading.text) == slug(name)), name)
+
+
+def _with_reports(draft: Draft, reports: Sequence[ProtectedText]) -> dict[str, str]:
+    """The dream log only grows. Of a report that is still there in part, only the missing lines are added."""
+    if not reports:
+        raise Failure(f"Nothing is missing from {draft.layout.dream_log}.")
+    files = dict(draft.files)
+    for kept in reports:
+        present = {line for path in draft.paths(Role.REPORT) for line in bare_lines(files[path])}
+        heading, *rest = bare_lines(kept.text)
+        lost = "".join(f"{line}\n" for line in rest if line not in present)
+        text = f"### ↩️ {heading.lstrip('# ')}\n{lost}" if heading in present else kept.text.rstrip() + "\n"
+        files |= append_report(files, draft.layout, draft.redact(text.replace("\r\n", "\n")))
+    return files
+
+
+def _check_room(snapshot: Snapshot, draft: Draft, entry: Entry) -> None:
+    budget, main, text = snapshot.workspace.budget, draft.layout.main, draft.main.render()
+    if entry.path == main and not budget.holds(text) and host_size(text) > host_size(snapshot.files.get(main, "")):
+        message = (
+            f"Nothing was changed: with {entry.id}, {main} would have {host_size(text):,} characters in "
+            f"{len(split_lines(text)):,} lines, over its budget of {budget.chars:,} in {budget.lines:,}. Make room "
+            "with `autodream forget` or by hand, or raise maxChars or maxLines in .autodream.json, and restore it again"
+        )
+        raise Unsafe([Violation("budget", message)])

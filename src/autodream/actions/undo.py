@@ -1,0 +1,107 @@
+"""Reversing the latest dream or command, while keeping what others have written since."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import structs
+
+from autodream.errors import Failure, Unsafe, Violation
+from autodream.memory.changes import unified_diff
+from autodream.memory.dream_log import append_report
+from autodream.memory.index import parse_index, render_index
+from autodream.memory.memory import Memory
+from autodream.memory.merge import merge
+from autodream.memory.redactor import Redactor
+from autodream.store.commit import state_writes, write_verified
+from autodream.store.damage import RULE, described, refuse_conflicts
+from autodream.store.disk import encode
+from autodream.store.history import Event, damaged_history, event_name, event_numbers, load_reversal, reversal_name
+from autodream.store.marking import remove_markers
+from autodream.store.snapshot import Snapshot
+from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STATE, dump, load
+from autodream.store.workspace import Workspace
+from autodream.text.lines import shorten
+from autodream.verify.change import Author, Change
+from autodream.verify.protected import protected_after
+
+
+def undo(
+    snapshot: Snapshot, note: Callable[[Event], str], keep_read: bool = False, dry_run: bool = False
+) -> tuple[Event, str]:
+    """Returns the event undone and the diff. `note` words the line for the dream log."""
+    workspace, layout = snapshot.workspace, snapshot.workspace.layout
+    refuse_conflicts(snapshot)
+    event = _latest(workspace)
+    reversal = load_reversal(workspace, event.number)
+    if reversal is None:
+        saved = workspace.state_path(reversal_name(event.number))
+        cause = f"{saved} is damaged" if workspace.resolve(saved).exists() else "no copies of it are kept"
+        raise Failure(f"The {event.action} of {event.at:%Y-%m-%d} cannot be undone: {cause}.")
+
+    restored = {
+        path: _reverse(path, snapshot.files.get(path), steps, snapshot.redactor)
+        for path, steps in reversal.steps.items()
+    }
+    restored[layout.index] = _with_config(reversal.index, snapshot.files.get(layout.index), event)
+    restored |= dict.fromkeys(reversal.created)
+    after = {path: text for path, text in {**snapshot.files, **restored}.items() if text is not None}
+    after |= append_report(after, layout, note(event))
+
+    state = structs.replace(snapshot.state, has_dreamed=reversal.had_dreamed, last_dream=reversal.last_dream)
+    memory = Memory(after, layout, workspace.today, workspace.settings.preserve_patterns, state.next_id)
+    own: dict[str, bytes | None] = {
+        STATE: dump(state),
+        LEDGER: dump(snapshot.ledger if keep_read else snapshot.ledger.without(reversal.read)),
+        PROTECTED: dump(protected_after(memory, after, snapshot.protected, snapshot.files)),
+        event_name(event.number): dump(structs.replace(event, undone=True)),
+        reversal_name(event.number): None,
+    }
+    if not memory.deleted:
+        own[LAST_GOOD] = encode(after.get(layout.main, ""))
+    own |= {name: None if text is None else encode(text) for name, text in reversal.state_files.items()}
+    change = Change(layout, snapshot.files, after, workspace.budget, author=Author.UNDO, undoes=reversal.steps)
+    write_verified(snapshot, change, state_writes(workspace, own), dry_run)
+    if not dry_run and not keep_read:
+        remove_markers(workspace, reversal.markers)
+    return event, unified_diff(snapshot.files, after, layout, snapshot.redactor)
+
+
+def _latest(workspace: Workspace) -> Event:
+    """A record that cannot be read is not passed over, or the change before it would be undone in its place."""
+    unusable = {name for name in damaged_history(workspace, whole=False) if name.startswith("history/")}
+    for name in sorted(unusable.union(map(event_name, event_numbers(workspace))), reverse=True):
+        event = load(workspace, name, Event)
+        if event is None:
+            raise Unsafe([Violation(RULE, f"Nothing was undone: {described(workspace, name).rstrip('.')}")])
+        if not event.undone:
+            return event
+    raise Failure("There is nothing to undo.")
+
+
+def _reverse(
+    path: str, text: str | None, steps: Sequence[tuple[str | None, str | None]], redact: Redactor
+) -> str | None:
+    for before, after in reversed(steps):
+        if text in (before, after):
+            text = before
+        if text is None or text is before:
+            continue
+        merged, clashes = merge(after or "", before or "", text)
+        text = merged or before
+        if clashes:
+            edited = shorten(redact(clashes[0]), 100)
+            message = (
+                f"Nothing was undone: “{edited}” in {path} was edited since. Put that line back, or mend it by hand"
+            )
+            raise Unsafe([Violation("conserved", message)])
+    return text
+
+
+def _with_config(old: str | None, current: str | None, event: Event) -> str | None:
+    """The old index, with any setting that the owner has changed in it since."""
+    if old is None or current is None or event.action != "dream":
+        return old
+    index, latest = parse_index(old), parse_index(current)
+    if latest.damaged or index.config == latest.config:
+        return old
+    index.config = latest.config
+    return render_index(index)

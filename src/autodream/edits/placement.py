@@ -1,0 +1,98 @@
+"""Where a new or moved entry may go."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from autodream.edits.refusal import Mistake, Refused, refuse
+from autodream.errors import Violation
+from autodream.memory.blocks import Block
+from autodream.memory.document import cells
+from autodream.memory.draft import Draft
+from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
+from autodream.memory.markers import Mark
+from autodream.text.lines import shorten
+from autodream.text.ranking import Ranker
+from autodream.text.words import slug
+
+_ALSO_BREAKS = {Role.LOG: "logs-intact", Role.ARCHIVE: "append-only", Role.REPORT: "append-only", Role.BACKUP: "backup"}
+_HOSTS_OWN_SECTION = "Promoted From Short-Term Memory"
+_LONGEST_HEADING = 80
+
+
+@dataclass(frozen=True)
+class Position:
+    path: str
+    parent: Block | None  # the deepest thing on the way that exists
+    new_headings: list[str]
+
+    @property
+    def inherited_marks(self) -> frozenset[Mark]:
+        """HIGH is left out: filing under such a heading protects nothing."""
+        return self.parent.marks & {Mark.PERMANENT, Mark.PIN} if self.parent else frozenset()
+
+
+def writable_path(draft: Draft, file: str, off_limits: Collection[str]) -> str:
+    """The memory file that the model means, by its path or a short form of it."""
+    layout = draft.layout
+    named = file.strip().removeprefix("./")
+    if named in ("", "MEMORY.md", layout.main):
+        return layout.main
+    inner = named.removeprefix(layout.at("")).removeprefix("memory/")
+    path = layout.at(inner if re.search(r"\.\w{1,5}$", inner) else inner + ".md")
+    if path not in draft.files and (
+        new := re.fullmatch(r"(episodes|topics)/([^/.][^/]*)\.md", path[len(layout.at("")) :])
+    ):
+        path = layout.at(f"{new[1]}/{slug(new[2]) or 'notes'}.md")
+    role = layout.role(path)
+    may_be_new = path == layout.procedures or bool(re.fullmatch(r"(episodes|topics)/[^/]+", path[len(layout.at("")) :]))
+    if role not in MEMORY_ROLES or not (path in draft.files or may_be_new) or is_off_limits(path, off_limits):
+        message = f"{shorten(file, 80)} cannot be written; use {layout.main}, procedures, episodes/NAME or topics/NAME"
+        raise Refused(*(Violation(rule, message) for rule in ("scope", _ALSO_BREAKS.get(role)) if rule))
+    return path
+
+
+def is_off_limits(path: str, off_limits: Collection[str]) -> bool:
+    return any(f"{path}/".casefold().startswith(f"{other}/".casefold()) for other in off_limits)
+
+
+def is_hosts_section(heading: Block) -> bool:
+    return any(title.startswith(_HOSTS_OWN_SECTION) for title in heading.headings)
+
+
+def find_place(draft: Draft, path: str, section: str, text: str) -> Position:
+    """Under a heading or, if the text is a row, in that section's table."""
+    page = draft.page(path)
+    heading, missing = page.find_section(section)
+    if any(len(title) > _LONGEST_HEADING or "<!--" in title for title in missing) or len(missing) > 3:
+        raise Mistake("section must be a short heading, or a path such as Clients > Acme")
+    if heading and is_hosts_section(heading):
+        raise refuse("scope", "that section is the host's, which may empty it; choose another")
+    if not text.startswith("|"):
+        return Position(path, heading, missing)
+    table = None if missing else page.table_in(heading, len(cells(text)))
+    if table is None:
+        raise Mistake(
+            f"that section has no table of {len(cells(text))} columns; match its columns, or write a sentence"
+        )
+    return Position(path, table, [])
+
+
+def linked_home(draft: Draft, section: str, text: str) -> str | None:
+    """Where MEMORY.md is only an index of links: the page that should take this entry instead."""
+    entries = draft.main.entries
+    if ".md" not in (source := "".join(block.raw for block in entries)) and "[[" not in source:
+        return None
+    links = [
+        (block, path) for block in entries for path in linked_pages(block.raw, draft.layout)[:1] if path in draft.files
+    ]
+    if len(links) < 2 or len(links) < 0.6 * sum(not block.written_id for block in entries):
+        return None
+    labels = [f"{block.text} {' '.join(block.headings[-1:])}" for block, _ in links]
+    by_name = Ranker(labels).best(section, 1)
+    by_content = Ranker(f"{label} {draft.files[path]}" for label, (_, path) in zip(labels, links, strict=True)).best(
+        text, 1, 2
+    )
+    if best := by_name or by_content:
+        return links[best[0][0]][1]
+    return draft.layout.at(f"topics/{slug(section) or 'notes'}.md")

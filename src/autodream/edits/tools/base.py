@@ -1,0 +1,95 @@
+"""What all tools share: their schema, and reading arguments as models really send them."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from autodream.edits.editor import Editor
+from autodream.edits.refusal import Malformed
+from autodream.memory.index import Kind
+from autodream.models.protocol import ToolSpec
+from autodream.text.lines import tidy
+
+Sources = Annotated[list[str], Meta(description="Passage labels")]
+KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
+_OTHER_KIND_NAMES = {
+    Kind.VITAL: ("health", "safety"),
+    Kind.STANDING: ("identity", "person", "people", "preference", "procedure", "permanent"),
+    Kind.DEBUGGING: ("debug",),
+    Kind.FACT: ("milestone", "project", "event", "passing", "transient", "ordinary"),
+}
+
+
+class Tool(Struct, frozen=True):
+    """The docstring of a subclass is what the model reads."""
+
+    only_looks: ClassVar[bool] = False
+
+    def apply(self, editor: Editor) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def tool_name(cls) -> str:
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def spec(cls) -> ToolSpec:
+        schema = msgspec.json.schema(cls)["$defs"][cls.__name__]
+        properties = {name: _plain(shape) for name, shape in schema["properties"].items()}
+        parameters = {"type": "object", "properties": properties, "required": schema["required"]}
+        return ToolSpec(cls.tool_name(), tidy(cls.__doc__ or ""), parameters)
+
+    @classmethod
+    def from_arguments(cls, arguments: object) -> Self:
+        given = as_object(arguments)
+        try:
+            lists = {field.name for field in msgspec.structs.fields(cls) if "list[" in str(field.type)}
+            usable = {
+                k: _as_list(v) if k in lists else v
+                for k, v in given.items()
+                if v is not None and (v != "" or k == "section")
+            }
+            # Half an emoji is valid JSON, but no text that could be written.
+            encoded = json.dumps(usable, ensure_ascii=False).encode("utf-8", "ignore")
+            return msgspec.json.decode(encoded, type=cls, strict=False)
+        except (ValueError, RecursionError) as error:
+            raise Malformed(f"bad arguments for {cls.tool_name()}: {error}") from error
+
+
+def as_object(arguments: object) -> dict[str, Any]:
+    try:
+        given = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments or {}
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"bad arguments, which are not JSON: {error}") from error
+    if not isinstance(given, dict):
+        raise Malformed("the arguments must be a JSON object")
+    return given
+
+
+def kind_named(name: str | None) -> Kind | None:
+    """An unknown name leaves the entry unjudged, which is the safe side."""
+    wanted = (name or "").strip().lower()
+    return next((kind for kind in Kind if wanted in (kind, *_OTHER_KIND_NAMES.get(kind, ()))), None)
+
+
+def _as_list(value: object) -> object:
+    """Small models send a list as JSON text, or one item without its list."""
+    if not isinstance(value, str):
+        return value
+    return json.loads(value) if re.match(r'\[\s*["\]]', value) else _labels_or_text(value)
+
+
+def _labels_or_text(value: str) -> list[str]:
+    return re.findall(r"(?:p|mem_)\d+", value) if re.fullmatch(r"(?:[\s,'\[\]]|(?:p|mem_)\d+)+", value) else [value]
+
+
+def _plain(shape: dict[str, Any]) -> dict[str, Any]:
+    """An optional argument as simply its type, which costs fewer tokens and which every server accepts."""
+    options: Sequence[dict[str, Any]] = shape.get("anyOf", ())
+    merged = shape | next((option for option in options if option.get("type") != "null"), {})
+    merged.setdefault("type", "string")  # of a bare enum
+    return {key: value for key, value in merged.items() if key not in ("anyOf", "default")}

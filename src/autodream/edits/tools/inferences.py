@@ -1,0 +1,144 @@
+"""Tools that write what is inferred from memory and is no part of it: predictions, and drafts of skills."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from autodream.edits.editor import Editor, one_line
+from autodream.edits.placement import is_off_limits
+from autodream.edits.refusal import Mistake, refuse
+from autodream.edits.tools.base import Tool
+from autodream.logs.passage import Passage
+from autodream.memory.adoption import summary_of
+from autodream.memory.archive import Archived, Reason
+from autodream.memory.blocks import Block
+from autodream.memory.index import format_id
+from autodream.memory.layout import Role
+from autodream.text.lines import append_to, shorten
+from autodream.text.words import slug
+from autodream.verify.change import Claim
+
+Grounds = Annotated[list[str], Meta(description="Passage labels or entry ids")]
+_MOST_PREDICTIONS = 30
+_LONGEST_LINE = 500
+
+
+def cited(editor: Editor, sources: Sequence[str]) -> dict[str, Passage]:
+    """Each source as a passage, by the name under which the owner can look it up. An inference inherits no mark."""
+    grounds = {}
+    for source in sources[:8]:
+        if "mem_" in source:
+            entry = editor.entry(source)
+            day = entry.record.evidence_day or editor.draft.today
+            name, passage = (
+                entry.id,
+                Passage(entry.path, entry.block.line, day, entry.block.masked, entry.record.fingerprint),
+            )
+        else:
+            [passage] = editor.passages([source])
+            name = passage.source
+        grounds[name] = replace(passage, marks=frozenset())
+    if not grounds:
+        raise refuse("grounded", "give the passages or entries that this rests on")
+    return grounds
+
+
+class Predict(Tool, frozen=True):
+    """Add a prediction to the user model: what the owner will likely do or want, and when."""
+
+    about: Literal["timing", "tasks", "communication", "persona", "follow-up"]
+    text: str
+    confidence: Literal["high", "medium", "low"]
+    sources: Grounds
+
+    def apply(self, editor: Editor) -> str:
+        draft, path = editor.draft, editor.draft.layout.user_model
+        grounds, text = cited(editor, self.sources), one_line(self.text, 400)
+        if path in editor.snapshot.off_limits:
+            raise refuse("scope", f"{path} could not be read, so it is not written")
+        if any(block.text.startswith(text) for block in draft.page(path).entries):
+            return "ok, already there"
+        if len(draft.page(path).entries) >= _MOST_PREDICTIONS:
+            raise Mistake("the user model is full; drop a prediction first")
+        section = self.about.capitalize()
+        heading, _ = draft.page(path).find_section(section)
+        editor.check_claim(Claim(text, list(grounds.values())), heading.marks if heading else ())
+        # Code writes each source's name beside the prediction, so the whole line may hold those too.
+        named = [replace(passage, heading=f"{name} {passage.heading}") for name, passage in grounds.items()]
+        claim = Claim(f"{text} ({self.confidence}; {', '.join(grounds)})", named)
+        editor.check_claim(claim)
+        editor.accept(claim)
+        if not draft.exists(path):
+            draft.create(
+                path, "# User Model\n\n<!-- Predictions, not facts. Each ends with its confidence and evidence. -->\n"
+            )
+        page, prediction_id = draft.page(path), format_id(draft.next_id)
+        draft.next_id += 1
+        heading = page.ensure_section(section)
+        line = f"{page.bullet_prefix(heading)}{claim.text} <!-- {prediction_id} -->{page.newline}"
+        page.append(heading, [Block("bullet", line)])
+        editor.details["predictions"] = editor.details.get("predictions", 0) + 1
+        return "ok"
+
+
+class DropPrediction(Tool, frozen=True):
+    """Archive a prediction that has proved wrong, or that a better one replaces."""
+
+    id: str
+    reason: str
+
+    def apply(self, editor: Editor) -> str:
+        draft, path = editor.draft, editor.draft.layout.user_model
+        page = draft.page(path)
+        block = next((block for block in page.entries if block.written_id == self.id.strip("[] ")), None)
+        if block is None or not block.written_id:
+            raise Mistake("there is no such prediction")
+        if draft.is_fixed(block) or len(page.family(block)) > 1:
+            raise refuse("pinned", "the owner has marked or added to that prediction, so it stays")
+        editor.spend_losses(1)
+        reason = f"{Reason.RETIRED}: {shorten(draft.redact(self.reason), 200)}"
+        origin = f"{path}#{page.section_of(block)}"
+        archived = Archived(
+            block.written_id, str(draft.today), summary_of(block.text), reason, "", origin, block.source
+        )
+        draft.files[draft.layout.archive] = append_to(draft.files[draft.layout.archive], archived.render())
+        page.remove([block])
+        return "ok"
+
+
+class DraftSkill(Tool, frozen=True):
+    """Write up one reusable procedure that worked. At most one a dream."""
+
+    name: Annotated[str, Meta(description="A few words")]
+    triggers: Annotated[
+        list[str], Meta(min_length=1, max_length=6, description="What the owner says when they want it")
+    ]
+    steps: Annotated[list[str], Meta(min_length=3, max_length=20, description="One sentence each, in order")]
+    tools: Annotated[list[str], Meta(max_length=12)]
+    output: Annotated[str, Meta(description="What it produces")]
+    sources: Grounds
+
+    def apply(self, editor: Editor) -> str:
+        draft, name = editor.draft, one_line(self.name, 60)
+        path = draft.layout.at(f"skill-drafts/{slug(name)}.md")
+        if "skillDraft" in editor.details or draft.exists(path):
+            raise Mistake("this dream has its draft, or one of that name exists")
+        if draft.layout.role(path) is not Role.DERIVED or is_off_limits(path, editor.snapshot.off_limits):
+            raise refuse("scope", f"{path} cannot be written")
+        passages = list(cited(editor, self.sources).values())
+        steps = [one_line(step, _LONGEST_LINE) for step in self.steps]
+        parts = {"Triggers": "; ".join(self.triggers), "Tools": ", ".join(self.tools), "Output": self.output}
+        lines = {title: one_line(text, _LONGEST_LINE) for title, text in parts.items() if text.strip()}
+        claims = [Claim(text, passages, new_headings=[name]) for text in (*steps, *lines.values())]
+        for claim in claims:
+            editor.check_claim(claim)
+        editor.claims += claims
+        sections = {title: f"- {line}" for title, line in lines.items()}
+        sections["Steps"] = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+        order = (title for title in ("Triggers", "Steps", "Tools", "Output") if title in sections)
+        body = "".join(f"\n## {title}\n\n{sections[title]}\n" for title in order)
+        draft.files[path] = f"---\nname: {slug(name)}\nstatus: raw\ncreated: {draft.today}\n---\n\n# {name}\n{body}"
+        editor.details["skillDraft"] = path
+        return "ok"

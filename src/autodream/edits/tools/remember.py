@@ -1,0 +1,195 @@
+"""Adding an entry."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from autodream.edits.editor import Editor, one_line
+from autodream.edits.episodes import append_to_episode, episode_line, refresh_header
+from autodream.edits.placement import Position, find_place, linked_home, writable_path
+from autodream.edits.precedence import is_later_by_hand
+from autodream.edits.refusal import Mistake, Overruled, refuse
+from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
+from autodream.edits.templates import ensure_page
+from autodream.edits.tools.base import KindName, Sources, Tool, kind_named
+from autodream.errors import Violation
+from autodream.logs.parse import LONGEST_PASSAGE
+from autodream.logs.passage import Passage
+from autodream.memory.document import heading_key
+from autodream.memory.index import Kind, Record
+from autodream.memory.layout import Role
+from autodream.memory.markers import with_marks
+from autodream.store.state import Staged, StagedFact
+from autodream.text.lines import fingerprint, shorten
+from autodream.text.values.dates import written_dates
+from autodream.verify.change import Claim
+
+LONGEST_ENTRY = LONGEST_PASSAGE + 100
+_DISTINCTIVE_BYTES = 25  # a shorter text, such as "port 5432", means something else in another place
+
+
+class Remember(Tool, frozen=True):
+    """Add one entry. A text that starts with | is a row for that section's table."""
+
+    text: str
+    section: Annotated[str, Meta(description="A heading, or Heading > Subheading. Made if missing")]
+    sources: Sources
+    kind: KindName | None = None
+    file: Annotated[str, Meta(description="MEMORY.md (default), procedures, episodes/NAME or topics/NAME")] = ""
+    under: Annotated[str, Meta(description="Id of a bullet to nest this under")] = ""
+    expires: Annotated[date, Meta(description="Last day of a plan")] | None = None
+    related: Annotated[list[str], Meta(description="Ids of closely related entries")] = []
+    tags: list[str] = []
+    status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
+
+    def apply(self, editor: Editor) -> str:
+        passages = editor.passages(self.sources)
+        is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
+        if editor.staged is None or is_known or any(passage.marks for passage in passages):
+            return self.add(editor, passages)
+        return f"staged as {self.stage(editor, editor.staged, passages).id}"
+
+    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
+        return self.stage_as(editor, staged, passages, "", ())
+
+    def stage_as(
+        self, editor: Editor, staged: Staged, passages: Sequence[Passage], candidate_id: str, topics: Sequence[str]
+    ) -> StagedFact:
+        text = one_line(self.text, LONGEST_ENTRY)
+        path = writable_path(editor.draft, self.file, editor.snapshot.off_limits)
+        place = find_place(editor.draft, path, self.section, text)
+        candidate = find_candidate(staged, candidate_id, text)
+        earlier = passages_of(candidate) if candidate else []
+        editor.check_claim(Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks)
+        candidate = candidate or new_candidate(staged)
+        candidate.text, candidate.section, candidate.file = text, self.section, self.file
+        candidate.kind, candidate.expires = kind_named(self.kind), self.expires
+        add_mentions(candidate, passages, list(map(editor.draft.redact, topics)))
+        return candidate
+
+    def add(self, editor: Editor, passages: Sequence[Passage]) -> str:
+        draft = editor.draft
+        text, kind = one_line(self.text, LONGEST_ENTRY), kind_named(self.kind)
+        path = writable_path(draft, self.file, editor.snapshot.off_limits)
+        related = [editor.record(other) for other in self.related]
+        if draft.layout.role(path) is Role.EPISODE:
+            record = self._add_to_episode(editor, path, text, passages)
+        else:
+            if kind is Kind.TASK and not text.startswith(("[ ]", "[x]", "[X]", "|")):
+                text = f"[ ] {text}"
+            marks = {mark for passage in passages for mark in passage.marks}
+            text = with_marks(text, marks)
+            if path == draft.layout.main and not marks and kind not in (Kind.VITAL, Kind.RULE) and not self.under:
+                path = writable_path(draft, linked_home(draft, self.section, text) or path, editor.snapshot.off_limits)
+            record = self._add_entry(editor, path, text, passages)
+            record.kind = record.kind or kind
+            record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
+        editor.cite(record, passages, text)
+        editor.made.append(record.id)
+        record.tags = sorted(
+            {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not draft.redact.finds_in(tag))}
+        )
+        for other in related:
+            draft.link([record, other])
+        if draft.layout.role(path) is Role.EPISODE:
+            refresh_header(draft, path, self.status)
+        return f"ok {record.id}"
+
+    def _add_entry(self, editor: Editor, path: str, text: str, passages: Sequence[Passage]) -> Record:
+        draft = editor.draft
+        place = self._place(editor, path, text)
+        claim = Claim(text, passages, new_headings=place.new_headings)
+        editor.check_claim(claim, place.inherited_marks)
+        _check_not_reopened(editor, text, passages)
+        _check_not_forgotten(editor, text, passages)
+        for twin in (draft.entry(record.id) for record in draft.worded(fingerprint(text))):
+            if twin and (
+                len(text.encode()) >= _DISTINCTIVE_BYTES
+                or (twin.block.parent is place.parent and not place.new_headings)
+            ):
+                return twin.record
+        parent = place.parent
+        if place.new_headings or parent is None:
+            ensure_page(draft, place.path, editor.catalog)
+            parent = draft.section(place.path, self.section)
+        editor.accept(claim)
+        return draft.add(text, place.path, parent, draft.new_record(source="")).record
+
+    def _place(self, editor: Editor, path: str, text: str) -> Position:
+        if not self.under:
+            return find_place(editor.draft, path, self.section, text)
+        parent = editor.entry(self.under)
+        if parent.block.shape != "bullet" or text.startswith("|"):
+            raise Mistake(
+                f"only a bullet can be nested, and only under a bullet; {self.under} is a {parent.block.shape}"
+            )
+        return Position(parent.path, parent.block, [])
+
+    def _add_to_episode(self, editor: Editor, path: str, text: str, passages: Sequence[Passage]) -> Record:
+        standard = dict(
+            zip(("timeline", "key decisions", "lessons"), editor.catalog["files"]["episode_sections"], strict=True)
+        )
+        has_own = not editor.draft.page(path).find_section(self.section)[1]
+        section = (
+            self.section
+            if has_own and self.section
+            else standard.get(heading_key(self.section) or "timeline", self.section)
+        )
+        is_lesson = heading_key(section) in ("lessons", heading_key(standard["lessons"]))
+        line = episode_line(text.strip("| "), passages[0].day, is_lesson)
+        place = find_place(editor.draft, path, section, line)
+        claim = Claim(line, passages, new_headings=place.new_headings)
+        editor.check_claim(claim, place.inherited_marks)
+        editor.accept(claim)
+        ensure_page(editor.draft, path, editor.catalog)
+        return append_to_episode(editor.draft, path, section, line)
+
+
+def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date | None:
+    """The model's date, else the latest whole one in the plan. A date already past when the plan was made is none."""
+    made = min(passage.day for passage in passages)
+    if given:
+        return given if given >= made else None
+    days = []
+    for found in written_dates(plan) if plan else ():
+        try:
+            days.append(date(found.year or 0, found.month, found.day or 0))
+        except ValueError:
+            return None
+    return max(days) if days and max(days) > made else None
+
+
+def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
+    if text.startswith("[ ]"):
+        for done in editor.draft.worded(fingerprint("[x]" + text[3:])):
+            if max(passage.last_day for passage in passages) <= (done.evidence_day or done.last_referenced):
+                raise refuse("grounded", f"that task is done ({done.id}), and these passages are no newer")
+
+
+def _check_not_forgotten(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
+    for gone in editor.draft.worded(fingerprint(text)):
+        is_older = max(passage.last_day for passage in passages) < (gone.updated or date.min)
+        if gone.forgotten and (is_later_by_hand(editor, gone, passages) if gone.edited else is_older):
+            raise Overruled(Violation("grounded", "the owner has deleted that, and these passages are older"))
+
+
+class GatedRemember(Remember, frozen=True):
+    """Stage one fact, or count new mentions of a staged one. Code promotes it once it has recurred."""
+
+    candidate: Annotated[str, Meta(description="Id of the staged candidate that this mentions again")] = ""
+    topics: Annotated[list[str], Meta(description="For each source, what was being worked on or discussed")] = []
+    relevance: Annotated[
+        float, Meta(ge=0, le=1, description="1 changes future conduct; 0.5 useful if the subject returns; else 0")
+    ] = 1
+    richness: Annotated[float, Meta(ge=0, le=1, description="1 has a reason and a use; 0.5 a reason; else 0")] = 0.5
+
+    @classmethod
+    def tool_name(cls) -> str:
+        return Remember.tool_name()
+
+    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
+        candidate = self.stage_as(editor, staged, passages, self.candidate, self.topics)
+        candidate.relevance, candidate.richness = round(self.relevance * 2) / 2, round(self.richness * 2) / 2
+        return candidate

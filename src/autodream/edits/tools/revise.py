@@ -1,0 +1,153 @@
+"""Bringing an entry up to date, or confirming it. Both bring an archived entry back."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from autodream.edits.editor import Editor, one_line
+from autodream.edits.placement import find_place
+from autodream.edits.precedence import check_not_overruled
+from autodream.edits.refusal import Mistake, refuse
+from autodream.edits.templates import ensure_page
+from autodream.edits.tools.base import KindName, Sources, Tool, kind_named
+from autodream.edits.tools.remember import LONGEST_ENTRY, expiry
+from autodream.logs.passage import Passage
+from autodream.memory.archive import parse_archive
+from autodream.memory.blocks import parse_blocks
+from autodream.memory.document import cells
+from autodream.memory.index import Kind, Record
+from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.markers import Mark, marks_in, with_marks
+from autodream.memory.memory import Entry
+from autodream.text.lines import host_size, tidy
+from autodream.verify.change import Claim
+from autodream.verify.claims import is_unrelated
+
+_BOX = re.compile(r"\[[ xX]\] ")
+
+
+class Revise(Tool, frozen=True):
+    """Replace an entry's whole text, keeping what is still true. Start with [x] to tick a task."""
+
+    id: str
+    text: str
+    sources: Sources
+    kind: KindName | None = None
+    expires: date | None = None
+
+    def apply(self, editor: Editor) -> str:
+        passages, record = editor.passages(self.sources), editor.record(self.id)
+        if record.archived:
+            was, text = "", _revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))
+        else:
+            was = tidy((entry := editor.entry(self.id)).text)
+            text = self._reword(editor, entry, passages)
+        record.kind = kind_named(self.kind) or record.kind
+        # The old date went with the old text.
+        record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
+        editor.cite(record, passages, text, was)
+        return f"ok {record.id}"
+
+    def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> str:
+        editor.check_may_change(entry)
+        block, draft = entry.block, editor.draft
+        text = fitted_text(entry, self.text)
+        has_children = bool(draft.children(entry))
+        earned = set() if has_children else {mark for passage in passages for mark in passage.marks}
+        text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
+        if text == tidy(entry.text):
+            return text
+        check_not_overruled(editor, entry, passages, text)
+        editor.check_keeps_pin(entry, text)
+        if has_children and marks_in(text) - block.marks:
+            raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
+        claim = Claim(text, passages, [entry.text], entry.record.evidence_day)
+        editor.check_claim(claim, held=block.marks)
+        closed_on = entry.record.evidence_day
+        if (
+            block.is_done_task
+            and text.startswith("[ ]")
+            and closed_on
+            and max(p.last_day for p in passages) <= closed_on
+        ):
+            raise refuse("grounded", f"{entry.id} is done, and these passages are no newer")
+        _check_room(editor, entry, text)
+        editor.spend_losses(is_unrelated(text, entry.text))
+        editor.accept(claim)
+        draft.reword(entry, text)
+        return text
+
+
+class Reinforce(Tool, frozen=True):
+    """Record that passages confirm an entry as it stands."""
+
+    id: str
+    sources: Sources
+
+    def apply(self, editor: Editor) -> str:
+        passages, record = editor.passages(self.sources), editor.record(self.id)
+        if record.archived:
+            _revive(editor, record, passages, "")
+            record.expires = None
+        text = entry.text if (entry := editor.draft.entry(record.id)) else ""
+        editor.cite(record, passages, text, was=text)
+        return f"ok {record.id}"
+
+
+def fitted_text(entry: Entry, proposed: str) -> str:
+    """New text in the shape of the entry that it replaces."""
+    block = entry.block
+    if block.shape == "code" or "```" in block.raw:
+        raise Mistake(f"{entry.id} is code, which is kept as it is; remember the change beside it")
+    text = one_line(proposed, LONGEST_ENTRY + len(entry.text))
+    if block.shape == "row":
+        if len(cells(text)) != len(cells(entry.text)):
+            raise Mistake(f"{entry.id} is a table row: give all {len(cells(entry.text))} cells, as | a | b |")
+        return f"| {' | '.join(cell.strip() for cell in cells(text))} |"
+    if block.shape == "paragraph" and [parsed.shape for parsed in parse_blocks(f"{text}\n\n# probe")] != [
+        "paragraph",
+        "gap",
+        "heading",
+    ]:
+        raise Mistake(f"{entry.id} is a paragraph: give plain sentences")
+    box = _BOX.match(entry.text)
+    return box[0] + text if box and not _BOX.match(text) else text
+
+
+def _check_room(editor: Editor, entry: Entry, text: str) -> None:
+    """A revised entry that has no room moves out, unless it is held in place."""
+    draft, budget = editor.draft, editor.snapshot.workspace.budget
+    growth = host_size(text) - host_size(entry.text)
+    family = draft.page(entry.path).family(entry.block)
+    is_held = any(map(draft.is_fixed, family)) or any(block.is_entry and not block.written_id for block in family[1:])
+    if (
+        entry.path != draft.layout.main
+        or growth <= 0
+        or not is_held
+        or not budget.holds(draft.files.get(entry.path, ""))
+    ):
+        return
+    staying = [b for b in draft.main.blocks if not b.written_id or (draft.is_fixed(b) and b.id in draft.found)]
+    if host_size("".join(block.source for block in staying)) + growth > budget.chars:
+        raise refuse("budget", f"{entry.path} is full and {entry.id} cannot leave it; keep the text as short as it was")
+
+
+def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_text: str) -> str:
+    draft = editor.draft
+    archived = [item for item in parse_archive(draft.files.get(draft.layout.archive, "")) if item.id == record.id]
+    if not archived:
+        raise Mistake(f"{record.id} is gone; remember it anew")
+    old_text = archived[-1].text
+    text = new_text or one_line(old_text, LONGEST_ENTRY)
+    path, _, section = archived[-1].origin.partition("#")
+    if draft.layout.role(path) not in ENTRY_ROLES or path not in draft.files or record.home:
+        path, section = draft.layout.main, record.home or section
+    section = section or editor.catalog["files"]["notes"]
+    place = find_place(draft, path, section, text)
+    claim = Claim(text, passages, [old_text], record.evidence_day)
+    editor.check_claim(claim, place.inherited_marks, marks_in(old_text))
+    editor.accept(claim)
+    ensure_page(draft, path, editor.catalog)
+    draft.add(text, path, draft.section(path, section) if place.new_headings else place.parent, record)
+    record.updated = draft.today
+    return text

@@ -1,0 +1,181 @@
+"""Tools that rearrange what memory already holds."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from autodream.edits.batch import Mode
+from autodream.edits.editor import Editor
+from autodream.edits.episodes import refresh_header
+from autodream.edits.placement import find_place, writable_path
+from autodream.edits.precedence import check_not_overruled
+from autodream.edits.refusal import Mistake, refuse, refuse_any
+from autodream.edits.templates import ensure_page
+from autodream.edits.tools.base import KindName, Tool, kind_named
+from autodream.edits.tools.revise import fitted_text
+from autodream.memory.archive import Reason
+from autodream.memory.index import Kind
+from autodream.memory.layout import Role
+from autodream.memory.markers import Mark, marks_in, with_marks
+from autodream.memory.memory import Entry
+from autodream.text.language import detect_language
+from autodream.text.lines import shorten
+from autodream.text.sentences.sentence import Sentence
+from autodream.verify.change import Claim
+from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
+
+Ids = Annotated[list[str], Meta(min_length=1)]
+
+
+class Merge(Tool, frozen=True):
+    """Fold entries that say the same thing into the first. The text must keep all their values."""
+
+    ids: Ids
+    text: str
+
+    def apply(self, editor: Editor) -> str:
+        keeper, *others = entries = _distinct(editor, self.ids)
+        if not others:
+            raise Mistake("merge needs two different entries")
+        editor.check_may_change(keeper)
+        for entry in others:
+            editor.check_may_leave(entry)
+            _check_childless(editor, entry)
+            if _are_opposites(keeper.text, entry.text):
+                raise refuse(
+                    "grounded", f"{entry.id} and {keeper.id} are opposites, not duplicates; retire the untrue one"
+                )
+        held = {mark for entry in entries for mark in marks_in(entry.text)}
+        text = with_marks(fitted_text(keeper, self.text), held & {Mark.HIGH})
+        editor.check_keeps_pin(keeper, text)
+        claim = Claim(text, replaces=[entry.text for entry in entries])
+        editor.check_claim(claim, held=held | keeper.block.marks)
+        editor.spend_losses(len(others))
+        editor.accept(claim)
+        kept = keeper.record
+        editor.draft.reword(keeper, text, Reason.MERGED)
+        for entry in others:
+            old = entry.record
+            kept.reference_count += old.reference_count - len(
+                {e.day for e in old.evidence} & {e.day for e in kept.evidence}
+            )
+            kept.evidence = list(dict.fromkeys(kept.evidence + old.evidence))
+            kept.last_referenced = max(kept.last_referenced, old.last_referenced)
+            kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
+            kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
+            editor.draft.archive(entry, Reason.MERGED, kept.id)
+        return f"ok {kept.id}"
+
+
+class Retire(Tool, frozen=True):
+    """Archive an entry that is untrue or junk, where no revision fits. Age alone is no reason."""
+
+    id: str
+    reason: str
+
+    def apply(self, editor: Editor) -> str:
+        entry = editor.entry(self.id)
+        editor.check_may_leave(entry)
+        _check_childless(editor, entry)
+        if editor.batch.mode is not Mode.FULL:  # where it can only be on the word of tonight's logs
+            check_not_overruled(editor, entry, editor.batch.passages)
+        editor.spend_losses(1)
+        editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(editor.draft.redact(self.reason), 200)}")
+        return "ok"
+
+
+class Link(Tool, frozen=True):
+    """Relate entries that bear on each other."""
+
+    ids: Ids
+
+    def apply(self, editor: Editor) -> str:
+        records = [editor.record(entry_id) for entry_id in dict.fromkeys(self.ids)]
+        if not 2 <= len(records) <= 20:
+            raise Mistake("link takes 2 to 20 entries")
+        editor.draft.link(records)
+        for record in records:
+            if editor.draft.layout.role(record.path) is Role.EPISODE and record.path in editor.draft.paths(
+                Role.EPISODE
+            ):
+                refresh_header(editor.draft, record.path)
+        return "ok"
+
+
+class Classify(Tool, frozen=True):
+    """Set the kind of existing entries."""
+
+    ids: Ids
+    kind: KindName
+
+    def apply(self, editor: Editor) -> str:
+        kind = kind_named(self.kind)
+        if kind is None:
+            raise Mistake(f"kind is one of {', '.join(Kind)}")
+        for entry in _distinct(editor, self.ids):
+            if entry.record.kind is not kind:
+                # Its clock starts anew, or classifying would be a way around the cap on losses.
+                entry.record.kind, entry.record.judged = kind, editor.draft.today
+        return "ok"
+
+
+class Move(Tool, frozen=True):
+    """Refile entries word for word, with what is nested under them."""
+
+    ids: Ids
+    file: str
+    section: str
+
+    def apply(self, editor: Editor) -> str:
+        draft = editor.draft
+        path = writable_path(draft, self.file, editor.snapshot.off_limits)
+        place = find_place(draft, path, self.section, "")
+        named = _distinct(editor, self.ids)
+        entries = [e for e in named if not any(other.block in list(e.block.lineage())[1:] for other in named)]
+        for entry in entries:
+            for member in (entry, *draft.children(entry)):
+                # A pin of its own goes with an entry, which may then change places within its file.
+                stays_pinned = path == entry.path and editor.pins(entry.text)
+                (editor.check_may_change if stays_pinned else editor.check_may_leave)(member)
+        if place.inherited_marks:
+            raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
+        headings = Claim("", new_headings=place.new_headings)
+        refuse_any(
+            [
+                *unfounded_values(
+                    place.new_headings, lambda: "\n".join([draft.main.render(), *(entry.text for entry in named)])
+                ),
+                *leaked_secrets(headings),
+                *unearned_marks(headings, (), (), draft.preserve),
+            ]
+        )
+        ensure_page(draft, path, editor.catalog)
+        for entry in entries:
+            draft.move(entry.block, entry.path, path, draft.section(path, self.section))
+            entry.record.home = entry.record.home_parent = ""
+            editor.touched.add(entry.id)
+        if draft.layout.role(path) is Role.EPISODE:
+            refresh_header(draft, path)
+        return "ok"
+
+
+def _distinct(editor: Editor, ids: list[str]) -> list[Entry]:
+    return list({entry.id: entry for entry in map(editor.entry, ids)}.values())
+
+
+def _are_opposites(one: str, other: str) -> bool:
+    """Whether two texts differ in a negation and in nothing else that matters."""
+    language = detect_language(f"{one} {other}")
+    plain, negated = sorted((Sentence(text, language) for text in (one, other)), key=lambda each: each.has("negation"))
+    return (
+        negated.has("negation")
+        and not plain.has("negation")
+        and len(plain.terms - negated.terms) <= len(plain.terms) // 6
+    )
+
+
+def _check_childless(editor: Editor, entry: Entry) -> None:
+    if len(editor.draft.page(entry.path).family(entry.block)) > 1:
+        raise refuse(
+            "conserved", f"{entry.id} has entries nested under it, which would go with it; deal with those first"
+        )

@@ -1,0 +1,54 @@
+"""The bounds of a run, checked before each request."""
+
+import time
+from dataclasses import dataclass, field
+
+from autodream.errors import Failure
+from autodream.models.protocol import ModelError, Usage
+from autodream.models.tokens import price
+from autodream.store.history import Spending
+from autodream.store.settings import Settings
+
+
+class LimitReached(Failure):
+    pass
+
+
+class Unfinished(LimitReached, ModelError):
+    """A batch took all the requests that it may, which can be the fault of what it holds."""
+
+
+@dataclass
+class Meter:
+    settings: Settings
+    seconds: float
+    spent: Spending = field(default_factory=Spending)
+    started: float = field(default_factory=time.monotonic)
+
+    @property
+    def seconds_left(self) -> float:
+        return self.seconds - (time.monotonic() - self.started)
+
+    def out_of_time(self) -> LimitReached:
+        return LimitReached(f"The deadline of {self.seconds:g} seconds passed; `--deadline` sets another.")
+
+    def check(self, model: str, expected: Usage) -> None:
+        spent, settings = self.spent, self.settings
+        if self.seconds_left <= 0:
+            raise self.out_of_time()
+        if spent.input_tokens + spent.output_tokens + expected.input > settings.max_tokens:
+            raise LimitReached(f"The next request would pass the limit of {settings.max_tokens:,} tokens (maxTokens).")
+        if (spent.cost or 0) + (self.cost_of(model, expected) or 0) > settings.max_cost:
+            raise LimitReached(f"The next request would pass the spending limit of ${settings.max_cost:g} (maxCost).")
+
+    def add(self, model: str, usage: Usage) -> None:
+        spent = self.spent
+        spent.input_tokens += usage.input
+        spent.output_tokens += usage.output
+        spent.cached_tokens += usage.cache_read
+        if (cost := self.cost_of(model, usage)) is not None:
+            spent.cost = (spent.cost or 0) + cost
+
+    def cost_of(self, model: str, usage: Usage) -> float | None:
+        own = self.settings.price_per_million
+        return price(model, usage, (own.input, own.output) if own else None)

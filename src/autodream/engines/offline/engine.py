@@ -1,0 +1,91 @@
+"""Picks sentences and files them word for word, through the same tools as a model."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from autodream.edits.batch import Batch, Mode
+from autodream.edits.editor import Editor
+from autodream.edits.refusal import Mistake
+from autodream.edits.tools.base import Tool
+from autodream.edits.tools.tidy_up import Classify, Link, Merge
+from autodream.edits.upkeep import budgeter
+from autodream.engines.offline.judging import kind_of
+from autodream.engines.offline.known import Known
+from autodream.engines.offline.scribe import Scribe
+from autodream.engines.offline.statements import statements_in
+from autodream.engines.offline.weighing import weigh
+from autodream.logs.passage import Passage
+from autodream.memory.draft import Draft
+from autodream.memory.index import STANDING_KINDS
+from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.memory import Entry, Memory
+from autodream.models.choice import OFFLINE
+from autodream.text.lines import tidy
+from autodream.text.sentences.classifier import keep_odds, subject_chances
+
+_STRETCH = 2000  # passages that are read and weighed together
+
+
+class OfflineEngine:
+    name = OFFLINE
+
+    def __init__(self) -> None:
+        self.transcript: list[dict[str, Any]] = []
+
+    def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:
+        return [Batch(mode, passages)] if passages or mode is Mode.FULL else []
+
+    def think(self, editor: Editor) -> None:
+        labelled = list(editor.batch.labelled.items())
+        known = Known(editor.draft)
+        for start in range(0, len(labelled), _STRETCH):
+            _consolidate(editor, known, dict(labelled[start : start + _STRETCH]))
+        if editor.batch.mode is Mode.FULL:
+            for propose in (merges, judgements):
+                for edit in propose(editor.draft):
+                    with contextlib.suppress(Mistake):
+                        editor.apply(edit)
+
+
+def _consolidate(editor: Editor, known: Known, labelled: dict[str, Passage]) -> None:
+    statements = sorted(statements_in(labelled), key=lambda statement: statement.day)
+    loaded = [
+        known.sentences[entry.id].terms
+        for entry in editor.draft.entries(editor.draft.layout.main)
+        if entry.id in known.sentences
+    ]
+    weigh(statements, loaded)
+    scribe = Scribe(editor, known)
+    for statement in statements:
+        with contextlib.suppress(Mistake):
+            scribe.write(statement)
+    budgeter(editor).make_room()
+
+
+def merges(draft: Draft) -> Iterator[Tool]:
+    """Identical bullets under one heading or parent. The same words elsewhere may be about something else."""
+    for path in draft.paths(*ENTRY_ROLES):
+        twins: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+        for entry in draft.entries(path):
+            if entry.block.shape == "bullet" and not draft.is_fixed(entry.block):
+                twins[id(entry.block.parent), tidy(entry.text)].append(entry)
+        for (_, text), entries in twins.items():
+            if len(entries) > 1 and not any(map(draft.children, entries)):
+                yield Merge([entry.id for entry in entries], text)
+
+
+def judgements(draft: Draft) -> Iterator[Tool]:
+    """Kinds that protect an entry, never those that would let it fade, and links between entries on one subject."""
+    known = Known(draft)
+    for entry_id, sentence in known.sentences.items():
+        record = draft.index.records[entry_id]
+        if record.kind is None and not record.task:
+            kind = kind_of(sentence, subject_chances(sentence), keep_odds(sentence))
+            if kind and kind in STANDING_KINDS:
+                yield Classify([entry_id], kind)
+        related = [entry.id for entry, other in known.like(sentence) if len(other.terms & sentence.terms) >= 2]
+        for other_id in related:
+            if other_id != entry_id and other_id not in record.related:
+                yield Link([entry_id, other_id])

@@ -1,0 +1,114 @@
+"""Which tools a model has: the edits, and these, which change nothing in memory."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from autodream.edits.batch import Mode
+from autodream.edits.editor import Editor
+from autodream.edits.refusal import Malformed, Mistake, refuse
+from autodream.edits.tools.base import Tool, as_object
+from autodream.edits.tools.inferences import DraftSkill, DropPrediction, Predict
+from autodream.edits.tools.remember import GatedRemember, Remember
+from autodream.edits.tools.revise import Reinforce, Revise
+from autodream.edits.tools.tidy_up import Classify, Link, Merge, Move, Retire
+from autodream.engines.view import as_data, is_offered, page_lines, record_line
+from autodream.errors import Failure, Unsafe
+from autodream.logs.debris import CONTROL_TOKEN
+from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.store.listing import read_for_model
+from autodream.store.log_files import open_log, redact_logs
+from autodream.store.settings import Settings
+from autodream.text.lines import shorten
+from autodream.text.ranking import Ranker
+
+_PAGE_SIZE = 12_000
+
+
+class Search(Tool, frozen=True):
+    """Find entries in all of memory and the archive."""
+
+    only_looks = True
+    query: str
+
+    def apply(self, editor: Editor) -> str:
+        records = list(filter(is_offered, editor.draft.index.records.values()))
+        hits = Ranker(record.summary for record in records).best(self.query[:500], 10)
+        return "\n".join(record_line(editor.draft, records[position]) for position, _ in hits) or "nothing found"
+
+
+class Read(Tool, frozen=True):
+    """Read a memory file or an older log. Neither can be cited."""
+
+    only_looks = True
+    path: str
+    page: Annotated[int, Meta(ge=1)] = 1
+
+    def apply(self, editor: Editor) -> str:
+        try:
+            text = editor.draft.redact.known(self._text(editor, self.path.strip().removeprefix("./")))
+        except Unsafe as error:
+            raise refuse("scope", error.violations[0].message) from error
+        except (Failure, OSError) as error:
+            raise Mistake(f"{shorten(self.path, 80)} cannot be read") from error
+        end = self.page * _PAGE_SIZE
+        return (text[end - _PAGE_SIZE : end] or "(empty)") + (
+            f"\n(more on page {self.page + 1})" if len(text) > end else ""
+        )
+
+    def _text(self, editor: Editor, path: str) -> str:
+        draft, snapshot = editor.draft, editor.snapshot
+        role = draft.layout.role(path)
+        if path in draft.paths(*MEMORY_ROLES, Role.DERIVED):
+            return "\n".join(page_lines(draft, path))
+        if role is Role.ARCHIVE:
+            archived = (record for record in draft.index.records.values() if record.archived and is_offered(record))
+            return "\n".join(record_line(draft, record) for record in archived)
+        if role is Role.LOG or path in snapshot.logs:
+            forgotten, log = draft.index.forgotten_passages, open_log(snapshot, path)
+            redact_logs(snapshot, [log])
+            return "\n".join(as_data(p.text) for p in log.passages if p.key not in forgotten)
+        if role in MEMORY_ROLES:
+            draft.redact.learn_from([(path, text := read_for_model(snapshot.workspace, path))])
+            return as_data(draft.redact(text))
+        raise refuse("scope", f"only {draft.layout.main} and the notes under {draft.layout.folder}/ can be read")
+
+
+class Finish(Tool, frozen=True):
+    """End the batch. Always call it last, even if nothing was worth keeping."""
+
+    only_looks = True
+    insights: Annotated[list[str], Meta(description="Up to three short observations for the owner")] = []
+    reflection: Annotated[str, Meta(description="Two or three sentences to the owner")] = ""
+    themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
+    gaps: Annotated[list[str], Meta(description="What memory should know and does not")] = []
+
+    @classmethod
+    def from_arguments(cls, arguments: object) -> Self:
+        # A small model's edit under the wrong name must not pass for "nothing was worth keeping".
+        if "sources" in as_object(arguments):
+            raise Malformed("finish stores nothing; call remember or revise first, then finish without sources")
+        return super().from_arguments(arguments)
+
+    def apply(self, editor: Editor) -> str:
+        def briefly(texts: list[str], limit: int = 300) -> list[str]:
+            return [shorten(editor.draft.redact(CONTROL_TOKEN.sub("", text)), limit) for text in texts if text.strip()]
+
+        editor.insights = briefly(self.insights[:3])
+        for name, given in (("themes", self.themes), ("gaps", self.gaps)):
+            editor.details[name] = list(dict.fromkeys(briefly(given) + editor.details.get(name, [])))[:5]
+        editor.reflection = "".join(briefly([self.reflection], 700))
+        return "ok"
+
+
+def tools_for(mode: Mode, settings: Settings) -> dict[str, type[Tool]]:
+    tools: list[type[Tool]] = [GatedRemember if settings.promotion == "gated" else Remember]
+    tools += [Revise, Reinforce, Merge, Retire, Link]
+    if mode is Mode.FULL:
+        tools += [Classify, Move]
+    if mode is Mode.FULL and settings.user_model:
+        tools += [Predict, DropPrediction]
+    if settings.skill_drafts:
+        tools.append(DraftSkill)
+    tools += [Search, Read, Finish]
+    return {tool.tool_name(): tool for tool in tools}

@@ -1,0 +1,146 @@
+"""Memory and logs as the model sees them: labelled, masked, and no larger than they need be."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
+
+from autodream.edits.batch import Batch
+from autodream.logs.passage import Passage
+from autodream.memory.blocks import COMMENT, Block
+from autodream.memory.document import Document
+from autodream.memory.index import Record
+from autodream.memory.layout import Role
+from autodream.memory.log_names import TEXT_SUFFIXES
+from autodream.memory.markers import marks_in
+from autodream.memory.memory import Memory
+from autodream.text.lines import shorten, split_lines
+from autodream.text.ranking import Ranker
+
+_OUR_SYNTAX = re.compile(
+    r"\[((?:p|c|mem_)\d+)\]|<(/?(?:memory|logs|related|files|staged|predictions|skill-drafts)\b)", re.I
+)
+_LONGEST_SHOWN = 4000
+_MOST_HEADINGS = 80
+
+
+def as_data(text: str) -> str:
+    """Text that cannot pass for a label or for the end of its part of the prompt."""
+    return _OUR_SYNTAX.sub(lambda found: f"({found[1]})" if found[1] else f"‹{found[2]}", text).replace("\n", "\n    ")
+
+
+def page_lines(
+    memory: Memory,
+    path: str,
+    only: Collection[str] | None = None,
+    with_kinds: bool = False,
+    edits_since: date = date.max,
+) -> Iterator[str]:
+    """A file's headings, with all its entries or just those named."""
+    has_ids = memory.layout.role(path) in (Role.MAIN, Role.PAGE)
+    page = memory.page(path)
+    outline = set(page.blocks) if only is None else _outline(page, only)
+    for block in page.blocks:
+        if block not in outline:
+            continue
+        if block.shape == "heading":
+            yield f"{'#' * block.level} {as_data(shorten(block.masked, 200))}"
+        elif block.shape == "table-head":
+            yield as_data(split_lines(block.masked)[0].strip())
+        elif block.is_entry and (only is None or block.id in only):
+            indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
+            text = as_data(COMMENT.sub("", memory.shown(block)).strip())
+            text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
+            note = _note(memory.index.records[block.id], with_kinds, edits_since) if has_ids else ""
+            yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
+
+
+def _outline(page: Document, only: Collection[str]) -> set[Block]:
+    """The entries named and all that they stand under, with the highest of the other headings."""
+    named = {above for block in page.entries if block.id in only for above in block.lineage()}
+    return named.union(sorted(page.headings, key=lambda heading: heading.level)[:_MOST_HEADINGS])
+
+
+def log_lines(batch: Batch, redact: Callable[[str], str]) -> Iterator[str]:
+    """Each passage after its label. File, heading and parent are given only where they change."""
+    return _shown(batch.labelled.items(), redact)
+
+
+def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> dict[Passage, int]:
+    """What each passage adds to a prompt, with the lines that place it."""
+    texts = _shown(("p100", passage) for passage in passages)
+    return {passage: count(text) + 1 for passage, text in zip(passages, texts, strict=True)}
+
+
+def _shown(labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str] = str) -> Iterator[str]:
+    file, day, heading = "", date.min, ""
+    known: set[str] = set()
+    for label, passage in labelled:
+        lines = []
+        if (passage.file, passage.day) != (file, day):
+            file, day, heading, known = passage.file, passage.day, "", set()
+            lines.append(f"# {day} {day:%A}{_subject(redact(file))}")
+        if passage.heading != heading:
+            heading = passage.heading
+            lines.append(f"## {as_data(heading)}".rstrip())
+        if not passage.parent:
+            known = set()
+        elif passage.parent[:60] not in known:
+            lines.append(f"under: {as_data(passage.parent)}")
+            known = {passage.parent[:60]}
+        known.add(passage.text[:60])
+        yield "\n".join([*lines, f"{'  ' if passage.parent else ''}[{label}] {_passage_text(passage)}"])
+
+
+def is_offered(record: Record) -> bool:
+    """What the owner deleted, and what another entry took in, is never shown again."""
+    return not record.forgotten and not (record.archived and record.successor)
+
+
+def record_line(memory: Memory, record: Record) -> str:
+    entry = memory.entry(record.id)
+    text = shorten(COMMENT.sub("", entry.block.masked), 600) if entry else memory.redact(record.summary)
+    return f"[{record.id}] {as_data(text)} ({'archived' if record.archived else as_data(record.path)})"
+
+
+def bearing_on(passages: Sequence[Passage], records: Sequence[Record], room: int) -> list[Record]:
+    """The records most like some passage, as many as fit in `room` characters."""
+    if not records or not passages:
+        return []
+    ranker = Ranker(f"{record.section} {record.summary}" for record in records)
+    scores: dict[int, float] = {}
+    for passage in passages:
+        for position, score in ranker.best(f"{passage.parent} {passage.text}", 3, least_shared=2):
+            scores[position] = max(score, scores.get(position, 0))
+    chosen = []
+    for position in sorted(scores, key=lambda position: -scores[position]):
+        room -= len(records[position].summary) + len(records[position].path) + 14
+        if room < 0:
+            break
+        chosen.append(records[position])
+    return chosen
+
+
+def _passage_text(passage: Passage) -> str:
+    notes = [f"marked {mark.name}" for mark in sorted(passage.marks - marks_in(passage.text))]
+    if passage.repeats:
+        notes.append(f"on {len(passage.repeats) + 1} days, last {passage.last_day}")
+    speaker = f"{passage.speaker} ({passage.sender})" if passage.sender else passage.speaker
+    return as_data(f"{speaker}: {passage.text}" if speaker else passage.text) + (
+        f" ({'; '.join(notes)})" if notes else ""
+    )
+
+
+def _subject(file: str) -> str:
+    """What a log's name says besides its day."""
+    name = file.rpartition("/")[2].rpartition(".")[0] if file.lower().endswith(TEXT_SUFFIXES) else "conversation"
+    subject = re.sub(r"\d{4}[-_.]?\d\d[-_.]?\d\d|^\d\d?$", "", name, count=1).strip("-_ ")
+    return f" ({as_data(shorten(subject, 60))})" if subject else ""
+
+
+def _note(record: Record, with_kind: bool, edits_since: date) -> str:
+    notes = [record.kind or "unjudged"] if with_kind else []
+    if record.edited and (with_kind or record.edited.date() >= edits_since):
+        notes.append(f"edited by hand on {record.edited.date()}")
+    elif with_kind and record.evidence_day:
+        notes.append(f"as of {record.evidence_day}")
+    return f" ({', '.join(notes)})" if notes else ""

@@ -1,0 +1,103 @@
+"""What `doctor` asks of the host. Each check says what it found and, for a problem, what to do."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from autodream.hosts.openclaw.config import HostConfig
+from autodream.hosts.openclaw.jobs import NAME, find_jobs
+from autodream.hosts.openclaw.program import HostError, call
+from autodream.hosts.openclaw.skill import SKILL, rival_skills
+from autodream.hosts.openclaw.trust import TROUBLES, OpenClawHost
+from autodream.store.disk import read_text
+from autodream.text.lines import host_size, shorten
+from autodream.text.masking import mask
+
+_LOADED_FIRST = ("AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md")
+_DREAMING = ("plugins", "entries", "memory-core", "config", "dreaming", "enabled")
+_INSTALL = "Run `autodream install`."
+
+
+class Finding(NamedTuple):
+    detail: str
+    remedy: str = ""  # only a problem has one
+
+
+def check_skill(root: Path, agent: str) -> Finding:
+    try:
+        info = call("skills", "info", SKILL, f"--agent={agent}")
+    except HostError as error:
+        return Finding(f"OpenClaw does not show it: {error}.", _INSTALL)
+    if not (info.get("eligible") and info.get("modelVisible", True)):
+        return Finding("Installed, but not offered to the agent.", f"`openclaw skills info {SKILL}` says why.")
+    if rivals := rival_skills(root):
+        return Finding(f'Eligible, but {rivals[0]} answers "dream now" too.', f"Remove {rivals[0]}.")
+    return Finding("Eligible.")
+
+
+def check_job(config: HostConfig, agent: str) -> Finding:
+    try:
+        jobs = find_jobs(agent, config.default_agent)
+    except HostError as error:
+        return Finding(f"The jobs cannot be listed: {error}.", "Start the gateway; see `openclaw gateway status`.")
+    if jobs.inherited:
+        return Finding(f"The prompt-only skill's {NAME} job is on.", f"{_INSTALL} It takes that job's place.")
+    if jobs.ours is None or not jobs.ours.enabled:
+        return Finding(f"{NAME} is {'disabled' if jobs.ours else 'not registered'}.", _INSTALL)
+    if config.get("cron", "enabled") is False:
+        return Finding("OpenClaw's scheduler is off.", "Run `openclaw config set cron.enabled true`.")
+    job, state = jobs.ours, jobs.ours.state
+    runs = f"{NAME} runs at `{job.schedule.get('expr')}`"
+    if not state.get("lastRunAtMs"):
+        return Finding(f"{runs}, and has not run yet.")
+    when = datetime.fromtimestamp(state["lastRunAtMs"] / 1000, UTC)
+    last = f"{runs}. Last run, {when:%Y-%m-%d %H:%M} UTC: {state.get('lastRunStatus')}."
+    if state.get("lastRunStatus") != "ok":
+        cause = shorten(mask(str(state.get("lastError", ""))), 200)
+        return Finding(f"{last} {cause}".strip(), f"`openclaw cron runs --id {job.id}` shows its output.")
+    if state.get("lastDeliveryError"):
+        return Finding(f"{last} Its message reached no chat.", "Run `autodream install --channel NAME --to CHAT`.")
+    return Finding(last)
+
+
+def check_loaded_whole(config: HostConfig, agent: str, root: Path, budget: int) -> Finding:
+    def size(name: str) -> int:
+        return host_size((read_text(root / name) or "").rstrip())
+
+    cap, total = config.load_caps(agent)
+    room = max(0, min(cap, total - sum(min(cap, size(name)) for name in _LOADED_FIRST)))
+    found = f"MEMORY.md has {size('MEMORY.md'):,} characters, and OpenClaw loads {room:,}."
+    if size("MEMORY.md") <= room:
+        return Finding(found)
+    remedy = "Run `autodream run --mode full`."
+    if budget > room:
+        other_way = "shorten AGENTS.md and the like" if room < cap else "raise the host's bootstrapMaxChars"
+        remedy = f"Set maxChars under {room:,} in .autodream.json and run `autodream run --mode full`, or {other_way}."
+    return Finding(f"{found} The middle is dropped.", remedy)
+
+
+def check_trusted(host: OpenClawHost, path: str) -> Finding:
+    trust = host.trust_in(path)
+    if host.trouble:
+        return Finding(host.trouble, "Run `openclaw doctor`. If OpenClaw is well, upgrade autodream.")
+    if trust not in TROUBLES:
+        return Finding(f"{path} is trusted.")
+    return Finding(
+        TROUBLES[trust].format(path=path),
+        f"Read {path} through. If you vouch for all of it: keep a copy, ask the agent to write one word to the file "
+        "and then delete it with apply_patch, and put the copy back yourself.",
+    )
+
+
+def check_built_in_dreaming(config: HostConfig) -> Finding:
+    slot = config.get("plugins", "slots", "memory") or "memory-core"
+    switches = (_DREAMING, (*_DREAMING[:3], "enabled"), ("plugins", "enabled"))
+    if slot != "memory-core" or any(config.get(*keys) is False for keys in switches):
+        return Finding("Off.")
+    return Finding(f"On; the two can run side by side. `openclaw config set {'.'.join(_DREAMING)} false` turns it off.")
+
+
+def check_lossless_claw(config: HostConfig) -> Finding:
+    if config.get("plugins", "entries", "lossless-claw") is not None or (config.state / "lcm.db").is_file():
+        return Finding("Present. With the `transcripts` setting on, dreams read its summaries.")
+    return Finding("Not present; it is optional.")

@@ -1,0 +1,64 @@
+"""What `install` writes to our settings: the memory-dream plugin's, and the model that the owner names."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from autodream.errors import BadUsage
+from autodream.hosts.openclaw.config import HostConfig
+from autodream.hosts.openclaw.model import SPEC
+from autodream.store.disk import encode, replace_file
+from autodream.store.settings import FILE_NAME, Settings, check_settings
+
+_OUR_NAMES = {
+    "minSessions": ("triggerThreshold", "minSessions"),
+    "minHours": ("triggerThreshold", "minHoursSinceLastRun"),
+    "memoryFiles": ("memoryFiles",),
+    "model": ("model",),
+}
+
+
+def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str], list[str]]:
+    """The plugin's keys that were taken, and those that cannot be. What the owner has set for us stays."""
+    ours = _read(root)
+    taken, refused = [], []
+    for name, keys in _OUR_NAMES.items():
+        value = config.get("plugins", "entries", "memory-dream", "config", name)
+        if value is None or (widened := _with(ours, keys, f"{SPEC}/{value}" if name == "model" else value)) == ours:
+            continue
+        if _is_valid(widened) and (name != "model" or "/" in str(value).strip("/")):
+            ours = widened
+            taken.append(name)
+        else:
+            refused.append(name)
+    if taken and not dry_run:
+        _write(root, ours)
+    return taken, refused
+
+
+def keep_model(root: Path, spec: str) -> None:
+    _write(root, _read(root) | {"model": spec})
+
+
+def _read(root: Path) -> dict[str, Any]:
+    file = root / FILE_NAME
+    return dict(json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}")) if file.exists() else {}
+
+
+def _write(root: Path, values: dict[str, Any]) -> None:
+    replace_file((root / FILE_NAME).resolve(), encode(json.dumps(values, indent=2, ensure_ascii=False) + "\n"), None)
+
+
+def _with(values: dict[str, Any], keys: tuple[str, ...], value: object) -> dict[str, Any]:
+    key, deeper = keys[0], keys[1:]
+    return {**values, key: _with(values.get(key, {}), deeper, value) if deeper else values.get(key, value)}
+
+
+def _is_valid(values: dict[str, Any]) -> bool:
+    try:
+        check_settings(msgspec.convert(values, Settings))
+    except (msgspec.ValidationError, BadUsage):
+        return False
+    return True

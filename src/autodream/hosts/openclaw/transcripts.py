@@ -1,0 +1,85 @@
+"""The owner's conversations as a source of passages."""
+
+import bisect
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from autodream.errors import Failure
+from autodream.hosts.openclaw.config import read_config
+from autodream.hosts.openclaw.conversations import Stores, Warn
+from autodream.hosts.openclaw.turns import Turn
+from autodream.logs.passage import ParsedLog
+from autodream.store.workspace import Workspace
+
+
+class Transcripts:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def read(self, warn: Warn, is_read: Callable[[str, str], bool] = lambda name, stamp: False) -> Iterator[ParsedLog]:
+        try:
+            stores = Stores(self._workspace.root, read_config(), warn)
+        except Failure as failure:
+            warn(f"No conversation was read. {failure}")
+            return
+        lookback, too_old = self._workspace.settings.lookback_days, 0
+        for conversation in stores.conversations(with_summaries=True):
+            if is_read(conversation.name, f"{conversation.stamp} {lookback}"):
+                continue
+            with stores.naming_failures(conversation.name):
+                log = ParsedLog(conversation.name, [])
+                for day, turns in itertools.groupby(conversation.turns(), self._day_of):
+                    if lookback is not None and (self._workspace.today - day).days > lookback:
+                        too_old += 1
+                    else:
+                        _add_day(log, day, list(turns))
+                yield log
+        if too_old:
+            warn(f"Conversations from more than {lookback} days ago are left unread (lookbackDays).")
+
+    def _day_of(self, turn: Turn) -> date:
+        zone = self._workspace.settings.timezone
+        return turn.at.astimezone(ZoneInfo(zone) if zone else None).date()
+
+
+def conversation_times(workspace: Workspace, since: datetime | None) -> list[datetime]:
+    """When the owner wrote, oldest first. What cannot be read counts as silence."""
+    try:
+        stores = Stores(workspace.root, read_config(), lambda warning: None)
+    except Failure:
+        return []
+    times: set[datetime] = set()
+    for conversation in stores.conversations(with_summaries=False):
+        if since is None or conversation.changed > since:
+            with stores.naming_failures(conversation.name):
+                times.update(turn.at for turn in conversation.turns() if turn.speaker == "user")
+    return sorted(at for at in times if since is None or at > since)
+
+
+def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
+    """Parse a day's turns as one log, since a request not to remember can refer to the turn before it."""
+    from autodream.logs.parse import parse_log  # a quiet night opens no conversation
+
+    # The empty heading ends any that the turn before left open.
+    texts = [
+        f"#\n{turn.speaker or 'assistant'}: \n" + turn.text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+        for turn in turns
+    ]
+    ends = list(itertools.accumulate(text.count("\n") for text in texts))
+    parsed = parse_log(log.file, day, "".join(texts))
+
+    def turn_at(line: int) -> Turn:
+        return turns[min(bisect.bisect_left(ends, line), len(turns) - 1)]
+
+    for passage in parsed.passages:
+        turn = turn_at(passage.line)
+        passage.speaker, passage.heading = turn.speaker, passage.heading.lstrip(" >")
+        if turn.speaker != "user":  # the agent quotes marked memory back, and a mark would force it in again
+            passage.marks = frozenset()
+    parsed.renumber(lambda line: turn_at(line).number)
+    log.passages += parsed.passages
+    log.credentials |= parsed.credentials
+    log.omitted += parsed.omitted
+    log.frames += parsed.frames

@@ -1,0 +1,146 @@
+"""Keeping the host's trust in the memory files.
+
+OpenClaw records the hash of each memory file that its own tools write. If they later find other content there, it
+labels the file untrusted for good, and an untrusted MEMORY.md is silently left out of every prompt.
+"""
+
+import os
+import time
+from collections.abc import Sequence
+from enum import Enum, auto
+from pathlib import Path
+
+from autodream.errors import Failure
+from autodream.hosts.openclaw.config import HostConfig
+from autodream.hosts.openclaw.database import Locked, Provenance, read_records, sha256_of
+from autodream.hosts.openclaw.handover import LARGEST_FILE, check_gateway, write_through_host
+from autodream.hosts.openclaw.program import HostError, find_program
+from autodream.memory.merge import merge
+from autodream.store.disk import encode, read_text
+from autodream.store.host import USUAL_LOAD_CAP
+from autodream.store.state import ADMITTED, Admitted, load, save
+from autodream.store.workspace import Workspace
+
+_ATTEMPTS = 3
+_RECHECK_SECONDS = 60
+_OVERRIDE = "`--write-direct` goes ahead, but OpenClaw then stops trusting the file at the agent's next edit"
+
+
+class Trust(Enum):
+    UNTRACKED = auto()
+    TRUSTED = auto()
+    STALE = auto()  # trusted, but changed since the host last wrote it
+    UNTRUSTED = auto()
+
+
+TROUBLES = {
+    Trust.STALE: "{path} was edited outside OpenClaw, which will stop trusting it at the agent's next edit.",
+    Trust.UNTRUSTED: "OpenClaw has labelled {path} untrusted, and leaves it out of conversations.",
+}
+
+
+class OpenClawHost:
+    def __init__(self, workspace: Workspace, config: HostConfig, agent: str | None, write_direct: bool) -> None:
+        self.config, self.agent = config, agent  # no agent if the workspace is nobody's
+        self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
+        self.trouble = ""  # why the records could not be read
+        self._workspace, self._write_direct = workspace, write_direct
+        self._records: dict[str, Provenance] | Locked | None = None
+        self._reached_at: float | None = None
+
+    def absence(self) -> str:
+        """Why OpenClaw can do nothing for this workspace. Empty if it can."""
+        if not find_program():
+            return "the `openclaw` command is not on the PATH"
+        return "" if self.agent else f"no OpenClaw agent has {self._workspace.root} as its workspace"
+
+    def trust_in(self, path: str) -> Trust:
+        """As of this instant."""
+        self._records = None
+        record = self._record(path)
+        if record is None:
+            return Trust.UNTRACKED
+        if not record.is_trusted:
+            return Trust.UNTRUSTED
+        return Trust.TRUSTED if record.digest == sha256_of(encode(self._text(path))) else Trust.STALE
+
+    def check_writable(self, paths: Sequence[str]) -> list[str]:
+        warnings = []
+        for path in paths:
+            trust = self.trust_in(path)
+            if trust in TROUBLES:
+                warnings.append(f"{TROUBLES[trust].format(path=path)} `autodream doctor` says what to do.")
+            elif trust is Trust.TRUSTED and self._write_direct:
+                warnings.append(f"{path} is written directly, so OpenClaw stops trusting it at the agent's next edit.")
+            elif trust is Trust.TRUSTED:
+                self._check_reachable(path)
+        return [*warnings, self.trouble] if self.trouble else warnings
+
+    def tracks(self, path: str) -> bool:
+        return self._record(path) is not None or bool(self.trouble)
+
+    def distrusts(self, path: str) -> bool:
+        record = self._record(path)
+        if record is None or record.is_trusted:
+            return False
+        return self._admitted().logs.get(path) != sha256_of(encode(self._text(path)))
+
+    def admit(self, path: str, text: str) -> None:
+        """Let dreams read an untrusted log for as long as it holds this text. The host's label stays."""
+        save(self._workspace, ADMITTED, Admitted(logs=self._admitted().logs | {path: sha256_of(encode(text))}))
+
+    def write(self, path: str, current: str, text: str) -> bool:
+        if self._write_direct:
+            return False
+        for _ in range(_ATTEMPTS):
+            if self.agent is None or self.trust_in(path) is not Trust.TRUSTED:
+                return False
+            try:
+                is_written = write_through_host(self._workspace, self.agent, self._real(path), current, text)
+            except HostError as error:
+                raise Failure(f"OpenClaw could not write {path} ({error}); {_OVERRIDE}") from error
+            self._reached_at, latest = time.monotonic(), self._text(path)
+            if latest == text or (is_written and latest != current):
+                return True
+            # Starting the job takes seconds, and the agent has edited the file in them.
+            text, current = merge(current, text, latest).text, latest
+        raise Failure(f"OpenClaw did not write {path} in {_ATTEMPTS} attempts; {_OVERRIDE}")
+
+    def _check_reachable(self, path: str) -> None:
+        try:
+            if self.absence():
+                raise HostError(self.absence())
+            if len(encode(self._text(path))) > LARGEST_FILE:
+                raise HostError(f"the file is over the limit of {LARGEST_FILE:,} bytes for that")
+            if self._reached_at is None or time.monotonic() - self._reached_at > _RECHECK_SECONDS:
+                check_gateway()
+                self._reached_at = time.monotonic()
+        except HostError as error:
+            raise Failure(
+                f"{path} must be written through OpenClaw's gateway to stay trusted, and cannot be: {error}. "
+                f"Mend that and run again. {_OVERRIDE}."
+            ) from error
+
+    def _record(self, path: str) -> Provenance | None:
+        if self._records is None:
+            try:
+                self._records, self.trouble = read_records(self.config.state, self._workspace.root), ""
+            except Locked as locked:
+                self._records = locked  # kept, so that each log does not wait again
+            except Failure as failure:
+                self._records, self.trouble = {}, str(failure)
+        if isinstance(self._records, Locked):
+            raise self._records
+        return self._records.get(self._real(path)) if self._records else None
+
+    def _real(self, path: str) -> str:
+        """The host keeps its record under the name that a link leads to."""
+        root = self._workspace.root
+        real = Path(os.path.realpath(root / path))
+        return real.relative_to(root).as_posix() if real.is_relative_to(root) else path
+
+    def _text(self, path: str) -> str:
+        return read_text(self._workspace.resolve(path)) or ""
+
+    def _admitted(self) -> Admitted:
+        return load(self._workspace, ADMITTED, Admitted) or Admitted()

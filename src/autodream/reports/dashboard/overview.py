@@ -1,0 +1,69 @@
+"""The first tab: advice in the words of the nightly messages, and health and size day by day."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from itertools import accumulate
+
+from autodream.memory.archive import Archived
+from autodream.memory.health import Health, update_stats
+from autodream.memory.memory import Memory
+from autodream.reports.dashboard.forgotten import Forgotten
+from autodream.reports.dashboard.material import Json, Material, shown
+from autodream.reports.insights import computed_insights
+from autodream.reports.phrases import Phrases, plain
+from autodream.reports.suggestions import rating, stale_tasks, suggestions
+from autodream.text.catalog import load_catalog
+
+_INSIGHTS = 3
+_RECENT_EVENTS = 7
+_QUOTE_CHARS = 70
+Series = list[tuple[date, float]]
+
+
+def advise(material: Material, health: Health, forgotten: Forgotten) -> Json:
+    memory, catalog = material.memory, load_catalog(material.language)
+    update_stats(memory.index, health, memory.today)  # suggestions read the index, which is as old as the last dream
+    due = suggestions(memory.index, memory.layout)
+    told = [text for event in material.past[:_RECENT_EVENTS] if not event.is_undone for text in event.insights]
+    insights = [text for text in dict.fromkeys(told) if not forgotten.is_echoed_in(text)]
+    insights += computed_insights(memory, Phrases(catalog), lambda record: plain(record.summary, _QUOTE_CHARS))
+    return {
+        "rating": catalog["ratings"][rating(health.score)],
+        "metricNames": catalog["metrics"],
+        "weak": due,
+        "suggestions": [catalog["suggestions"][key] for key in due],
+        "insights": [shown(text) for text in insights[:_INSIGHTS]],
+        "stale": [record.id for record in stale_tasks(memory.index, memory.today)],
+    }
+
+
+def health_trend(memory: Memory, score: int) -> Series:
+    points = {_day(point.get("date")): point["score"] for point in memory.index.health_history}
+    earlier = sorted((day, value) for day, value in points.items() if day and day < memory.today)
+    return [*earlier, (memory.today, score)]
+
+
+def growth(memory: Memory, archive: Sequence[Archived]) -> Series:
+    """An entry counts from its first mention in the logs until it is archived."""
+    today = memory.today
+    left = {item.id: _day(item.day) for item in archive}
+    steps = Counter({today: 0})
+    for record in memory.index.records.values():
+        end = left.get(record.id) if record.archived else None
+        if record.archived and end is None:
+            continue
+        start = min(today, record.created, *(item.day for item in record.evidence + record.outdated))
+        steps[start] += 1
+        if end:
+            steps[min(today, max(start, end))] -= 1
+    days = sorted(steps)
+    return list(zip(days, accumulate(steps[day] for day in days), strict=True))
+
+
+def _day(text: object) -> date | None:
+    """Other tools wrote these too, some with a time and some with no date at all."""
+    with contextlib.suppress(ValueError):
+        return date.fromisoformat(str(text)[:10])
+    return None

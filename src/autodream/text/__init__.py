@@ -1,0 +1,1 @@
+"""Words, dates, numbers and secrets in any language. Knows nothing of memory."""

@@ -1,0 +1,71 @@
+"""Where a text speaks of a credential, and of what sort."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from autodream.text.credentials.vocabulary import LETTER, Kind, anywhere, pattern, source
+
+# Of two that match at one place, the longer counts, and then the first.
+_NAMES: tuple[Kind, ...] = (
+    *("codes", "password", "question", "pin", "seed", "token"),
+    *("login", "lock", "vague", "code", "opening"),
+)
+CLEAR_NAMES = frozenset({"password", "pin", "question", "codes", "token"})  # the others often mean something else
+_AS_ASCII = {code: code - 0xFEE0 for code in map(ord, "：＝＃")} | {
+    code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()
+}
+_EVEN = _AS_ASCII | dict.fromkeys(map(ord, "\xa0\u202f\u3000\r"), ord(" ")) | {ord("İ"): ord("I")}
+# An entry must be judged alike wherever it stands, whatever id or date we have put beside it.
+_OUR_LABELS = re.compile(r"\[(?:mem_|p)\d+\](?: \(\d{4}-\d\d-\d\d\))?|<!-- mem_\d+ -->|\(mem_\d+\)")
+_REACH = 160
+_DIGITS = re.compile(r"\W{0,5}(?!20[2-4]\d\b)\d{4,8}\b")
+
+
+class Text:
+    """A text in the two forms that the patterns read. Both keep every position."""
+
+    def __init__(self, text: str) -> None:
+        even = text.replace("\r", " ") if text.isascii() else text.translate(_EVEN)
+        self.written = _OUR_LABELS.sub(lambda label: " " * len(label[0]), even)
+        self.lower = self.written.lower()
+
+    def line_around(self, start: int, end: int) -> tuple[int, int]:
+        """As much of the line as can bear on this part of it."""
+        first = max(0, start - _REACH)
+        stop = self.lower.find("\n", end, end + _REACH)
+        last = min(len(self.lower), end + _REACH) if stop < 0 else stop
+        return max(first, self.lower.rfind("\n", first, start) + 1), last
+
+    def has(self, kind: Kind, start: int, end: int) -> bool:
+        return bool(pattern(kind).search(self.lower, max(0, start), end))
+
+
+class Naming(NamedTuple):
+    kind: Kind
+    start: int
+    end: int
+
+    def moved(self, by: int) -> "Naming":
+        return Naming(self.kind, self.start + by, self.end + by)
+
+
+def mentions(text: Text) -> Iterator[Naming]:
+    lower, start = text.lower, 0
+    while found := _any_name().search(lower, start):
+        place = found.start()
+        named = [Naming(kind, place, match.end()) for kind in _NAMES if (match := pattern(kind).match(lower, place))]
+        inside = Naming("token" if found[0] in ("token", "secret") else "password", *found.span())
+        mention = max(named, key=lambda each: each.end, default=inside)
+        start = max(mention.end, place + 1)
+        is_a_mark = (
+            lower[place:start] == "pin" and "📌" in lower[max(0, place - 4) : place] and not _DIGITS.match(lower, start)
+        )
+        if lower[place - 1 : start + 1] != "[secret]" and not is_a_mark:
+            yield mention
+
+
+@functools.cache
+def _any_name() -> re.Pattern[str]:
+    return re.compile(f"{source(*_NAMES)}|(?:{anywhere('compound')}|token|secret)(?!{LETTER})")

@@ -1,0 +1,64 @@
+"""Words and phrases that signal a habit, a hedge, a pronoun and so on, so that all languages share their features.
+
+Each file in cues/ lists them for one language. `stem*` stands for any ending, and `*ending` for any stem.
+"""
+
+import functools
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib.resources import files
+
+from autodream.text.words import UNSPACED
+
+_TOKEN = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+(?:'(?:s|t|m|d|ll|ve|re)\b)?")
+_SHORTEST_STEM = 2
+
+
+def tokens_of(text: str) -> list[str]:
+    """Lower-case words and numbers. In a script without spaces each character is one."""
+    return _TOKEN.findall(text.lower().replace("’", "'"))
+
+
+class Lexicon:
+    def __init__(self, lists: dict[str, str]) -> None:
+        self._words: dict[str, list[str]] = defaultdict(list)
+        self._phrases: dict[str, list[tuple[list[str], bool, str]]] = defaultdict(list)
+        for cue, listed in lists.items():
+            for item in listed.split(", "):
+                first, *rest = tokens_of(item)
+                if rest:
+                    self._phrases[first].append((rest, item.endswith("*"), cue))
+                else:
+                    self._words[item].append(cue)
+        self.of_word = functools.lru_cache(maxsize=50_000)(self._of_word)
+
+    def cues_in(self, tokens: Sequence[str]) -> dict[str, int]:
+        """Each cue that occurs, with the position where it first does."""
+        found: dict[str, int] = {}
+        for position, token in enumerate(tokens):
+            for cue in self.of_word(token):
+                found.setdefault(cue, position)
+            for rest, is_open, cue in self._phrases.get(token, ()):
+                following = tokens[position + 1 : position + 1 + len(rest)]
+                if following == rest or (is_open and " ".join(following).startswith(" ".join(rest))):
+                    found.setdefault(cue, position)
+        if found.get("past", -1) - 1 == found.get("present"):
+            del found["past"]  # "is kept" tells how things are
+        return found
+
+    def _of_word(self, word: str) -> tuple[str, ...]:
+        stems = (f"{word[:end]}*" for end in range(_SHORTEST_STEM, len(word) + 1))
+        endings = (f"*{word[start:]}" for start in range(_SHORTEST_STEM, len(word)))
+        return tuple(
+            cue for form in (word, word.removesuffix("'s"), *stems, *endings) for cue in self._words.get(form, ())
+        )
+
+
+@functools.cache
+def lexicon_for(language: str | None) -> Lexicon:
+    """English for a language without lists."""
+    folder = files("autodream.text.sentences") / "lists"
+    own = folder / f"{language}.toml"
+    return Lexicon(tomllib.loads((own if own.is_file() else folder / "en.toml").read_text(encoding="utf-8")))

@@ -1,0 +1,1 @@
+"""Reading dates, times, numbers and addresses as people write them."""

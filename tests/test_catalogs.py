@@ -1,21 +1,20 @@
 import re
-from importlib.resources import files
 
 import pytest
 from babel import Locale
 from babel.numbers import format_decimal
 
-from autodream.memory.blocks import DATE_LINE
+from autodream.memory.blocks import date_line
 from autodream.memory.markers import marks_in
 from autodream.reports.phrases import Phrases
-from autodream.text.catalog import load_catalog
+from autodream.text.languages import languages, load_catalog
 
-LANGUAGES = sorted(file.name.removesuffix(".yaml") for file in (files("autodream.text") / "catalogs").iterdir())
+LANGUAGES = languages()
 
 
 def phrases(catalog):
     groups = {name: group for name, group in catalog.items() if isinstance(group, dict)}
-    del groups["plurals"], groups["heading_stems"]
+    del groups["heading_stems"]
     return {f"{name}.{key}": phrase for name, group in groups.items() for key, phrase in group.items()}
 
 
@@ -38,9 +37,7 @@ def test_a_catalog_has_every_phrase_with_the_same_placeholders(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_plural_phrases_have_every_form_of_the_language(language):
-    forms = list(map(Locale(language).plural_form, range(1200)))
-    words, needed = Phrases(load_catalog(language)), set(forms)
-    assert list(map(words.plural_form, range(1200))) == forms
+    words, needed = Phrases(load_catalog(language)), set(map(Locale(language).plural_form, range(1200)))
     assert words.number(12345.5) == format_decimal(12345.5, locale=language)
     for key, phrase in phrases(load_catalog(language)).items():
         assert not isinstance(phrase, dict) or phrase.keys() == needed, key
@@ -67,7 +64,7 @@ def test_plurals_and_numbers(language, count, text):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_new_files_are_read_back_as_meant(empty, language):
     words = load_catalog(language)["files"]
-    assert DATE_LINE.match(f"_{words['last_updated']}: 2026-03-10_")
+    assert date_line(f"_{words['last_updated']}: 2026-03-10_")
     headings = words["memory_sections"] + words["procedures_sections"] + words["episode_sections"]
     assert not any(marks_in(f"## {heading}") for heading in headings)
     empty.configure(language=language)

@@ -2,15 +2,14 @@ import json
 import os
 import re
 import stat
-from importlib.resources import files
 
 import pytest
-import yaml
 
 from autodream.cli.dashboard import refresh
 from autodream.cli.wiring import open_workspace
 from autodream.store.history import Event, event_name
 from autodream.store.state import dump
+from autodream.text.languages import table
 from dashboard_support import LANGUAGES, PAGE, listed, live_a_little, page_data
 from support import FINISH, TODAY, Scripted, remember
 
@@ -195,9 +194,8 @@ def test_the_page_speaks_the_owners_language(empty, setting, expected):
 
 def placeholders(language):
     """Each key's set of placeholders. All plural forms of a phrase must agree."""
-    text = (files("autodream.reports.dashboard") / "catalogs" / f"{language}.yaml").read_text(encoding="utf-8")
     found = {}
-    for key, value in yaml.safe_load(text).items():
+    for key, value in table(language, "dashboard").items():
         if isinstance(value, str) or "other" in value:
             forms = [value] if isinstance(value, str) else value.values()
             found[key] = {frozenset(re.findall(r"\{(\w+)\}", form)) for form in forms}

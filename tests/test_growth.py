@@ -8,7 +8,7 @@ from autodream.edits.topics import Topics
 from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, parse_index, render_index
 from autodream.memory.layout import Layout
-from autodream.text.catalog import load_catalog
+from autodream.text.languages import load_catalog
 from autodream.verify.change import Budget
 
 TODAY, MAIN = date(2026, 3, 10), "MEMORY.md"

@@ -12,7 +12,7 @@ from autodream.errors import Failure, Violation
 from autodream.memory.changes import EntryChange
 from autodream.reports.messages import dream_log_report, message, undo_note
 from autodream.reports.story import Cost
-from autodream.text.catalog import load_catalog
+from autodream.text.languages import load_catalog
 from autodream.text.masking import has_secret
 from support import FINISH, Scripted, keep_everything, remember, revise
 from test_catalogs import LANGUAGES

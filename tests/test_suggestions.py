@@ -8,7 +8,7 @@ from autodream.memory.memory import Memory
 from autodream.reports.insights import computed_insights
 from autodream.reports.phrases import Phrases
 from autodream.reports.suggestions import rating, stale_tasks, suggestions
-from autodream.text.catalog import load_catalog
+from autodream.text.languages import load_catalog
 
 TODAY = date(2026, 3, 10)
 FLOORS = {"freshness": 0.5, "coverage": 0.5, "coherence": 0.3, "efficiency": 0.3, "reachability": 0.4}

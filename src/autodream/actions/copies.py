@@ -18,8 +18,8 @@ from autodream.store.history import events
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import STAGED
-from autodream.text.catalog import load_catalog
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
+from autodream.text.languages import load_catalog
 from autodream.text.lines import bare_lines, fingerprint
 from autodream.verify.protected import DREAM_LOG
 

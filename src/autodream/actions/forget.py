@@ -27,7 +27,7 @@ from autodream.store.commit import Operation
 from autodream.store.damage import intact_draft
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
 from autodream.text.lines import fingerprint, shorten
 from autodream.verify.change import Author
 

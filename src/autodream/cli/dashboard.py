@@ -47,7 +47,7 @@ def _write(workspace: Workspace) -> Path:
     from autodream.reports.dashboard.page import render_dashboard
     from autodream.store.dashboard import CitedLogs, write_dashboard
     from autodream.store.log_files import learn_from_past_logs
-    from autodream.text.language import detect_language
+    from autodream.text.detection import detect_language
 
     snapshot = take_snapshot(workspace)
     learn_from_past_logs(snapshot)

@@ -19,8 +19,8 @@ from autodream.memory.draft import Draft
 from autodream.store.lock import locked
 from autodream.store.snapshot import Snapshot, take_snapshot
 from autodream.store.workspace import Workspace
-from autodream.text.catalog import Catalog, load_catalog
-from autodream.text.language import detect_language
+from autodream.text.detection import detect_language
+from autodream.text.languages import Catalog, load_catalog
 
 if TYPE_CHECKING:
     from autodream.exchange.importing import Imported

@@ -20,7 +20,7 @@ from autodream.store.lock import locked, settle
 from autodream.store.log_files import learn_from_past_logs
 from autodream.store.salvage import last_protected
 from autodream.store.snapshot import Snapshot, take_snapshot
-from autodream.text.catalog import load_catalog
+from autodream.text.languages import load_catalog
 from autodream.verify.protected import removed_by_others
 
 

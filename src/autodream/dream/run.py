@@ -16,7 +16,7 @@ from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot, take_snapshot
 from autodream.store.state import Staged
 from autodream.store.workspace import Workspace
-from autodream.text.catalog import Catalog, load_catalog
+from autodream.text.languages import Catalog, load_catalog
 from autodream.verify.change import Author
 from autodream.verify.protected import removed_by_others
 
@@ -153,7 +153,7 @@ def _language(snapshot: Snapshot, backlog: Backlog) -> str | None:
         return chosen
     if snapshot.state.has_dreamed and not backlog.passages:
         return snapshot.state.language
-    from autodream.text.language import detect_language  # not on a quiet night: its patterns are slow to compile
+    from autodream.text.detection import detect_language  # not on a quiet night: its patterns are slow to compile
 
     lines = snapshot.files.get(snapshot.workspace.layout.main, "").splitlines()
     notes = "\n".join(line.partition("<!--")[0] for line in lines if not line.startswith(("#", "_")))

@@ -19,8 +19,8 @@ from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in, w
 from autodream.memory.memory import Entry
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import Staged
-from autodream.text.catalog import Catalog
-from autodream.text.language import content_terms, detect_language, script_of
+from autodream.text.detection import content_terms, detect_language, script_of
+from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, ungrounded, unknown_names

@@ -10,8 +10,8 @@ from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Memory
-from autodream.text.catalog import Catalog
-from autodream.text.language import content_terms, detect_language
+from autodream.text.detection import content_terms, detect_language
+from autodream.text.languages import Catalog
 from autodream.text.sentences.classifier import Subject, subject_chances
 from autodream.text.sentences.sentence import Sentence
 

@@ -8,7 +8,7 @@ from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.index import Record
 from autodream.memory.memory import Entry
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
 
 
 def is_later_by_hand(editor: Editor, record: Record, passages: Sequence[Passage]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from autodream.memory.draft import Draft
 from autodream.memory.layout import Role
-from autodream.text.catalog import Catalog
+from autodream.text.languages import Catalog
 from autodream.verify.change import Budget
 
 

@@ -13,7 +13,7 @@ from autodream.memory.layout import Role
 from autodream.memory.markers import marks_in
 from autodream.memory.memory import Entry
 from autodream.store.snapshot import Snapshot
-from autodream.text.catalog import Catalog, load_catalog
+from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import shorten, tidy
 from autodream.text.words import slug
 

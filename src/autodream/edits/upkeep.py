@@ -11,7 +11,7 @@ from autodream.logs.passage import Passage
 from autodream.memory.markers import Mark, without_marks
 from autodream.memory.redactor import MASK
 from autodream.memory.scoring import reason_to_archive
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
 
 _FEWEST_TERMS = 2  # for what is left beside a private span to say anything
 _COMPARED = 60  # characters, since a passage has only the start of its parent

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from autodream.text.languages import pooled
+
 _DELIMITER = re.compile(r"\s{0,8}<!-- openclaw:dreaming:(\w+):(start|end) -->")
 _PHASE = re.compile(r"#{1,2} (?:Light|REM|Deep) Sleep$")
 _FIELD = re.compile(r"\s{1,8}- (?:confidence|evidence|recalls|status|note): ")
@@ -16,9 +18,7 @@ _FROM_MEMORY = re.compile(
 )
 _LABELLED = re.compile(r"[\s>*-]{0,12}\[mem_\d{3,9}\] ")
 _MOON = re.compile(r"(?:assistant: (?:\[\[\w+\]\] )?)?(#{1,6} )?[*_]{0,2}[🌙🌀] [*_]{0,2}")
-_TITLE = re.compile(
-    r"Dream Report|(?:Dream|Traum|Sueño|Rêve|Sogno|Sonho|Сон) [#№Nn][r.º ]{0,3}\d|第 \d+ 次梦境|\d+ 回目の夢"
-)
+_TITLE = re.compile(pooled("writing", "report_title"))
 # Late lines of a message, the same in every language: a dream's, then a quiet night's.
 _SIGNATURES = (re.compile("`autodream undo`"), re.compile(r"[:：] ?\d+/100 ?[(（]"))
 _LONGEST_MESSAGE = 120  # lines

@@ -4,6 +4,7 @@ import re
 
 from autodream.logs.echoes import dreaming_lines, quoted_memory
 from autodream.logs.passage import Why
+from autodream.text.languages import pooled
 
 _ROLE = r"(?:(?:user|assistant|system): {0,4})?"
 _TIME = r"\d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]"
@@ -27,14 +28,10 @@ _LINE = re.compile(
     r"|(?:\[\[\w+\]\]|[-*`\d:~ ,，—–]|UTC){0,60}(?:HEARTBEAT_OK|NO_REPLY)[.`*]{0,3}$))"
 )
 # A line on a heartbeat is dropped only if it gives the all-clear and says nothing else: any other word keeps it.
-_ALL_CLEAR = re.compile(
-    r"(?<![a-z])(?:ok|fine|clear|quiet|normal|green|unchanged|nothing|no (?!heartbeat)\w+)\b|正常|无异常|无事"
-)
+_ALL_CLEAR, _HEARTBEAT = (re.compile(pooled("writing", key)) for key in ("all_clear", "heartbeat"))
 _ROUTINE = re.compile(
-    r"(?:heartbeat(?:_ok|\.md)?s?|(?:africa|america|asia|australia|europe|pacific)/\w+|(?:check(?:ed|s)?|skimmed|read"
-    r"|ran|poll(?:ed)?|at|all|no|nothing|new|to|do|report|needs?|needed|attention|unchanged|chores|tasks|alerts"
-    r"|changes?|actions?|issues|updates|pending|urgent|required|systems|status|green|ok|fine|clear|quiet|normal|routine"
-    r"|is|was|and|still|empty|am|pm|utc|gmt)\b|心跳|检查|正常|一切|无异常|无事|[\W\d_])*+"
+    rf"(?:{_HEARTBEAT.pattern}(?:_ok|\.md)?s?|(?:africa|america|asia|australia|europe|pacific)/\w+"
+    rf"|{pooled('writing', 'routine')}|[\W\d_])*+"
 )
 _DECORATION = re.compile(
     rf"^\[\[reply_to[^\]\n]{{0,60}}\]\] ?|^{_STAMP} ?|\[media attached[^\]\n]{{0,400}}\]|(?<=[.!。]) HEARTBEAT_OK\.?$"
@@ -79,7 +76,7 @@ def undecorated(text: str) -> tuple[str, str]:
 
 
 def names_heartbeat(lower: str) -> bool:
-    return "heartbeat" in lower or "心跳" in lower
+    return bool(_HEARTBEAT.search(lower))
 
 
 def _is_routine(lower: str, is_in_heartbeat: bool) -> bool:

@@ -7,17 +7,7 @@ from itertools import groupby
 
 from autodream.logs.notes import Note
 from autodream.memory.markers import without_marks
-from autodream.text.language import content_terms
-from autodream.text.privacy import find_request, possible_requests
-from autodream.text.words import terms
-
-_POLITENESS = terms(
-    "please pls thanks actually oh ok okay btw way sorry wait just all last said asked me bitte danke s'il te plaît"
-    " merci por favor gracias per favore grazie obrigado пожалуйста спасибо кстати"
-)
-_BARE_TERMS = 1  # a request with no more than this beside it speaks of its neighbours
-_BARE_CHARACTERS = 9  # the same, in a script without spaces
-_POINTS_BACK = re.compile(r"\b(?:just|said|told|mentioned)\b|that$|that\b[.,;!]|[刚剛]才|さっき|今の")
+from autodream.text.privacy import POINTS_AHEAD, POINTS_BACK, find_request, possible_requests, says_nothing
 
 
 def withheld(notes: Sequence[Note]) -> set[Note]:
@@ -64,25 +54,15 @@ def _referred_to(messages: list[list[Note]], position: int, note: Note, request:
 
     earlier, later = neighbours(position - 2, position), neighbours(position + 1, position + 4)
     before, after = request.string[: request.start()], request.string[request.end() :]
-    is_bare = len(messages[position]) == 1 and _says_nothing(f"{before} {after}") and not re.search(r"[:：] ?\w", after)
-    opens_message = note is messages[position][0] and _says_nothing(before)
+    is_bare = len(messages[position]) == 1 and says_nothing(f"{before} {after}") and not re.search(r"[:：] ?\w", after)
+    opens_message = note is messages[position][0] and says_nothing(before)
     if later and later[0][0].speaker == "assistant" and later[0][0].turn != note.turn:
         yield later[0]
-    if note.text.rstrip("*").endswith((":", "：")) or (
-        is_bare and (not earlier or re.search("following|about to", request[0]))
-    ):
+    if note.text.rstrip("*").endswith((":", "：")) or (is_bare and (not earlier or POINTS_AHEAD.search(request[0]))):
         if note is messages[position][-1]:
             yield from later if note.turn and later and later[0][0].speaker == "assistant" else later[:1]
     elif is_bare or (
-        opens_message and _POINTS_BACK.search(request[0] + after[:1]) and not after.startswith((":", "："))
+        opens_message and POINTS_BACK.search(request[0] + after[:1]) and not after.startswith((":", "："))
     ):
         # Back to the speaker's own last words, past the answer that they got.
         yield from earlier[-1:] if earlier and earlier[-1][0].speaker == note.speaker else earlier
-
-
-def _says_nothing(text: str) -> bool:
-    if len(text) > 200:
-        return False
-    if unspaced := re.findall("[\u3040-\u30ff\u3400-\u9fff]", text):
-        return len(unspaced) <= _BARE_CHARACTERS
-    return len(content_terms(text) - _POLITENESS) <= _BARE_TERMS

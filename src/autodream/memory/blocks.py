@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from autodream.memory.markers import Mark, marks_in, patterns_in
+from autodream.text.languages import pooled
 from autodream.text.lines import split_lines
 from autodream.text.masking import MASK, has_secret, mask, secret_spans
 
@@ -22,12 +23,6 @@ ID_COMMENT = re.compile(r" ?<!-- ?(mem_\d{3,9}) ?-->")
 COMMENT = re.compile(r"<!--(?:(?!<!--).){0,2000}?-->", re.S)
 BULLET = re.compile(r"(?P<indent>[ \t]*)(?P<marker>[-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
 POINTER_MARK = "<!-- autodream:pointer -->"
-DATE_LINE = re.compile(
-    r"[\s>*_]{0,6}(?:last updated|updated|最后更新|最後更新|最終更新|обновлено|последнее обновление"
-    r"|zuletzt aktualisiert|dernière mise à jour|última actualización|ultimo aggiornamento|última atualização)"
-    r"[*_ ]{0,3}[:：][*_ ]{0,4}(?P<day>\d{4}-\d\d-\d\d|YYYY-MM-DD)[*_\s]*$",
-    re.I,
-)
 EPISODE_LINE = re.compile(r"_(?P<key>Period|Status|Related): ?(?P<value>[^\r\n]*)_\s*$")
 _MOST_SECRETS = 20
 _HOST_COMMENT = re.compile(r"\s*<!-- openclaw-memory-")
@@ -135,6 +130,12 @@ def _marks_of(raw: str) -> frozenset[Mark]:
     return marks_in(ID_COMMENT.sub("", raw))
 
 
+def date_line(line: str) -> re.Match[str] | None:
+    """The line that says when its file was last changed."""
+    label = rf"[\s>*_]{{0,6}}{pooled('writing', 'date_line')}[*_ ]{{0,3}}[:：][*_ ]{{0,4}}"
+    return re.match(label + r"(?P<day>\d{4}-\d\d-\d\d|YYYY-MM-DD)[*_\s]*$", line, re.I)
+
+
 def parse_blocks(text: str) -> list[Block]:
     lines = split_lines(text)
     front = _FRONT_MATTER.match(text)
@@ -222,7 +223,7 @@ def _split_meta(paragraph: Block) -> list[Block]:
     """Set apart the lines that code keeps current, which are no entries."""
     parts: list[tuple[Shape, int, list[str]]] = []
     for number, line in enumerate(split_lines(paragraph.raw), paragraph.line):
-        if DATE_LINE.match(line) or EPISODE_LINE.match(line) or line.rstrip().endswith(POINTER_MARK):
+        if date_line(line) or EPISODE_LINE.match(line) or line.rstrip().endswith(POINTER_MARK):
             parts.append(("meta", number, [line]))
         elif parts and parts[-1][0] == "paragraph":
             parts[-1][2].append(line)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from autodream.memory.blocks import BULLET, DATE_LINE, POINTER_MARK, Block, parse_blocks
+from autodream.memory.blocks import BULLET, POINTER_MARK, Block, date_line, parse_blocks
 from autodream.text.lines import newline_of, split_lines, tidy
 from autodream.text.words import words
 
@@ -128,7 +128,7 @@ class Document:
 
     def set_date(self, today: date) -> None:
         for block in self.blocks:
-            if block.shape == "meta" and (found := DATE_LINE.match(block.raw)):
+            if block.shape == "meta" and (found := date_line(block.raw)):
                 block.raw = f"{block.raw[: found.start('day')]}{today}{block.raw[found.end('day') :]}"
                 return
 

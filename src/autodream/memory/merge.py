@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from autodream.memory.blocks import DATE_LINE
+from autodream.memory.blocks import date_line
 from autodream.text.lines import newline_of, split_lines
 
 
@@ -28,8 +28,8 @@ def merge(base: str, ours: str, theirs: str) -> Merged:
     for position in range(len(lines) + 1):
         added_by_them = their_additions.get(position, [])
         added_by_us = our_additions.get(position, [])
-        if redated := [line for line in added_by_them if DATE_LINE.match(line)]:
-            added_by_us = [line for line in added_by_us if not DATE_LINE.match(line)]
+        if redated := [line for line in added_by_them if date_line(line)]:
+            added_by_us = [line for line in added_by_us if not date_line(line)]
         if not set(added_by_us) <= set(added_by_them):
             merged += [line for line in added_by_us if not line.strip() or line not in added_by_them]
         merged += added_by_them

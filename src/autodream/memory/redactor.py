@@ -106,7 +106,7 @@ class Redactor:
     def _is_used_as_credential(self, text: str, span: Span, value: str) -> bool:
         """An ordinary word is hidden where it is typed, or stands beside the name of what it opens."""
         from autodream.text.credentials.vocabulary import pattern
-        from autodream.text.language import content_terms
+        from autodream.text.detection import content_terms
 
         if re.search(rf"(?<!\w){re.escape(value)}(?!\w)", self._contexts[value]):
             return False  # a default such as postgres:postgres, which is also the name of the thing

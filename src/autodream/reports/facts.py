@@ -15,7 +15,7 @@ from autodream.reports.overflow import overflow
 from autodream.reports.phrases import Phrases, plain
 from autodream.reports.story import Story, is_week_due
 from autodream.reports.suggestions import aged
-from autodream.text.catalog import Catalog, load_catalog
+from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import bare_lines
 
 _KINDS = ("added", "revised", "merged", "archived", "moved")

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from autodream.reports.facts import Facts
 from autodream.reports.phrases import Phrases, plain
 from autodream.reports.story import Story
-from autodream.text.catalog import Catalog, load_catalog
+from autodream.text.languages import Catalog, load_catalog
 
 NO_REPLY = "NO_REPLY"  # the host announces nothing when this is the whole output
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")

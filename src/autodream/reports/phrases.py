@@ -3,10 +3,10 @@
 import re
 from unicodedata import east_asian_width
 
-from babel.plural import PluralRule
+from babel import Locale
 
 from autodream.memory.blocks import COMMENT
-from autodream.text.catalog import Catalog
+from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
 
 LINE = 140  # narrow characters: about three lines on a phone
@@ -20,8 +20,7 @@ class Phrases:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self.plural_form = PluralRule(catalog["plurals"])
-        self._signs = str.maketrans({",": catalog["thousands"], ".": catalog["decimal"]})
+        self._locale = Locale(catalog["language"])
 
     def __call__(self, key: str, /, **values: object) -> str:
         group, name = key.split(".")
@@ -29,11 +28,12 @@ class Phrases:
         if not isinstance(phrase, str):
             count = values["count"]
             assert isinstance(count, int)
-            phrase = phrase[self.plural_form(count)]
+            phrase = phrase.get(self._locale.plural_form(count)) or phrase["other"]
         return str(phrase.format_map({name: self._shown(value) for name, value in values.items()}))
 
     def number(self, value: float, spec: str = ",.12g") -> str:
-        return format(value, spec).translate(self._signs)
+        signs = self._locale.number_symbols["latn"]
+        return format(value, spec).translate({ord(","): signs["group"], ord("."): signs["decimal"]})
 
     def age(self, days: int) -> str:
         return self("time.days_ago", count=days) if days > 0 else self("time.today")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from autodream.errors import Violation
 from autodream.memory.changes import EntryChange
 from autodream.memory.memory import Memory
-from autodream.text.catalog import Catalog
+from autodream.text.languages import Catalog
 
 
 class Logs(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from autodream.errors import Unsafe, Violation
 from autodream.memory.archive import parse_archive
-from autodream.memory.blocks import DATE_LINE
+from autodream.memory.blocks import date_line
 from autodream.memory.conflicts import conflict_line
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record, format_id, parse_index
@@ -138,7 +138,7 @@ def _rolled_back(snapshot: Snapshot, memory: Memory) -> list[Record]:
     }
     watched = gone | {entry.id for entry in memory.entries(main)}
     undone = set[str]().union(*itertools.takewhile(gone.issuperset, _written_by(past, main, watched)))
-    has_older_date = "" < _date_line(snapshot.files.get(main, "")) < _date_line(last_good(snapshot.workspace) or "")
+    has_older_date = "" < _day_updated(snapshot.files.get(main, "")) < _day_updated(last_good(snapshot.workspace) or "")
     return (
         [records[entry_id] for entry_id in sorted(undone)]
         if len(undone) >= _FEWEST_ROLLED_BACK or has_older_date
@@ -167,5 +167,5 @@ def _written_by(past: Sequence[Event], path: str, among: set[str]) -> Iterator[s
         yield {c.id for c in event.changes if c.file == path and c.kind in ("added", "revised") and c.id in among}
 
 
-def _date_line(text: str) -> str:
-    return next((found["day"] for line in split_lines(text) if (found := DATE_LINE.match(line))), "")
+def _day_updated(text: str) -> str:
+    return next((found["day"] for line in split_lines(text) if (found := date_line(line))), "")

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
 
 
 class Ranker:

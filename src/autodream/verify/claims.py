@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from autodream.errors import Violation
 from autodream.memory.blocks import COMMENT
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
-from autodream.text.language import content_terms, detect_language, script_of
+from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import shorten
 from autodream.text.masking import MASK, has_secret
 from autodream.text.values.dates import is_calendar_word

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from autodream.errors import Violation
-from autodream.memory.blocks import DATE_LINE, EPISODE_LINE, POINTER_MARK, Block
+from autodream.memory.blocks import EPISODE_LINE, POINTER_MARK, Block, date_line
 from autodream.memory.index import ID
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.markers import CONSOLIDATED
@@ -131,4 +131,4 @@ def _is_rotated(old: str, new: str, elsewhere: list[str]) -> bool:
 
 def _is_kept_current(line: str, role: Role) -> bool:
     is_header = role is Role.EPISODE and EPISODE_LINE.match(line)
-    return bool(is_header or DATE_LINE.match(line)) or line.rstrip().endswith(POINTER_MARK)
+    return bool(is_header or date_line(line)) or line.rstrip().endswith(POINTER_MARK)

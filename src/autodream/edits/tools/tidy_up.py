@@ -18,7 +18,7 @@ from autodream.memory.index import Kind
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
-from autodream.text.language import detect_language
+from autodream.text.detection import detect_language
 from autodream.text.lines import shorten
 from autodream.text.sentences.sentence import Sentence
 from autodream.verify.change import Claim

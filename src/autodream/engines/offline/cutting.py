@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from autodream.logs.passage import Passage
 from autodream.memory.document import cells
+from autodream.text.languages import pooled
 
 _STAMP = re.compile(r"[\[(*~]*\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp][Mm]|UTC|GMT)\b)?[\])*]*(?: *[-–—:|] +| +)")
 _RUN_IN_HEADING = re.compile(r"\*\*[^*]{1,40}(?:[.。]\*\*|\*\*[.。]) *(?=\S)")
@@ -16,10 +17,8 @@ _BREAK = re.compile(
     r"|(?P<end>[.!?…]+ +|[。！？]+ *)"
 )
 _QUOTATION_END = re.compile(r"[.!?][\"”»)] +[A-ZÀ-ÞА-Я]")
-_ABBREVIATION = re.compile(
-    r"(?:(?<![\w'’])[^\W\d_]|\b(?i:mrs?|ms|dr|dra|prof|st|sra?|mme|mlle|sig|dott|nr|vs|etc|approx|ca|bzw|inc|ltd|ул|руб|тел))\.$"
-)
-_ORDINAL = re.compile(r"\b(?i:am|der|den|dem|vom|zum|bis|ab|seit|jeden|im) \d\d?\.$")
+_ABBREVIATION = re.compile(rf"(?:(?<![\w'’])[^\W\d_]|\b(?i:{pooled('writing', 'abbreviations')}))\.$")
+_ORDINAL = re.compile(rf"\b(?i:{pooled('writing', 'before_ordinal')}) \d\d?\.$")
 
 
 def body_of(passage: Passage) -> str:

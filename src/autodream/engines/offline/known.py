@@ -9,7 +9,7 @@ from autodream.engines.offline.cutting import split_box
 from autodream.memory.draft import Draft
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Entry
-from autodream.text.language import detect_language
+from autodream.text.detection import detect_language
 from autodream.text.sentences.sentence import Sentence
 
 _RECENT = 300  # records outside MEMORY.md that are looked at, so that a night's work does not grow with memory

@@ -3,7 +3,7 @@
 import re
 
 from autodream.engines.offline.cutting import sentences_of
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
 from autodream.text.sentences.cues import tokens_of
 from autodream.text.sentences.sentence import Sentence
 

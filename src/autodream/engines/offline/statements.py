@@ -10,7 +10,7 @@ from itertools import groupby
 from autodream.engines.offline.cutting import body_of, sentences_of, split_box, split_label
 from autodream.engines.offline.judging import NEVER, is_barred, is_unfit, odds_of
 from autodream.logs.passage import Passage
-from autodream.text.language import detect_language
+from autodream.text.detection import detect_language
 from autodream.text.sentences.classifier import Subject
 from autodream.text.sentences.sentence import Sentence
 

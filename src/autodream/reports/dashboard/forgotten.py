@@ -6,7 +6,7 @@ from autodream.memory.archive import Archived
 from autodream.memory.index import ID, Index
 from autodream.memory.traces import Traces
 from autodream.reports.dashboard.material import Past
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
 from autodream.text.lines import fingerprint
 
 

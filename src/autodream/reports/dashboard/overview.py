@@ -14,7 +14,7 @@ from autodream.reports.dashboard.material import Json, Material, shown
 from autodream.reports.insights import computed_insights
 from autodream.reports.phrases import Phrases, plain
 from autodream.reports.suggestions import rating, stale_tasks, suggestions
-from autodream.text.catalog import load_catalog
+from autodream.text.languages import load_catalog
 
 _INSIGHTS = 3
 _RECENT_EVENTS = 7

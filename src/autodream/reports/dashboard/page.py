@@ -2,12 +2,10 @@
 
 import base64
 import hashlib
-import re
 from importlib.resources import files
 from string import Template
 
 import msgspec
-import yaml
 
 from autodream.memory.archive import parse_archive
 from autodream.reports.dashboard.dreams import list_dreams
@@ -16,21 +14,20 @@ from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.load import measure_load
 from autodream.reports.dashboard.material import Json, Material, shown
 from autodream.reports.dashboard.overview import advise, growth, health_trend
+from autodream.text.languages import known_language, table
 
-_FOLDER = files("autodream.reports.dashboard")
+_FOLDER = files("autodream.reports.dashboard") / "assets"
 _STYLES = ("base.css", "overview.css", "lists.css")
 _SCRIPTS = ("base.js", "charts.js", "overview.js", "entries.js", "detail.js", "graph.js", "dreams.js", "main.js")
 
 
 def render_dashboard(material: Material) -> str:
-    language = re.split(r"[^a-z]", (material.language or "").lower())[0]
-    if not (_FOLDER / "catalogs" / f"{language}.yaml").is_file():
-        language = "en"
-    words = yaml.safe_load(_read("catalogs", f"{language}.yaml"))
-    style, script = ("\n".join(_read("assets", name) for name in names) for names in (_STYLES, _SCRIPTS))
+    language = known_language(material.language)
+    words = table(language, "dashboard")
+    style, script = ("\n".join(_read(name) for name in names) for names in (_STYLES, _SCRIPTS))
     redacted = material.memory.redact.every_text(_data(material))
     data = msgspec.json.encode(redacted | {"words": words}).decode()
-    return Template(_read("assets", "page.html")).substitute(
+    return Template(_read("page.html")).substitute(
         language=language,
         noscript=words["noscript"],
         style=style,
@@ -61,8 +58,8 @@ def _data(material: Material) -> Json:
     }
 
 
-def _read(folder: str, name: str) -> str:
-    return (_FOLDER / folder / name).read_text(encoding="utf-8")
+def _read(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

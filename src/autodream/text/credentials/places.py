@@ -12,7 +12,7 @@ from autodream.text.credentials.mentions import CLEAR_NAMES, Naming, Text
 from autodream.text.credentials.roles import Word, words_of
 from autodream.text.credentials.shapes import PLAIN, Shape
 from autodream.text.credentials.vocabulary import pattern
-from autodream.text.language import FUNCTION_WORDS
+from autodream.text.detection import FUNCTION_WORDS
 
 _PART, _OVERLAP, _LONGEST_TOKEN = 600, 150, 4000  # a long line is looked at in parts
 _MOST_BELOW = 40

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from autodream.text.credentials.mentions import Naming
 from autodream.text.credentials.vocabulary import FIRST_UNSPACED, UNSPACED, Kind, pattern, unspaced
-from autodream.text.language import FUNCTION_WORDS
+from autodream.text.detection import FUNCTION_WORDS
 
 _ROLES: tuple[Kind, ...] = (
     *("is", "about", "unit", "setting", "user", "answer", "spaces", "entering", "card"),

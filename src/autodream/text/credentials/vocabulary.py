@@ -1,11 +1,11 @@
-"""The words that people use around credentials, pooled from one file a language, since notes mix languages."""
+"""The words that people use around credentials, in all languages at once, since notes mix them."""
 
 import functools
 import re
-import tomllib
 from itertools import groupby
-from pathlib import Path
 from typing import Literal
+
+from autodream.text.languages import languages, table
 
 Kind = Literal[
     # What a credential is called:
@@ -81,8 +81,8 @@ def _by_initial(words: list[str]) -> str:
 @functools.cache
 def _words() -> dict[str, list[str]]:
     pooled: dict[str, list[str]] = {}
-    for file in sorted(Path(__file__).with_name("words").glob("*.toml")):
-        for kind, words in tomllib.loads(file.read_text(encoding="utf-8")).items():
+    for code in languages():
+        for kind, words in table(code, "credentials").items():
             pooled.setdefault(kind, []).extend(map(_bounded, words))
     return pooled
 

@@ -1,15 +1,11 @@
-"""Words and phrases that signal a habit, a hedge, a pronoun and so on, so that all languages share their features.
-
-Each file in cues/ lists them for one language. `stem*` stands for any ending, and `*ending` for any stem.
-"""
+"""Words and phrases that signal a habit, a hedge, a pronoun and so on, so that all languages share their features."""
 
 import functools
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
-from importlib.resources import files
 
+from autodream.text.languages import table
 from autodream.text.words import UNSPACED
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+(?:'(?:s|t|m|d|ll|ve|re)\b)?")
@@ -26,7 +22,7 @@ class Lexicon:
         self._words: dict[str, list[str]] = defaultdict(list)
         self._phrases: dict[str, list[tuple[list[str], bool, str]]] = defaultdict(list)
         for cue, listed in lists.items():
-            for item in listed.split(", "):
+            for item in filter(None, listed.split(", ")):
                 first, *rest = tokens_of(item)
                 if rest:
                     self._phrases[first].append((rest, item.endswith("*"), cue))
@@ -59,6 +55,5 @@ class Lexicon:
 @functools.cache
 def lexicon_for(language: str | None) -> Lexicon:
     """English for a language without lists."""
-    folder = files("autodream.text.sentences") / "lists"
-    own = folder / f"{language}.toml"
-    return Lexicon(tomllib.loads((own if own.is_file() else folder / "en.toml").read_text(encoding="utf-8")))
+    cues = table(language, "cues") or table("en", "cues")
+    return Lexicon({**cues, "private": table(language, "privacy").get("confidences", "")})

@@ -3,7 +3,8 @@
 import re
 from functools import cached_property
 
-from autodream.text.language import content_terms
+from autodream.text.detection import content_terms
+from autodream.text.languages import pooled
 from autodream.text.sentences.cues import lexicon_for, tokens_of
 from autodream.text.words import UNSPACED
 
@@ -15,7 +16,7 @@ _VALUE = re.compile(
     r"|(?P<phone>\d{3}[- ]\d{4}(?!\d)|\+\d[\d -]{7,}\d)"
     r"|(?P<reference>\b[A-Z]{1,5}-?\d[\d-]{2,}|\d+(?:[.-]\d+){2,})"
     r"|(?P<time>\d\d?:\d\d)"
-    r"|(?P<money>[$£€¥₽] ?\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)* ?(?:[$£€₽元块円万]|(?i:eur|usd|руб|reais|dollar)))"
+    rf"|(?P<money>[$£€¥₽] ?\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)* ?(?:[$£€₽]|{pooled('numbers', 'money')}))"
     r"|(?P<share>\d+(?:[.,]\d+)? ?%)"
     r"|(?P<number>\d+(?:[.,]\d+)*))"
 )

@@ -5,46 +5,36 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from autodream.text.languages import pooled
 from autodream.text.values.dates import whole_words
 
 _HOUR = r"(?<!\d)(?<!\d[:.,])(?P<hour>\d\d?)"
-_EARLY = r"a\.?m\b\.?|in the morning|morgens|du matin|de la mañana|di mattina|del mattino|da manhã|утра"
-_LATE = (
-    r"p\.?m\b\.?|in the (?:afternoon|evening)|tonight|abends|nachmittags|du soir|de l'après-midi|de la (?:tarde|noche)"
-    r"|di sera|del pomeriggio|da (?:tarde|noite)|вечера"
-)
-_EARLY_BEFORE, _LATE_BEFORE = re.compile("(?:上午|早上?|早晨|午前|朝) ?$"), re.compile("(?:下午|晚上?|午後|夜) ?$")
-_AT = (
-    "at|after|before|by|until|till|from|to|around|between|and|um|ab|bis|vor|nach|gegen|von|à|vers|las?|alle|dalle|le"
-    "|às|das|в|с|до|после|к"
-)
+_words = functools.partial(pooled, "clock")
+_EARLY, _LATE, _HOURS, _PLUS, _LESS = map(_words, ("early", "late", "hours", "plus", "less"))
+_EARLY_BEFORE, _LATE_BEFORE = (re.compile(f"{_words(key)} ?$") for key in ("early_before", "late_before"))
 _SURE = (
     rf"(?<![\d.][\d.]:)(?<![a-z]:){_HOUR}:(?P<minute>\d\d)(?::\d\d)?(?!\d)",
-    rf"{_HOUR}(?:[. ](?P<minute>\d\d))?(?= ?(?:{_EARLY}|{_LATE}|o['’]clock))",
-    rf"{_HOUR}(?:\.(?P<minute>\d\d))? ?uhr(?: (?P<after>\d\d?)\b)?",
+    rf"{_HOUR}(?:[. ](?P<minute>\d\d))?(?= ?(?:{_EARLY}|{_LATE}|{_words('oclock')}))",
+    rf"{_HOUR}(?:\.(?P<minute>\d\d))? ?{_words('oclock_with_minutes')}(?: (?P<after>\d\d?)\b)?",
     rf"{_HOUR}h(?P<minute>\d\d)\b",
 )
 _UNSURE = (
     rf"{_HOUR} ?[点時](?!間) ?(?:(?P<half>半)|(?P<quarters>\d|一)刻|(?P<minute>\d\d?)(?!\d) ?分?)?",
-    rf"{_HOUR} ?(?:h|heures?|horas?|час(?:а|ов)?)\b(?: (?P<minute>\d\d)\b)?(?! et| e | moins)",
+    rf"{_HOUR} ?{_HOURS}\b(?: (?P<minute>\d\d)\b)?(?! (?:{_PLUS}|{_LESS}) )",
     rf"{_HOUR}\.(?P<minute>\d\d)(?![.,]?\d)",
 )
-_HALF, _QUARTER = "half|halb|demie?|media|mezz[ao]|meia", r"quarter|viertel|quart|\d°"
+_MINUTES = rf"(?:(?P<half>{_words('half')})|(?P<quarter>{_words('quarter')}|\d°)|(?P<minute>\d\d?))"
 _SPOKEN = (
-    rf"(?:(?P<half>half)|(?P<quarter>{_QUARTER})|(?P<minute>\d\d?)) (?:past|after|nach) {_HOUR}",
-    rf"(?:(?P<quarter>{_QUARTER})|(?P<minute>\d\d?)) (?P<before>to|vor) {_HOUR}",
-    rf"(?:(?P<half>half) |(?P<before>halb |половин[ае] |пол-?)){_HOUR}",
-    rf"(?P<before>без) (?:(?P<quarter>четверти)|(?P<minute>\d\d?)) {_HOUR}",
-    rf"{_HOUR} (?:heures? |horas? )?(?:y|e|et|(?P<before>menos|meno|moins)) (?:le |\d (?=\d°))?"
-    rf"(?:(?P<half>{_HALF})|(?P<quarter>{_QUARTER})|(?P<minute>\d\d?))",
-    rf"\b(?:{_AT}) (?P<hour>\d\d?)(?:[ -]?(?P<minute>\d\d))?(?![\d:]|[.,]\d| (?:y|e|et|past|menos|meno) )",
+    rf"{_MINUTES} {_words('past')} {_HOUR}",
+    rf"{_MINUTES} (?P<before>{_words('to')}) {_HOUR}",
+    rf"(?:(?P<half>{_words('half_past')})|(?P<before>{_words('half_to')})){_HOUR}",
+    rf"(?P<before>{_words('without')}) {_MINUTES} {_HOUR}",
+    rf"{_HOUR} (?:(?!h ){_HOURS} )?(?:{_PLUS}|(?P<before>{_LESS})) (?:\d (?=\d°))?{_MINUTES}",
+    rf"\b{_words('at')} (?P<hour>\d\d?)(?:[ -]?(?P<minute>\d\d))?(?![\d:]|[.,]\d| (?:{_PLUS}|{_LESS}|past) )",
     rf"{_HOUR}(?= ?(?:[-–]|to) ?(?:\d\d?(?!\d)|\0))",
     r"(?<![\d:-])\d\d? ?[-–] ?(?P<hour>\d\d?)(?![\d:-])",
 )
-_NAMED = {
-    12 * 60: "noon|midday|mittags?|midi|mediodía|mezzogiorno|meio-dia|полдень|полудня|中午|正午",
-    0: "midnight|mitternacht|minuit|medianoche|mezzanotte|meia-noite|полночь|полуночи|午夜|零点|真夜中",
-}
+_NAMED = {12 * 60: _words("noon"), 0: _words("midnight")}
 
 
 class Time(NamedTuple):
@@ -97,5 +87,4 @@ def _is_late(match: re.Match[str]) -> bool | None:
 
 @functools.cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    """The German "am" is a preposition, as in "9:30 am Montag"."""
-    return re.compile(pattern.replace(r"a\.?m\b", r"a\.?m\b(?! \d\d?\.| \w+(?:tag|woch|abend|ende)\b)"), re.I)
+    return re.compile(pattern, re.I)

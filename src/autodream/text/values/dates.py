@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from babel import Locale
+
+from autodream.text.languages import each, languages, pooled
 from autodream.text.words import UNSPACED
 
-LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "ru", "zh", "ja")
 _LETTER = rf"[^\W\d_{UNSPACED}]"
 _YEAR = r"(?P<year>(?:19|20)\d\d|['’]\d\d)(?!\d|[.,:]\d)"
-_ORDINAL = r"(?:st|nd|rd|th|er|o|°|-?го|-е|\.)?"
+_ORDINAL = rf"(?:{pooled('dates', 'ordinal')}|°|\.)?"
 _DAY = rf"(?<![\d£$€])(?<!\d[:.,])(?P<day>\d\d?){_ORDINAL}"
-_THROUGH = r" ?(?:[-–—~〜&]|to|and|or|until|bis(?: zum)?|und|au|et|al?|y|e|по|до|и|到|至|から|和|、) ?"
+_THROUGH = rf" ?(?:[-–—~〜&、]|{pooled('dates', 'through')}) ?"
 _LAST_DAY = rf"(?:{_THROUGH}(?P<last>\d\d?)(?![\d:]|[.,]\d| ?[月点時]){_ORDINAL})?"
-_ALSO_WORDS = ("may", "march", "mar", "set", "out", "ago", "gen", "mag", "sep", "dec")
+_ALSO_WORDS = "|".join(each("dates", "also_words").values()).split("|")
 
 
 class WrittenDate(NamedTuple):
@@ -105,10 +107,8 @@ def _without_range(match: re.Match[str]) -> tuple[int, int]:
 @functools.cache
 def _names(part: str) -> dict[str, int]:
     """Month numbers or weekday numbers, by their lower-case names."""
-    from babel import Locale
-
-    names = {"sept": 9} if part == "months" else {"tues": 1, "thurs": 3, "sonnabend": 5, "周天": 6, "星期天": 6}
-    for language in reversed(LANGUAGES):
+    names = {name: number for extra in each("dates", part).values() for name, number in extra.items()}
+    for language in reversed(languages()):
         forms = getattr(Locale(language), part)
         has_short_forms = part == "months" or language in ("en", "zh")
         for context in ("format", "stand-alone"):
@@ -138,15 +138,16 @@ def _pattern_of(part: str) -> re.Pattern[str]:
 @functools.cache
 def _date_patterns() -> list[re.Pattern[str]]:
     month = rf"(?<!{_LETTER})(?P<month>{_any_name('months')})(?!{_LETTER})\.?"
+    of_month, of_year = (f"(?:{pooled('dates', key)} )?" for key in ("of_month", "of_year"))
     alone = r"(?<![\d£$€])(?<!\d[.,/:-])"
     patterns = (
         r"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)",
         rf"(?:(?<!\d){_YEAR} ?年 ?)?(?<!\d)(?P<month>\d\d?) ?月(?!曜)"
         rf"(?: ?(?P<day>\d\d?)(?![\d:]| ?[元円个人件]) ?[日号]?{_LAST_DAY})?",
         rf"{alone}(?P<day>\d\d?)(?P<either>[./-])(?P<month>\d\d?)(?P=either){_YEAR}",
-        rf"{_DAY}{_LAST_DAY}[ -]?(?:of |de )?{month}(?:(?:,? |-)(?:del? )?{_YEAR})?",
+        rf"{_DAY}{_LAST_DAY}[ -]?{of_month}{month}(?:(?:,? |-){of_year}{_YEAR})?",
         rf"{month} (?:the )?{_DAY}(?![\d:%]|[.,]\d| ?[ap]m){_LAST_DAY}(?:,? {_YEAR})?",
-        rf"{month} (?:del? |of )?{_YEAR}",
+        rf"{month} {of_year}{_YEAR}",
         r"(?<![\w-])(?P<year>(?:19|20)\d\d)-(?P<month>0\d|1[012])(?![\d-])",
         rf"{alone}(?P<month>\d\d?)/{_YEAR}",
         rf"{alone}(?P<day>\d\d?)(?P<either>[./-])(?P<month>\d\d?)(?:(?P=either)(?P<short_year>\d\d))?(?![./-]?\d)",

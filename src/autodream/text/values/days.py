@@ -7,36 +7,18 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from autodream.text.languages import pooled
 from autodream.text.values.dates import WrittenDate, named_months, named_weekdays, possible_dates, whole_words
-from autodream.text.values.numbers import Quantity, quantities
+from autodream.text.values.numbers import DAY, MONTH, YEAR, Quantity, quantities
 from autodream.text.values.spelled import source_in_digits
-from autodream.text.values.units import DAY, MONTH, YEAR
 
-_OFFSETS = {
-    -2: "day before yesterday|vorgestern|avant-hier|anteayer|altro ieri|anteontem|позавчера|前天|一昨日|おととい",
-    2: "day after tomorrow|übermorgen|après-demain|pasado mañana|dopodomani|depois de amanhã|послезавтра|后天|明後日"
-    "|あさって",
-    -1: "yesterday|last night|overnight|gestern|hier|ayer|anoche|ieri|ontem|вчера|昨[天晚日夜]|きのう",
-    1: "tomorrow|tmrw|(?<!heute )morgen|demain|(?<!la )(?<!esta )mañana|domani|amanhã|завтра|明[天早晚日]|あした",
-}
-_NEXT = r"next|coming|following|nächste\w?|kommende\w?|prochaine?|próxim[oa]|que v(?:iene|em)|prossim[oa]|следующ\w+"
-_LAST = r"last|previous|letzte\w?|vorige\w?|derni(?:er|ère)|passée?|pass?ad[oa]|scors[oa]|прошл\w+"
-_SHIFTS = {2: "after next|übernächste\\w?|下下|再来", 1: f"{_NEXT}|[下来明翌]", -1: f"{_LAST}|[上先去昨]"}
-_WEEK = r"week|woche|semaine|semana|settimana|недел\w+|周|星期|礼拜|週"
-_WEEKEND = r"week-?ends?|wochenende|fi[nm] de semana|fine settimana|выходны\w+|周末|週末"
-_MONTH = r"month|monats?(?:ende|anfang)?|mois|m[eê]se?|месяц\w*|(?<=[个上下本来今先])月|月[底初末]"
-_YEAR = r"year(?:ly)?|annual(?:ly)?|jahr(?:es)?|jährlich|an|année|a[ñn]o|anno|год\w*|(?<![\d ])年"
-_SEASON = (
-    r"spring|summer|autumn|fall|winter|easter|christmas|quarter|q[1-4]|frühling|frühjahr|sommer|herbst|printemps|été"
-    r"|automne|hiver|primavera|verano|otoño|invierno|estate|autunno|inverno|verão|outono|весн\w+|лет(?:ом?|а)|осен\w+"
-    r"|зим\w+|[春夏秋冬]"
-)
-_AHEAD = re.compile(r"\b(?:in|dans|dentro de|tra|fra|daqui (?:a|１)|через) $", re.I)
-_BACK = re.compile(r"\b(?:vor|il y (?:a|１)|hace|há) $", re.I)
-_AGO = re.compile(r" ?\w+ (?:ago|fa|atrás|назад)\b", re.I)
-_LATER = re.compile(r" ?\w+ from (?:now|today)\b|.{1,4}[后後]", re.I)
-_BEFORE_DAY = re.compile(r"\b(?:the|am|den|zum|le|el|il|dia|día|day) $", re.I)
-_AFTER_DAY = re.compile(r"(?:st|nd|rd|th|er)\b|°| ?[号日]|-(?:го|е)| числа")
+_words = functools.partial(pooled, "dates")
+_OFFSETS = {-2: _words("two_days_ago"), 2: _words("in_two_days"), -1: _words("yesterday"), 1: _words("tomorrow")}
+_SHIFTS = {2: _words("after_next"), 1: _words("next"), -1: _words("last")}
+_WEEK, _WEEKEND, _MONTH, _YEAR, _SEASON = map(_words, ("week", "weekend", "month", "year", "season"))
+_AHEAD, _BACK, _BEFORE_DAY = (re.compile(rf"\b{_words(key)} $", re.I) for key in ("ahead", "back", "before_day"))
+_AGO, _LATER = re.compile(rf" ?\w+ {_words('ago')}\b", re.I), re.compile(_words("later"), re.I)
+_AFTER_DAY = re.compile(f"°|{_words('after_day')}")
 # A date without a year is taken to lie this near, unless the passage speaks of years.
 _NEAR = range(-270, 336)
 
@@ -157,14 +139,14 @@ def is_day_of_month(text: str, number: Quantity) -> bool:
 
 
 def speaks_of_whole_weeks(text: str) -> bool:
-    return bool(_cue(rf"{_WEEKEND}|weekdays?|working days?|werktag\w*|будн\w+|工作日|平日").search(text))
+    return bool(_cue(f"{_WEEKEND}|{_words('working_days')}").search(text))
 
 
 def _shift_at(match: re.Match[str]) -> int:
     text, (start, end) = match.string, match.span()
     for shift, words in _SHIFTS.items():
         before = _cue(f"(?:{words})(?: |个|週の?)?$", is_whole=False).search(text, max(0, start - 16), start)
-        after = _cue(f"(?:-feira)? (?:{words})\\b(?! {_WEEK})", is_whole=False).match(text, end)
+        after = _cue(f"(?:-feira)? (?:{words})\\b(?! week)", is_whole=False).match(text, end)
         if before or after:
             return shift
     return 0

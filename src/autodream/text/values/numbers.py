@@ -1,29 +1,61 @@
-"""Numbers in digits: what each may mean, and whether two say the same."""
+"""Numbers in digits: what each may mean, in which unit, and whether two say the same."""
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from autodream.text.languages import languages, pooled, table
 from autodream.text.values.dates import whole_words
-from autodream.text.values.units import PERCENT, Unit, unit_of
 from autodream.text.words import UNSPACED
 
 _NUMBER = re.compile(r"(?<![\d.,])[0-9]{1,3}(?: [0-9]{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d+(?:[.,]\d+|['’]\d{3})*")
 _DIALLED = re.compile(r"(?<![\d.,])[+(]{0,2}[0-9]{1,15}(?:(?:\)? ?\(|\)[ -]?|[ .–-])[0-9]{1,15}){0,7}(?!\d)")
-_SCALES = {
-    3: "k|thousand|grand|tsd|tausend|mille|mila|mil|тыс|тысяч[аиу]?",
-    6: "m|mn|mio|mln|millions?|millionen|millones|millón|milion[ei]|milhões|milhão|млн|миллион(?:а|ов)?",
-    9: "bn|billion|mrd|milliards?|milliarden?|млрд",
-}
+_SCALES = {3: pooled("numbers", "thousand"), 6: pooled("numbers", "million"), 9: pooled("numbers", "billion")}
 _SCALE = re.compile(" ?" + whole_words("|".join(f"({names})" for names in _SCALES.values())) + r"\.?", re.I)
-_TO = re.compile(r" ?(?:[-–—~]|to|or|and|bis|à|a|до|到|至) ?[£$€]?")
+_TO = re.compile(rf" ?(?:[-–—~]|{pooled('numbers', 'to')}) ?[£$€]?")
 _NEXT_WORD = re.compile(rf"[ -]?([{UNSPACED}]|[^\W\d_]{{3}})")
-_MINUS = re.compile(r"(?:(?:^|[ (:])[-−]|minus |moins |menos |meno |минус |零下 ?|マイナス)$", re.I)
-_DEGREES = re.compile(r" ?(?:[°º℃℉度]|degr|grad|grau|градус|[CF]\b)", re.I)
+_MINUS = re.compile(rf"(?:(?:^|[ (:])[-−]|{pooled('numbers', 'minus')})$", re.I)
+_DEGREES = re.compile(rf" ?(?:[°º℃℉]|{pooled('numbers', 'degrees')}|[CF]\b)", re.I)
 _LIST = re.compile(r"(?!\d{1,3}(?:,\d\d)*(?:,\d{3})+$|\d+,\d\d?$)\d+(?:,\d+)+")  # as in ports 80,8080
 _LONGEST = 24
+
+
+class Unit(NamedTuple):
+    measure: str
+    size: Decimal  # in the measure's smallest unit
+
+
+DAY, MONTH = Unit("time", Decimal(86_400)), Unit("calendar", Decimal(1))
+YEAR, PERCENT = Unit("calendar", Decimal(12)), Unit("percent", Decimal(1))
+_LEADING = re.compile(r"(?:[£$€₽¥]|\b(?:GBP|USD|EUR|RUB|CNY|RMB|JPY)|百分之) ?$")
+
+
+def unit_of(text: str, start: int, end: int) -> Unit | None:
+    """The unit of the number at this place."""
+    if leading := _LEADING.search(text, max(0, start - 4), start):
+        return PERCENT if "百" in leading[0] else unit_at(leading[0], 0)
+    return unit_at(text, end)
+
+
+def unit_at(text: str, place: int) -> Unit | None:
+    units, pattern = _units()
+    found = pattern.match(text, place)
+    return units[found.lastindex - 1] if found and found.lastindex else None
+
+
+@functools.cache
+def _units() -> tuple[list[Unit], re.Pattern[str]]:
+    """The pattern has one group for each."""
+    names: dict[Unit, list[str]] = defaultdict(list)
+    for code in languages():
+        for measure, sizes in table(code, "units").items():
+            for size, words in sizes.items():
+                names[Unit(measure, Decimal(size))].append(words)
+    groups = "|".join(f"({'|'.join(words)})" for words in names.values())
+    return list(names), re.compile(rf"[ -]?{whole_words(groups)}(?!['’][a-zé]{{2}}| ?[£$€]\d)", re.I)
 
 
 class Quantity(NamedTuple):

@@ -8,42 +8,20 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from autodream.text.language import detect_language
+from autodream.text.detection import detect_language, script_of
+from autodream.text.languages import each, languages, pooled, table
 
 _FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
-_LATIN = ("pt", "it", "es", "fr", "de", "en")
 _WORD = re.compile(r"quatre[- ]vingts?|[a-zà-öø-ÿа-яё]+", re.I)
-_JOINER = re.compile(r"[ -]?|[ -](?:y|e|et)[ -]|(?P<after_hundreds> and |und)", re.I)
-_COMPOUNDING = re.compile("hundert|tausend|cent[ou]|mil[al]")
+_JOINER = re.compile(rf"[ -]?|[ -]{pooled('numbers', 'and')}[ -]|(?P<after_hundreds> and |und)", re.I)
+_COMPOUNDING, _DOZEN = (re.compile(pooled("numbers", key)) for key in ("compounding", "dozen"))
 _SURELY_ENGLISH = re.compile(r"\b(?:the|and|is|of|to|for|with|at)\b", re.I)
-_OTHER_WORDS = {
-    "en": {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9},
-    "de": {"dutzend": 12, "hundert": 100, "tausend": 10**3, "million": 10**6, "millionen": 10**6},
-    "fr": {"douzaine": 12, "quatre-vingt": 80, "cents": 100, "mille": 10**3, "million": 10**6, "millions": 10**6},
-    "es": {"docena": 12, "ciento": 100, "mil": 10**3, "millón": 10**6, "millones": 10**6},
-    "it": {"dozzina": 12, "mille": 10**3, "mila": 10**3, "milione": 10**6, "milioni": 10**6},
-    "pt": {"dúzia": 12, "cento": 100, "mil": 10**3, "milhão": 10**6, "milhões": 10**6},
-    "ru": dict.fromkeys(("тысяча", "тысячу", "тысячи", "тысяч"), 10**3)
-    | dict.fromkeys(("миллион", "миллиона", "миллионов"), 10**6)
-    | {"двое": 2, "трое": 3, "четверо": 4},
-}
-_IDIOMS = [
-    (re.compile(pattern, re.I), meaning)
-    for pattern, meaning in (
-        (r"\b(?:per[ -]?cento?|pour cent|por cie?nto)\b", "%"),
-        (r"\b(?:a )?fortnight(?:ly)?\b|\bevery other week\b|\bquinzaine\b", "２ weeks"),
-        (r"(?<=ty)[ -]second(?= (?!of|floor|birthday|anniversary)[a-z])", " seconds"),
-        (r"\bonce(?= (?:an?|per|daily|weekly|monthly|every)\b)", "１"),
-        (r"\bquarterly\b", "３ months"),
-        (r"\bhalf of\b|\bhälfte\b|\bmoitié\b|\bmitad\b|\bmetà\b|\bmetade\b|一半|半分", "５０%"),
-        (r"\ban hour and a half\b", "１.５ hours"),
-        (r"\bhalf an? |\b(?:eine )?halben?s? (?=[SJM])|\bmedia (?=hora)|\bmeia (?=hora)|\bmezz'|\bdemi-", " ０.５ "),
-        (r"\b(?:anderthalb|eineinhalb|полтор[аы])\b", "１.５"),
-        (r"\bпол(?=часа|года)|(?<![点時个\d] )(?<![点時个\d])半(?=个|小时|年|天)", "０.５ "),
-        (r"\b(?:twice|both|a (?:couple|pair) of|doubled?|zweimal|beiden?|дважды|об[ае])\b", "２"),
-        (r"\b(?:an?|once|single|einmal)\b(?= [a-z])(?! (?:las?|partir|[ap]\.?m)\b)", "１"),
-    )
-]
+_OTHER_WORDS = each("numbers", "spelled")
+_SCRIPTS = {code: script_of(" ".join(words)) for code, words in _OTHER_WORDS.items()}
+_PERCENT = re.compile(rf"\b{pooled('numbers', 'percent')}\b", re.I)
+_MEANINGS = dict.fromkeys(meaning for code in languages() for meaning in table(code, "idioms"))
+_IDIOMS = {meaning: re.compile(pooled("idioms", meaning), re.I) for meaning in _MEANINGS}
+_ONE = re.compile(rf"\b{pooled('numbers', 'one')}\b(?= [a-z])(?! {pooled('numbers', 'not_one')}\b)", re.I)
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _HAN_SCALES = {"十": 10, "百": 100, "千": 10**3, "万": 10**4, "亿": 10**8, "億": 10**8}
 _HAN_NUMBER = re.compile(
@@ -54,44 +32,48 @@ _HAN_NUMBER = re.compile(
 
 def source_in_digits(text: str) -> str:
     """Generous: whatever may be a number in any of our languages is one. An ordinal ends in °."""
-    for idiom, meaning in _IDIOMS[:-1]:
+    text = _PERCENT.sub("%", text)
+    for meaning, idiom in _IDIOMS.items():
         text = idiom.sub(meaning, text)
     is_english = detect_language(text) == "en" and _SURELY_ENGLISH.search(text)
-    languages = (*(("en",) if is_english else _LATIN), *(("ru",) if re.search("[а-я]", text) else ()))
-    text = _in_digits(_HAN_NUMBER.sub(_han_in_digits, text), languages, is_source=True)
-    text = _IDIOMS[-1][0].sub(_IDIOMS[-1][1], text)
+    # Number words are slow to list, so only those of a script that the text has are.
+    scripts = {script_of(letter) for letter in re.findall("[\u0370-\u1fff]", text)[:1]} | (
+        set() if is_english else {"latin"}
+    )
+    codes = [code for code in reversed(_SCRIPTS) if code == "en" or _SCRIPTS[code] in scripts]
+    text = _ONE.sub("１", _in_digits(_HAN_NUMBER.sub(_han_in_digits, text), codes, is_source=True))
     return re.sub(r"(?<=\d)(?: and １ half| ?个半)", lambda half: ".５" + "个" * ("个" in half[0]), text)
 
 
 def claim_in_digits(text: str) -> str:
     """Cautious: only what is surely a number in the text's own language. "One" is too often none."""
     language = detect_language(text) or "en"
-    text = _IDIOMS[0][0].sub("%", text)
+    text = _PERCENT.sub("%", text)
     text = _HAN_NUMBER.sub(
         lambda run: run[0] if re.fullmatch("[一零]|[百千万].*", run[0]) else _han_in_digits(run), text
     )
     return _in_digits(text, (language if language in _OTHER_WORDS else "en",), is_source=False)
 
 
-def _in_digits(text: str, languages: Sequence[str], is_source: bool) -> str:
+def _in_digits(text: str, codes: Sequence[str], is_source: bool) -> str:
     pieces, done = [], 0
-    for start, end, value, is_ordinal in _numbers(text, tuple(languages)):
+    for start, end, value, is_ordinal in _numbers(text, tuple(codes)):
         if is_source or (value > 1 and not is_ordinal):
             pieces += [text[done:start], _in_place(f"{value}{'°' * is_ordinal}", text, start, end)]
             done = end
     return "".join(pieces) + text[done:]
 
 
-def _numbers(text: str, languages: tuple[str, ...]) -> Iterator[tuple[int, int, int, bool]]:
+def _numbers(text: str, codes: tuple[str, ...]) -> Iterator[tuple[int, int, int, bool]]:
     """Each run of number words that adds up to one number: its start, end and value, and whether it is an ordinal."""
     start, end, total, current, was_ordinal = 0, 0, 0, 0, False
     for word in _WORD.finditer(text):
-        for place, (value, is_ordinal) in enumerate(_parts(word[0].lower().replace(" ", "-"), languages)):
+        for place, (value, is_ordinal) in enumerate(_parts(word[0].lower().replace(" ", "-"), codes)):
             joiner = _JOINER.fullmatch(text, end if not place else word.end(), word.end() if place else word.start())
             scales = (value >= 1000 or value in (100, 12)) and 0 < current < value
             fits = value < _room(total + current) or (current % 100 in (60, 80) and value < 20)
             is_joined = joiner and (not joiner["after_hundreds"] or (total + current) % 100 == 0)
-            if value == 12 and not word[0].lower().startswith(("doz", "dut", "douzai", "docen", "dúz")):
+            if value == 12 and not _DOZEN.match(word[0].lower()):
                 scales = False
             if not (end and is_joined and not was_ordinal and (scales or fits)):
                 if end:
@@ -112,9 +94,9 @@ def _room(number: int) -> int:
     return 10 ** (len(str(number)) - len(str(number).rstrip("0"))) if number else 0
 
 
-def _parts(word: str, languages: tuple[str, ...]) -> list[tuple[int, bool]]:
+def _parts(word: str, codes: tuple[str, ...]) -> list[tuple[int, bool]]:
     """German and Italian write a whole number as one word."""
-    lexicon = _lexicon(languages)
+    lexicon = _lexicon(codes)
     if word in lexicon:
         return [lexicon[word]]
     parts = []
@@ -129,12 +111,12 @@ def _parts(word: str, languages: tuple[str, ...]) -> list[tuple[int, bool]]:
 
 
 @functools.cache
-def _lexicon(languages: tuple[str, ...]) -> dict[str, tuple[int, bool]]:
+def _lexicon(codes: tuple[str, ...]) -> dict[str, tuple[int, bool]]:
     from unicode_rbnf import FormatPurpose, RbnfEngine
 
     wanted = {FormatPurpose.ORDINAL: range(1, 32), FormatPurpose.CARDINAL: (*range(101), *range(200, 1000, 100))}
     lexicon = {}
-    for language in languages:
+    for language in codes:
         engine = RbnfEngine.for_language(language)
         for purpose, numbers in wanted.items():
             for number in numbers:

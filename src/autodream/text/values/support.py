@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 
+from autodream.text.languages import pooled
 from autodream.text.values.clock import spoken_times, written_times
 from autodream.text.values.dates import WrittenDate, named_months, named_weekdays, possible_dates, written_dates
 from autodream.text.values.days import Days, is_day_of_month, speaks_of_whole_weeks
@@ -17,7 +18,7 @@ from autodream.text.words import UNSPACED
 Span = tuple[int, int]
 Findings = Iterator[tuple[Span, bool]]  # where a value is, and whether it is supported
 
-_BEFORE_MONTH = re.compile(r"\b(?:in|since|until|from|by|of|im|seit|ab|bis|en|depuis|desde|a|em|в|с|до) $", re.I)
+_BEFORE_MONTH = re.compile(rf"\b{pooled('dates', 'before_month')} $", re.I)
 _OPENS = re.compile(rf"(?:^|[.:;!?,] |[\n。,;:!?](?=[{UNSPACED}])|\n)$")
 _CLOSES = re.compile(rf"$|[.:;!?,]?(?:\n|$)|[.:;!?,] |(?<=[.:;!?,]) |(?<=[。!?])|(?<=[{UNSPACED}])[。,;:!?]")
 _LABEL = re.compile(r"\[[ xX]\] |[^`]*?(?:: | — )")  # as code puts before a copied sentence

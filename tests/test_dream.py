@@ -9,7 +9,7 @@ from autodream.cli.app import app
 from autodream.cli.wiring import open_workspace
 from autodream.edits.editor import Editor
 from autodream.models.protocol import Call, Reply
-from autodream.store.lock import locked
+from autodream.store.access import locked
 from support import FINISH, MEMORY, TODAY, Scripted, keep_everything, remember, revise, rules_of
 
 

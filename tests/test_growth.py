@@ -2,9 +2,9 @@
 
 import json
 from datetime import date
+from types import SimpleNamespace
 
 from autodream.edits.budget import Budgeter
-from autodream.edits.topics import Topics
 from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, parse_index, render_index
 from autodream.memory.layout import Layout
@@ -15,7 +15,8 @@ TODAY, MAIN = date(2026, 3, 10), "MEMORY.md"
 
 
 def budgeter(draft, chars):
-    return Budgeter(draft, Budget(chars, 500), Topics(draft, load_catalog("en"), (), chars), is_full=False)
+    snapshot = SimpleNamespace(workspace=SimpleNamespace(budget=Budget(chars, 500)), off_limits=())
+    return Budgeter(draft, snapshot, load_catalog("en"), is_full=False)
 
 
 def crowded(rounds, kind=None):

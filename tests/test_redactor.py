@@ -63,6 +63,17 @@ def test_search_hides_it(home):
     assert "Try [secret] when it asks." in home.cli("search", "asks").stdout
 
 
+def test_commands_hide_a_value_that_only_a_past_log_names(home):
+    home.append("MEMORY.md", f"- ⚠️ PERMANENT: try {VALUE} when it asks.\n- Or else {VALUE} twice.\n")
+    home.log(f"The DB password is {VALUE}")
+    home.dream(Scripted())
+    home.write("MEMORY.md", home.read().replace(f"- ⚠️ PERMANENT: try {VALUE} when it asks.\n", ""))
+    told = [
+        home.cli(*words).output for words in (["verify"], ["status"], ["restore", "mem_006"], ["undo", "--dry-run"])
+    ]
+    assert all("[secret]" in text and VALUE not in text for text in told), told
+
+
 def test_neither_the_model_nor_anything_we_write_gets_it(home):
     home.write("MEMORY.md", PAGE)
     home.log(f"The database is slow, so try {VALUE} twice.")

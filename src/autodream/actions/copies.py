@@ -13,7 +13,7 @@ from autodream.memory.index import ID, Evidence, Record, parse_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording
 from autodream.memory.memory import Memory
-from autodream.memory.traces import spaced
+from autodream.memory.traces import Echo, spaced
 from autodream.store.history import events
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
@@ -43,8 +43,8 @@ def evidence_for_undone(snapshot: Snapshot, wording: Wording) -> list[Evidence]:
     """History keeps only line numbers, and lines shift, so a passage must also share a word with the text."""
     sources = {source for change in _undone(snapshot) if change.text == wording.text for source in change.sources}
     files = sorted({source.rpartition(":")[0] for source in sources} & snapshot.logs.keys())
-    terms = content_terms(wording.text)
-    cited = (p for p in passages_in(snapshot, files) if p.source in sources and terms & content_terms(p.text))
+    echo = Echo(wording.text, set())
+    cited = (p for p in passages_in(snapshot, files) if p.source in sources and echo.is_in(p.text, 1))
     return [passage.evidence[0] for passage in cited]
 
 
@@ -75,9 +75,9 @@ def headings_made_for(snapshot: Snapshot, draft: Draft, titles: set[str], ids: C
     layout, settings = draft.layout, snapshot.workspace.settings
     diffs = (line for event in events(snapshot.workspace) if event.action == "dream" for line in bare_lines(event.diff))
     written = {line.lstrip("+# ") for line in diffs if line.startswith("+#")} - {h.text for h in draft.main.headings}
-    catalog = load_catalog(settings.language or snapshot.state.language)
+    catalog = snapshot.catalog
     made = titles & (written | set(draft.index.added_headings)) - {
-        *_strings(dict(catalog["files"])),
+        *_strings(catalog["files"]),
         *settings.categories,
     }
     pages = [path for path in draft.paths(*ENTRY_ROLES) if any(title in draft.files.get(path, "") for title in made)]
@@ -91,13 +91,13 @@ def headings_made_for(snapshot: Snapshot, draft: Draft, titles: set[str], ids: C
 def remarks_on(snapshot: Snapshot, memory: Memory, ids: Collection[str], texts: Sequence[str]) -> Iterator[str]:
     """Prose that shares terms with the entry alone: one where a dream dealt with the entry, elsewhere two."""
     others = [f"{record.section} {record.summary}" for record in memory.index.records.values()]
-    boilerplate = _strings([dict(load_catalog(language)) for language in (None, snapshot.state.language)])
-    rare = content_terms(" ".join(texts)) - content_terms(" ".join([*others, *boilerplate]))
-    rare = {term for term in rare if not (term.isdigit() and len(term) <= 4)}  # dates and counts are everywhere
+    boilerplate = _strings([load_catalog(None), snapshot.catalog])
+    counts = {term for term in content_terms(" ".join(texts)) if term.isdigit() and len(term) <= 4}  # are everywhere
+    echo = Echo(" ".join(texts), content_terms(" ".join([*others, *boilerplate])) | counts)
 
     def among(remarks: Sequence[str], mentioned: Collection[str]) -> list[str]:
         needed = 2 if set(ids).isdisjoint(mentioned) else 1
-        return [remark for remark in remarks if len(rare & content_terms(remark)) >= needed]
+        return [remark for remark in remarks if echo.is_in(remark, needed)]
 
     for event in events(snapshot.workspace):
         refusals = [refusal.get("message") for refusal in event.refused]

@@ -11,18 +11,18 @@ from autodream.actions.copies import (
     undone_and_staged,
 )
 from autodream.actions.erasing import Purged, erase_everywhere
-from autodream.edits.topics import parent_title, topics_of
+from autodream.edits.topics import Topics, parent_title
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
 from autodream.memory.adoption import summary_of
-from autodream.memory.archive import Reason, without_items
+from autodream.memory.archive import Reason, with_items, without_items
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.lookup import Wording, pick, wordings
 from autodream.memory.markers import Mark
-from autodream.memory.traces import Traces, is_distinctive, spaced
+from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
 from autodream.store.commit import Operation
 from autodream.store.damage import intact_draft
 from autodream.store.log_files import passages_in
@@ -77,7 +77,7 @@ class Forgetting:
             if entry := draft.entry(entry_id):
                 draft.archive(entry, Reason.FORGOTTEN)
             _keep_away(snapshot, draft, records, [w.text for w in self.known if w.record in records])
-            topics_of(snapshot, draft).refresh_pointer(may_grow=False)
+            Topics(draft, snapshot).refresh_pointer(may_grow=False)
             nested = f", with the {len(self.nested)} nested under it" if self.nested else ""
             told = (
                 f"Forgot {entry_id}{nested}: {text}\n"
@@ -150,13 +150,13 @@ class Purge:
             draft.archive(entry, Reason.FORGOTTEN)
         titles = headings_made_for(snapshot, draft, titles - {""}, ids)
         _drop_headings(draft, titles)
-        topics_of(snapshot, draft).refresh_pointer(may_grow=False)
+        Topics(draft, snapshot).refresh_pointer(may_grow=False)
         # What those steps added to the archive is dropped with the rest.
         items = {wording.item.lines for wording in self.doomed if wording.item}
         archive = without_items(
             snapshot.files.get(draft.layout.archive, ""), lambda item: item.id in ids or item.lines in items
         )
-        draft.files[draft.layout.archive] = archive or "# Archive\n\n"
+        draft.files[draft.layout.archive] = with_items(archive, "")
         for record in records:
             draft.index.records[record.id] = _tombstone(record)
         remarks = list(remarks_on(snapshot, draft, ids, [*texts, *titles]))
@@ -166,9 +166,9 @@ class Purge:
 def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
     """A record for an earlier wording alone, with the passages that say what only that wording said."""
     entry = wording.record
-    own, traces = content_terms(wording.text) - content_terms(entry.summary), Traces([wording.text])
+    echo, traces = Echo(wording.text, content_terms(entry.summary)), Traces([wording.text])
     files = sorted({item.file for item in entry.outdated}.intersection(snapshot.logs))
-    keys = {p.key for p in passages_in(snapshot, files) if own & content_terms(p.text) or traces.found_in(p.text)}
+    keys = {p.key for p in passages_in(snapshot, files) if echo.is_in(p.text, 1) or traces.found_in(p.text)}
     keys -= {item.key for item in entry.evidence}
     record = draft.new_record(entry.source)
     record.summary, record.fingerprint = summary_of(wording.masked), fingerprint(wording.text)

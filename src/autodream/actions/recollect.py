@@ -5,19 +5,16 @@ from datetime import date
 from typing import NamedTuple
 
 from autodream.logs import keys
-from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
-from autodream.memory.lookup import Wording, check_query, id_in, wordings
-from autodream.memory.memory import Memory
-from autodream.memory.traces import spaced
+from autodream.memory.lookup import Wording, check_query
+from autodream.memory.search import Match, search, searchable
+from autodream.store.access import look_at
 from autodream.store.history import events
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
-from autodream.text.ranking import Ranker
+from autodream.store.workspace import Workspace
 
-_PHRASE_BONUS = 1.5
-_WEIGHTS = {"live": 1.0, "episode": 1.0, "log": 0.7}
-_ARCHIVE_WEIGHT = 0.8
+_MATCHES = 20
 
 
 class Citation(NamedTuple):
@@ -30,13 +27,6 @@ class Citation(NamedTuple):
 class Step(NamedTuple):
     day: str
     what: str
-    text: str
-
-
-class Match(NamedTuple):
-    id: str | None
-    state: str
-    source: str
     text: str
 
 
@@ -78,43 +68,15 @@ def history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> l
     return sorted((Step(day, redact(what), redact(text)) for day, what, text in steps), key=lambda step: step.day)
 
 
-def search(snapshot: Snapshot, memory: Memory, query: str, limit: int) -> list[Match]:
-    """Best first. Forgotten entries are found, so that they can be restored or purged."""
-    check_query(query)
-    passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
-    hits = [Match(w.record.id, w.state, _place(memory, w), w.masked) for w in wordings(memory) if w.text]
-    if wanted := id_in(query):
-        return [hit for hit in hits if hit.id == wanted][:limit]
-    for path in memory.paths(Role.EPISODE):
-        episode = memory.episode_record(path).id
-        hits += [
-            Match(episode, "episode", f"{path}:{block.line}", memory.shown(block))
-            for block in memory.page(path).entries
-        ]
-    headings = [memory.index.records[hit.id or ""].section for hit in hits]
-    hits += [Match(None, "log", passage.source, passage.text) for passage in passages.values()]
-    headings += [passage.heading for passage in passages.values()]
-    scores = dict(
-        Ranker(f"{title} {hit.text}" for title, hit in zip(headings, hits, strict=True)).best(query, len(hits))
-    )
-    phrase = spaced(query).rstrip()
-    for position, hit in enumerate(hits):
-        # This also finds what has no terms of its own: a common word, a word's beginning, or one Chinese character.
-        if phrase in spaced(hit.text):
-            scores[position] = _PHRASE_BONUS * scores.get(position, 0) + 1
-    ranked = sorted(
-        scores, key=lambda place: (-scores[place] * _WEIGHTS.get(hits[place].state, _ARCHIVE_WEIGHT), place)
-    )
-    return [hits[position] for position in ranked[:limit]]
-
-
-def _place(memory: Memory, wording: Wording) -> str:
-    if wording.item:
-        return f"{wording.file}:{wording.item.lines[0] + 1}"
-    entry = memory.entry(wording.record.id)
-    return f"{entry.path}:{entry.block.line}" if entry else wording.file
-
-
 def _describe(kind: str, file: str, reason: str, action: str) -> str:
     detail = f" to {file}" if kind in ("added", "moved") else f" ({reason})" if reason else ""
     return f"{kind}{detail}" + ("" if action == "dream" else f" by {action}")
+
+
+def search_workspace(workspace: Workspace, query: str) -> list[Match]:
+    """Memory, the archive and the logs. Forgotten entries are found, so that they can be restored or purged."""
+    check_query(query)
+    snapshot = look_at(workspace)
+    passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
+    logs = [Match(None, "log", passage.source, passage.text, passage.heading) for passage in passages.values()]
+    return search(searchable(snapshot.draft()) + logs, query, _MATCHES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from autodream.edits.topics import Topics, topics_of
+from autodream.edits.topics import Topics
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, Block
@@ -33,7 +33,7 @@ def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
         reports = [kept for kept in removed if kept.id == DREAM_LOG]
         operation.commit(draft, files=_with_reports(draft, reports))
         return operation, f"Restored what was removed from {draft.layout.dream_log}, at its end."
-    known, topics = list(wordings(draft)), topics_of(snapshot, draft)
+    known, topics = list(wordings(draft)), Topics(draft, snapshot)
     chosen = (
         None if any(kept.id == id_in(what) for kept in removed) else pick(known, what, lambda w: _is_away(draft, w))
     )

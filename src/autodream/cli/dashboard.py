@@ -8,9 +8,8 @@ from autodream.cli.output import as_failure, explaining, failure_result, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import Failure
 from autodream.memory.index import Evidence
+from autodream.store.access import settle, take_snapshot
 from autodream.store.history import events
-from autodream.store.lock import settle
-from autodream.store.snapshot import take_snapshot
 from autodream.store.workspace import Workspace
 
 FILE_NAME = "dashboard.html"
@@ -46,11 +45,8 @@ def _write(workspace: Workspace) -> Path:
     from autodream.reports.dashboard.material import Material, Past, Quote
     from autodream.reports.dashboard.page import render_dashboard
     from autodream.store.dashboard import CitedLogs, write_dashboard
-    from autodream.store.log_files import learn_from_past_logs
-    from autodream.text.detection import detect_language
 
     snapshot = take_snapshot(workspace)
-    learn_from_past_logs(snapshot)
     memory, logs, settings = snapshot.draft(), CitedLogs(snapshot), workspace.settings
 
     def quote(evidence: Evidence) -> Quote | None:
@@ -78,7 +74,7 @@ def _write(workspace: Workspace) -> Path:
     instance = memory.index.config.get("instanceName")
     material = Material(
         name=str(instance) if instance and instance != "default" else workspace.root.name,
-        language=settings.language or snapshot.state.language or detect_language(main),
+        language=snapshot.language(),
         memory=memory,
         past=past,
         quote=quote,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from autodream.actions.recollect import search_workspace
 from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import can_ask, explaining, show
@@ -12,8 +13,7 @@ from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Failure
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.scoring import confidence, importance
-from autodream.store.lock import locked, settle
-from autodream.store.snapshot import take_snapshot
+from autodream.store.access import locked, settle, take_snapshot
 from autodream.text.lines import shorten
 
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from autodream.store.workspace import Workspace
 
 What = Annotated[str, typer.Argument(help="An id such as mem_007, or words that pick one entry.", show_default=False)]
-_HITS = 20
 
 
 def why(
@@ -35,13 +34,11 @@ def why(
     """Show the log lines that an entry rests on, its history and its score."""
     from autodream.actions.recollect import history_of, sources_of
     from autodream.memory.lookup import pick, wordings
-    from autodream.store.log_files import learn_from_past_logs
 
     with explaining(as_json):
         opened = open_workspace(workspace, today, agent)
         settle(opened)
         snapshot = take_snapshot(opened)
-        learn_from_past_logs(snapshot)
         known = list(wordings(snapshot.draft()))
         record = pick(known, what).record
         latest = next(wording for wording in known if wording.record is record)
@@ -71,19 +68,18 @@ def search(
     agent: AgentOption = None,
 ) -> None:
     """Search memory, the archive and the daily logs. The 20 best matches are shown, with credentials masked."""
-    from autodream.actions import recollect
-
     with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent)
-        settle(opened)
-        snapshot = take_snapshot(opened)
-        hits = recollect.search(snapshot, snapshot.draft(), what, _HITS)
+        hits = search_workspace(open_workspace(workspace, agent=agent), what)
     lines = [
         f"{hit.source}  {hit.id or ''}{'' if hit.state in ('live', 'log') else f' ({hit.state})'}".rstrip()
         + f"\n  {shorten(hit.text, 300)}"
         for hit in hits
     ]
-    show(as_json, {"results": [hit._asdict() for hit in hits]}, "\n".join(lines) or "Nothing was found.")
+    show(
+        as_json,
+        {"results": [dict(zip(("id", "state", "source", "text"), hit, strict=False)) for hit in hits]},
+        "\n".join(lines) or "Nothing was found.",
+    )
 
 
 def restore(

@@ -1,6 +1,5 @@
 """`autodream export`, `import` and `migrate`."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -16,11 +15,8 @@ from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.exchange.layers import Layer, choose_layers
 from autodream.memory.draft import Draft
-from autodream.store.lock import locked
-from autodream.store.snapshot import Snapshot, take_snapshot
-from autodream.store.workspace import Workspace
-from autodream.text.detection import detect_language
-from autodream.text.languages import Catalog, load_catalog
+from autodream.store.access import held
+from autodream.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from autodream.exchange.importing import Imported
@@ -45,7 +41,7 @@ def export(
 
     with explaining(as_json):
         wanted = choose_layers(only or (), without or ())
-        with _held(open_workspace(workspace, agent=agent), dry_run) as snapshot:
+        with held(open_workspace(workspace, agent=agent), dry_run) as snapshot:
             path, files, warnings = export_bundle(snapshot, wanted, dry_run)
     message = f"{'Would export' if dry_run else 'Exported'} {len(files)} file{'s' * (len(files) > 1)} to {path}"
     result = {"status": "exported", "dryRun": dry_run, "bundle": str(path), "files": files, "warnings": warnings}
@@ -81,7 +77,7 @@ def import_(
             bundle = opened.root / bundle
         path = bundle or newest_export(opened)
         contents = read_bundle(path, opened.layout)
-        with _held(opened, dry_run) as snapshot:
+        with held(opened, dry_run) as snapshot:
             settle = partial(settle_budget, snapshot)
             done = import_bundle(snapshot, contents, wanted, settle, is_confirmed=yes, dry_run=dry_run)
     if done.status == "imported" and not dry_run:
@@ -113,7 +109,7 @@ def migrate(
 
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
-        with _held(opened, dry_run) as snapshot:
+        with held(opened, dry_run) as snapshot:
             done = migrate_workspace(snapshot, version, partial(_set_up, snapshot), dry_run)
     message = f"Nothing needs to change for version {version}."
     if done.files:
@@ -128,21 +124,10 @@ def migrate(
     show(as_json, result | details, "\n".join(filter(None, lines)))
 
 
-@contextlib.contextmanager
-def _held(workspace: Workspace, dry_run: bool) -> Iterator[Snapshot]:
-    with contextlib.nullcontext() if dry_run else locked(workspace):
-        yield take_snapshot(workspace)
-
-
-def _catalog(snapshot: Snapshot, draft: Draft) -> Catalog:
-    text = "\n".join(block.text for block in draft.main.entries[:300])
-    return load_catalog(snapshot.workspace.settings.language or snapshot.state.language or detect_language(text))
-
-
 def _set_up(snapshot: Snapshot, draft: Draft) -> None:
     from autodream.edits.templates import ensure_page, set_up
 
-    workspace, catalog = snapshot.workspace, _catalog(snapshot, draft)
+    workspace, catalog = snapshot.workspace, snapshot.catalog
     set_up(draft, catalog, workspace.settings.categories, workspace.budget)
     if draft.layout.procedures not in snapshot.off_limits:
         ensure_page(draft, draft.layout.procedures, catalog)
@@ -151,7 +136,6 @@ def _set_up(snapshot: Snapshot, draft: Draft) -> None:
 def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
     from autodream.edits.budget import Budgeter
     from autodream.edits.episodes import refresh_header
-    from autodream.edits.topics import Topics
 
     for path in episodes:
         refresh_header(draft, path)
@@ -159,9 +143,8 @@ def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list
     before, after = snapshot.files.get(main, ""), draft.main.render()
     if after == before or budget.holds(after):
         return []
-    topics = Topics(draft, _catalog(snapshot, draft), snapshot.off_limits, budget.chars)
     # Where all of MEMORY.md is the bundle's, any of it may move.
-    warnings = Budgeter(draft, budget, topics, is_full=not before.strip()).settle(())
+    warnings = Budgeter(draft, snapshot, snapshot.catalog, is_full=not before.strip()).settle(())
     return [f"{main} has no room for everything, so the entries it needs least go to topic files.", *warnings]
 
 

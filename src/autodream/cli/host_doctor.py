@@ -9,8 +9,8 @@ from autodream.cli.output import explaining, failure_result, show
 from autodream.cli.wiring import choose_model, host_of, open_workspace
 from autodream.errors import Failure
 from autodream.models.protocol import Request, ToolSpec
+from autodream.store.access import take_snapshot
 from autodream.store.damage import damage_to_memory
-from autodream.store.snapshot import take_snapshot
 from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 

@@ -17,11 +17,10 @@ from autodream.hosts.openclaw import jobs, skill
 from autodream.hosts.openclaw.own_settings import carry_over, keep_model
 from autodream.hosts.openclaw.program import HostError
 from autodream.memory.index import VERSION, parse_index, render_index
+from autodream.store.access import locked, take_snapshot
 from autodream.store.commit import write_verified
 from autodream.store.disk import read_text
-from autodream.store.lock import locked
 from autodream.store.settings import FILE_NAME
-from autodream.store.snapshot import take_snapshot
 from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size

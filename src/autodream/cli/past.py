@@ -14,13 +14,11 @@ from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.reports.messages import undo_note
+from autodream.store.access import locked, settle, take_snapshot
 from autodream.store.damage import RULE, damage_to_memory, damaged_state, described
 from autodream.store.history import Event, damaged_history, events
-from autodream.store.lock import locked, settle
-from autodream.store.log_files import learn_from_past_logs
 from autodream.store.salvage import last_protected
-from autodream.store.snapshot import Snapshot, take_snapshot
-from autodream.text.languages import load_catalog
+from autodream.store.snapshot import Snapshot
 from autodream.verify.protected import removed_by_others
 
 
@@ -70,7 +68,7 @@ def undo(
         opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
         with contextlib.nullcontext() if dry_run else locked(opened):
             snapshot = take_snapshot(opened)
-            catalog = load_catalog(opened.settings.language or snapshot.state.language)
+            catalog = snapshot.catalog
             event, diff = undoing.undo(
                 snapshot,
                 lambda event: undo_note(event.action, event.dream, opened.today, catalog),
@@ -108,7 +106,6 @@ def history(
         if number is not None and not past:
             raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
         snapshot = take_snapshot(opened)
-        learn_from_past_logs(snapshot)
         damaged = [described(opened, name) for name in damaged_history(opened, whole=True)]
     lines = [f"{e.number:>4}  {_title(e)}: {_counts(e)}{' (undone)' if e.undone else ''}" for e in past]
     if number is not None:

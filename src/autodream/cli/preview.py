@@ -15,7 +15,7 @@ from autodream.cli.wiring import choose_model, open_workspace
 from autodream.dream.run import Options, begin
 from autodream.edits.batch import Batch, Mode
 from autodream.models.choice import OFFLINE, api_model
-from autodream.store.snapshot import take_snapshot
+from autodream.store.access import take_snapshot
 
 
 def prompt(

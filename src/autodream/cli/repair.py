@@ -11,11 +11,10 @@ from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceA
 from autodream.cli.output import can_ask, explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage
+from autodream.store.access import locked, take_snapshot
 from autodream.store.commit import Operation
 from autodream.store.damage import damaged_state, refuse_losses
-from autodream.store.lock import locked
 from autodream.store.salvage import salvage
-from autodream.store.snapshot import take_snapshot
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author
 

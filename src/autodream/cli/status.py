@@ -8,7 +8,8 @@ from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.dream.due import Dueness, conversations_since, dueness
 from autodream.dream.run import Options, begin
-from autodream.store.lock import settle
+from autodream.store.access import settle
+from autodream.store.log_files import learn_from_past_logs
 from autodream.store.state import PROGRESS, Progress, load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size, split_lines
@@ -26,6 +27,9 @@ def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
     is_running = not settle(workspace)
     progress = load(workspace, PROGRESS, Progress) if is_running else None
     run = begin(workspace, "", Options(dry_run=True), only_looks=True)
+    if run.warnings:
+        learn_from_past_logs(run.snapshot)
+        run.warnings = list(map(run.snapshot.redactor.known, run.warnings))
     due, failure, budget = dueness(run), run.snapshot.state.last_failure, workspace.budget
     text = run.snapshot.files.get(workspace.layout.main, "")
     chars, lines = host_size(text), len(split_lines(text))

@@ -12,9 +12,9 @@ from autodream.engines.protocol import Unwatched, Watcher
 from autodream.errors import Failure
 from autodream.models.choice import OFFLINE
 from autodream.models.protocol import Model
+from autodream.store.access import locked
 from autodream.store.commit import check_writable
 from autodream.store.disk import encode
-from autodream.store.lock import locked
 from autodream.store.marking import close_logs, plan_markers
 from autodream.store.state import LAST_GOOD, LEDGER, PROGRESS, STATE, Progress, save
 from autodream.store.workspace import Workspace

@@ -13,7 +13,7 @@ from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
 from autodream.store.damage import damage_to_memory, damaged_state, described, intact_draft
 from autodream.store.settings import plain
-from autodream.store.snapshot import Snapshot, take_snapshot
+from autodream.store.snapshot import Snapshot, quick_snapshot
 from autodream.store.state import Staged
 from autodream.store.workspace import Workspace
 from autodream.text.languages import Catalog, load_catalog
@@ -102,14 +102,14 @@ def begin(workspace: Workspace, model: str, options: Options, only_looks: bool =
 
     Raises if memory is damaged, unless the caller only looks. Writes nothing but replacements for damaged state.
     """
-    snapshot = take_snapshot(workspace)
+    snapshot = quick_snapshot(workspace)
     draft = snapshot.draft() if only_looks else intact_draft(snapshot)
     alarms = [f"{message}." for _, message in damage_to_memory(snapshot, draft)] if only_looks else []
     if damaged := damaged_state(snapshot):
         from autodream.store.salvage import salvage
 
         alarms += [described(workspace, name) for name in damaged] if options.dry_run else salvage(snapshot, damaged)
-        snapshot = take_snapshot(workspace)
+        snapshot = quick_snapshot(workspace)
         draft = snapshot.draft()
     alarms += [
         violation.message for violation in removed_by_others(snapshot.protected, snapshot.files, workspace.layout)
@@ -121,7 +121,9 @@ def begin(workspace: Workspace, model: str, options: Options, only_looks: bool =
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST
     operation = Operation(snapshot, "dream", Author.DREAM, options.dry_run)
     warnings = [*snapshot.warnings, *_unused_files(snapshot, draft), *backlog.warnings, *alarms]
-    return Run(options, mode, model, operation, draft, backlog, staged, _language(snapshot, backlog), warnings, alarms)
+    return Run(
+        options, mode, model, operation, draft, backlog, staged, snapshot.language(backlog.passages), warnings, alarms
+    )
 
 
 def _to_read_again(snapshot: Snapshot, options: Options) -> set[str]:
@@ -146,16 +148,3 @@ def _unused_files(snapshot: Snapshot, draft: Draft) -> Iterator[str]:
             f"Not read: {', '.join(new[:_STRAYS_NAMED])}{more}. A log is a text file with a date in its name, "
             f"and a page is Markdown that {layout.main} links to."
         )
-
-
-def _language(snapshot: Snapshot, backlog: Backlog) -> str | None:
-    if chosen := snapshot.workspace.settings.language:
-        return chosen
-    if snapshot.state.has_dreamed and not backlog.passages:
-        return snapshot.state.language
-    from autodream.text.detection import detect_language  # not on a quiet night: its patterns are slow to compile
-
-    lines = snapshot.files.get(snapshot.workspace.layout.main, "").splitlines()
-    notes = "\n".join(line.partition("<!--")[0] for line in lines if not line.startswith(("#", "_")))
-    logs = "\n".join(passage.text for passage in backlog.passages[-300:] if not passage.is_quoted)
-    return detect_language(notes[:12_000] + "\n" + logs[-6_000:])

@@ -11,15 +11,18 @@ from autodream.memory.index import Record
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
 from autodream.memory.scoring import STANDING_TIER, tier
+from autodream.store.snapshot import Snapshot
+from autodream.text.languages import Catalog
 from autodream.verify.change import Budget
 
 _HEADROOM = 0.9
 
 
 class Budgeter:
-    def __init__(self, draft: Draft, budget: Budget, topics: Topics, is_full: bool) -> None:
-        self._draft, self._budget, self._topics, self._is_full = draft, budget, topics, is_full
-        self._began_within = budget.holds(draft.files.get(draft.layout.main, ""))
+    def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog, is_full: bool) -> None:
+        self._draft, self._budget, self._is_full = draft, snapshot.workspace.budget, is_full
+        self._topics = Topics(draft, snapshot, catalog)
+        self._began_within = self._budget.holds(draft.files.get(draft.layout.main, ""))
         self._is_free = cache(lambda block: not draft.is_fixed(block))
 
     def settle(self, touched: Collection[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from autodream.edits.pieces import Piece, is_empty_section
 from autodream.memory.adoption import summary_of
@@ -13,7 +13,7 @@ from autodream.memory.layout import Role
 from autodream.memory.markers import marks_in
 from autodream.memory.memory import Entry
 from autodream.store.snapshot import Snapshot
-from autodream.text.languages import Catalog, load_catalog
+from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
 from autodream.text.words import slug
 
@@ -23,10 +23,10 @@ _LONGEST_POINTER = 380
 
 
 class Topics:
-    def __init__(self, draft: Draft, catalog: Catalog, off_limits: Collection[str], budget_chars: int) -> None:
-        self._draft, self._words = draft, catalog["files"]
-        self._off_limits = {path.casefold() for path in off_limits}
-        self._pointer_room = min(_LONGEST_POINTER, budget_chars // 20)
+    def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog | None = None) -> None:
+        self._draft, self._words = draft, (catalog or snapshot.catalog)["files"]
+        self._off_limits = {path.casefold() for path in snapshot.off_limits}
+        self._pointer_room = min(_LONGEST_POINTER, snapshot.workspace.budget.chars // 20)
         # A long dream makes room several times, so a file's size includes what has been moved there tonight.
         self._sizes = {
             path: len(draft.pages[path].render() if path in draft.pages else draft.files[path])
@@ -125,12 +125,6 @@ class Topics:
             return False
         # What is filed under a heading that the owner has marked would take on the mark.
         return not draft.exists(path) or not any(map(draft.is_fixed, draft.page(path).headings))
-
-
-def topics_of(snapshot: Snapshot, draft: Draft) -> Topics:
-    """For a command that runs outside a dream, in the language of the last one."""
-    catalog = load_catalog(snapshot.workspace.settings.language or snapshot.state.language)
-    return Topics(draft, catalog, snapshot.off_limits, snapshot.workspace.budget.chars)
 
 
 def parent_title(text: str) -> str:

@@ -6,7 +6,6 @@ from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.refusal import Mistake
 from autodream.edits.tools.remember import Remember
-from autodream.edits.topics import Topics
 from autodream.logs.passage import Passage
 from autodream.memory.markers import Mark, without_marks
 from autodream.memory.redactor import MASK
@@ -24,9 +23,7 @@ def tend(editor: Editor) -> None:
 
 
 def budgeter(editor: Editor) -> Budgeter:
-    budget = editor.snapshot.workspace.budget
-    topics = Topics(editor.draft, editor.catalog, editor.snapshot.off_limits, budget.chars)
-    return Budgeter(editor.draft, budget, topics, is_full=editor.batch.mode is Mode.FULL)
+    return Budgeter(editor.draft, editor.snapshot, editor.catalog, is_full=editor.batch.mode is Mode.FULL)
 
 
 def _land_marked_passages(editor: Editor) -> None:

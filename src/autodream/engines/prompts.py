@@ -12,10 +12,11 @@ from autodream.bundled import bundled
 from autodream.edits.batch import Mode
 from autodream.edits.editor import Editor
 from autodream.edits.staging import candidates_near
-from autodream.engines.view import as_data, bearing_on, is_offered, log_lines, page_lines, record_line
+from autodream.engines.view import as_data, bearing_on, entry_line, is_offered, log_lines, page_lines
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.scoring import decayed
+from autodream.memory.search import whole_texts
 from autodream.text.lines import host_size
 
 _TEMPLATES = {Mode.FIRST: "first-dream.md.j2", Mode.LITE: "lite.md.j2", Mode.FULL: "full.md.j2"}
@@ -41,11 +42,11 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
     in_main = [record for record in others if not record.archived and record.path == layout.main]
     is_partial = not fits(main)
     if is_partial:
-        shown = reviewed | {record.id for record in bearing_on(batch.passages, in_main, len(logs) // 2)}
+        shown = reviewed | {record.id for record in bearing_on(draft, batch.passages, in_main, len(logs) // 2)}
         main = "\n".join(page_lines(draft, layout.main, shown, is_full, since))
     elsewhere = [record for record in others if record.archived or record.path != layout.main]
     related = bearing_on(
-        batch.passages, elsewhere, _RELATED_CHARS + len(logs) // (10 if batch.mode is Mode.LITE else 4)
+        draft, batch.passages, elsewhere, _RELATED_CHARS + len(logs) // (10 if batch.mode is Mode.LITE else 4)
     )
     review_paths = [path for path, _ in groupby(draft.index.records[i].path for i in batch.review if draft.entry(i))]
     variables = {
@@ -61,7 +62,9 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
             as_data(p): "\n".join(page_lines(draft, p, reviewed, True)) for p in review_paths if p != layout.main
         },
         "files": _other_files(editor),
-        "related": [record_line(draft, record) for record in related],
+        "related": [
+            entry_line(r, draft.redact(text)) for r, text in zip(related, whole_texts(draft, related), strict=True)
+        ],
         "logs": logs,
         "candidates": [
             f"[{candidate.id}] {as_data(candidate.text)}"

@@ -12,17 +12,18 @@ from autodream.edits.tools.inferences import DraftSkill, DropPrediction, Predict
 from autodream.edits.tools.remember import GatedRemember, Remember
 from autodream.edits.tools.revise import Reinforce, Revise
 from autodream.edits.tools.tidy_up import Classify, Link, Merge, Move, Retire
-from autodream.engines.view import as_data, is_offered, page_lines, record_line
+from autodream.engines.view import as_data, entry_line, is_offered, page_lines
 from autodream.errors import Failure, Unsafe
 from autodream.logs.debris import CONTROL_TOKEN
 from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.memory.search import search, searchable, whole_texts
 from autodream.store.listing import read_for_model
 from autodream.store.log_files import open_log, redact_logs
 from autodream.store.settings import Settings
 from autodream.text.lines import shorten
-from autodream.text.ranking import Ranker
 
 _PAGE_SIZE = 12_000
+_MATCHES = 10
 
 
 class Search(Tool, frozen=True):
@@ -32,9 +33,12 @@ class Search(Tool, frozen=True):
     query: str
 
     def apply(self, editor: Editor) -> str:
-        records = list(filter(is_offered, editor.draft.index.records.values()))
-        hits = Ranker(record.summary for record in records).best(self.query[:500], 10)
-        return "\n".join(record_line(editor.draft, records[position]) for position, _ in hits) or "nothing found"
+        records = editor.draft.index.records
+        offered = [
+            m for m in searchable(editor.draft) if m.state != "earlier wording" and is_offered(records[m.id or ""])
+        ]
+        lines = (entry_line(records[m.id or ""], m.text) for m in search(offered, self.query[:500], _MATCHES))
+        return "\n".join(lines) or "nothing found"
 
 
 class Read(Tool, frozen=True):
@@ -62,8 +66,8 @@ class Read(Tool, frozen=True):
         if path in draft.paths(*MEMORY_ROLES, Role.DERIVED):
             return "\n".join(page_lines(draft, path))
         if role is Role.ARCHIVE:
-            archived = (record for record in draft.index.records.values() if record.archived and is_offered(record))
-            return "\n".join(record_line(draft, record) for record in archived)
+            archived = [record for record in draft.index.records.values() if record.archived and is_offered(record)]
+            return "\n".join(map(entry_line, archived, map(draft.redact, whole_texts(draft, archived))))
         if role is Role.LOG or path in snapshot.logs:
             forgotten, log = draft.index.forgotten_passages, open_log(snapshot, path)
             redact_logs(snapshot, [log])

@@ -13,7 +13,8 @@ from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.markers import marks_in
 from autodream.memory.memory import Memory
-from autodream.text.lines import shorten, split_lines
+from autodream.memory.search import whole_texts
+from autodream.text.lines import shorten, split_lines, tidy
 from autodream.text.ranking import Ranker
 
 _OUR_SYNTAX = re.compile(
@@ -48,8 +49,7 @@ def page_lines(
             yield as_data(split_lines(block.masked)[0].strip())
         elif block.is_entry and (only is None or block.id in only):
             indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
-            text = as_data(COMMENT.sub("", memory.shown(block)).strip())
-            text = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
+            text = _cut(as_data(COMMENT.sub("", memory.shown(block)).strip()))
             note = _note(memory.index.records[block.id], with_kinds, edits_since) if has_ids else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
 
@@ -96,26 +96,31 @@ def is_offered(record: Record) -> bool:
     return not record.forgotten and not (record.archived and record.successor)
 
 
-def record_line(memory: Memory, record: Record) -> str:
-    entry = memory.entry(record.id)
-    text = shorten(COMMENT.sub("", entry.block.masked), 600) if entry else memory.redact(record.summary)
-    return f"[{record.id}] {as_data(text)} ({'archived' if record.archived else as_data(record.path)})"
+def entry_line(record: Record, masked: str) -> str:
+    """An entry away from its page."""
+    place = "archived" if record.archived else as_data(record.path)
+    return f"[{record.id}] {_cut(as_data(tidy(COMMENT.sub('', masked))))} ({place})"
 
 
-def bearing_on(passages: Sequence[Passage], records: Sequence[Record], room: int) -> list[Record]:
-    """The records most like some passage, as many as fit in `room` characters."""
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
+
+
+def bearing_on(memory: Memory, passages: Sequence[Passage], records: Sequence[Record], room: int) -> list[Record]:
+    """The records most like some passage, until they fill `room` characters."""
     if not records or not passages:
         return []
-    ranker = Ranker(f"{record.section} {record.summary}" for record in records)
+    texts = whole_texts(memory, records)
+    ranker = Ranker(f"{record.section} {text}" for record, text in zip(records, texts, strict=True))
     scores: dict[int, float] = {}
     for passage in passages:
         for position, score in ranker.best(f"{passage.parent} {passage.text}", 3, least_shared=2):
             scores[position] = max(score, scores.get(position, 0))
     chosen = []
     for position in sorted(scores, key=lambda position: -scores[position]):
-        room -= len(records[position].summary) + len(records[position].path) + 14
         if room < 0:
             break
+        room -= min(len(texts[position]), _LONGEST_SHOWN) + len(records[position].path) + 14
         chosen.append(records[position])
     return chosen
 

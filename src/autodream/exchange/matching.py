@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from autodream.exchange.incoming import Incoming
-from autodream.exchange.numbering import without_ids
 from autodream.memory.archive import parse_archive
 from autodream.memory.document import heading_key
-from autodream.memory.index import Record, parse_index
+from autodream.memory.index import Record, parse_index, without_ids
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Entry, Memory
 from autodream.text.lines import digest

@@ -7,15 +7,15 @@ from msgspec import Struct, structs
 from autodream.exchange.bundle import printable
 from autodream.exchange.incoming import Incoming
 from autodream.exchange.matching import ORIGIN, Matcher
-from autodream.exchange.numbering import Numbering, joined_archives, shared_ids, without_ids
+from autodream.exchange.numbering import Numbering, joined_archives, shared_ids
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
-from autodream.memory.index import ID, Record
+from autodream.memory.index import ID, Record, without_ids
 from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
-from autodream.memory.splicing import Homes, splice, swallows_what_follows
+from autodream.memory.splicing import Homes, splice
 from autodream.text.lines import tidy
 from autodream.verify.change import Claim
 
@@ -105,7 +105,7 @@ class BundleMerge:
         reworded = Block(twin.block.shape, entry.block.raw, twin.block.parent)
         if twin.block.is_pinned(self._draft.preserve) and not reworded.is_pinned(self._draft.preserve):
             return "pinned here"
-        if swallows_what_follows(entry.block):
+        if entry.block.is_unclosed:
             return "the bundle's text has an unclosed fence or comment"
         return "holds a credential here" if self._draft.holds_secret(twin.block) else ""
 
@@ -132,7 +132,7 @@ class BundleMerge:
             if path == draft.layout.main:
                 draft.index.added_headings = self._incoming.memory.index.added_headings
         elif new:
-            if unclosed := set(filter(swallows_what_follows, new)):
+            if unclosed := {block for block in new if block.is_unclosed}:
                 self.warnings.append(f"The end of the bundle's {path} is left out: a fence or comment is not closed.")
             new -= unclosed
             if not draft.exists(path):

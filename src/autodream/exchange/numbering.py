@@ -1,7 +1,7 @@
 """The ids that another memory's entries have here, and joining its archive to ours under them."""
 
 from autodream.memory.archive import Archived, parse_archive
-from autodream.memory.index import ID, format_id
+from autodream.memory.index import ID, format_id, without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Memory
 from autodream.text.lines import append_to, bare_lines, split_lines
@@ -25,11 +25,6 @@ class Numbering:
 
     def rewrite(self, text: str) -> str:
         return ID.sub(lambda found: self.ids.get(found[0], found[0]), text)
-
-
-def without_ids(text: str) -> str:
-    """What a text is on both sides, however its ids were renumbered."""
-    return " ".join(ID.sub("", text).split())
 
 
 def shared_ids(local: str, incoming: str) -> dict[str, str]:

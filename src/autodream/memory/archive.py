@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from autodream.memory.blocks import Block, parse_blocks
 from autodream.memory.index import Record
-from autodream.text.lines import fingerprint, split_lines, tidy
+from autodream.text.lines import append_to, fingerprint, split_lines, tidy
 
 _HEAD = re.compile(r"- \[(mem_\d+)\] \((\d{4}-\d\d-\d\d)\) ?(.*)")
 _DETAIL = re.compile(r"  - (reason|successor|from): (.*)")
@@ -54,6 +54,10 @@ class Archived:
 def render_markup(day: str, path: str, text: str) -> str:
     """Headings, rules and comments that left a file. They are no entry, so they have no id."""
     return f"- ({day}) markup from {path}\n" + _fenced(text)
+
+
+def with_items(text: str, items: str) -> str:
+    return append_to(text or "# Archive\n\n", items)
 
 
 def without_items(text: str, is_unwanted: Callable[[Archived], bool]) -> str:

@@ -3,14 +3,14 @@
 import functools
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from autodream.memory.markers import Mark, marks_in, patterns_in
 from autodream.text.languages import pooled
-from autodream.text.lines import split_lines
+from autodream.text.lines import indent_of, split_lines
 from autodream.text.masking import MASK, has_secret, mask, secret_spans
 
 if TYPE_CHECKING:
@@ -89,6 +89,12 @@ class Block:
     def is_done_task(self) -> bool:
         return self.shape == "bullet" and self.text.startswith(("[x]", "[X]"))
 
+    @property
+    def is_unclosed(self) -> bool:
+        """Whether it leaves a fence or a comment open, which would swallow what follows."""
+        may_be = "```" in self.raw or "~~~" in self.raw or self.raw.lstrip().startswith("<")
+        return may_be and parse_blocks(f"{self.raw}\n\n# probe")[-1].shape != "heading"
+
     def lineage(self) -> Iterator["Block"]:
         """This block, then everything it stands under."""
         block: Block | None = self
@@ -128,6 +134,13 @@ def _text_of(raw: str, shape: Shape) -> str:
 @functools.lru_cache(maxsize=4096)
 def _marks_of(raw: str) -> frozenset[Mark]:
     return marks_in(ID_COMMENT.sub("", raw))
+
+
+def shift(blocks: Sequence[Block], like: str) -> None:
+    """Move blocks sideways together, until the first is indented like this text."""
+    old, new = indent_of(blocks[0].raw), indent_of(like)
+    for block in blocks if old != new else ():
+        block.raw = "".join(new + line.removeprefix(old) if line.strip() else line for line in split_lines(block.raw))
 
 
 def date_line(line: str) -> re.Match[str] | None:

@@ -187,16 +187,9 @@ class Document:
         return min(end, limit)
 
     def _end_of_text(self) -> int:
-        """The end of the file, or the start of an unclosed fence or comment, which would swallow what follows."""
-        for position in range(len(self.blocks) - 1, -1, -1):
-            block = self.blocks[position]
-            if block.shape == "gap":
-                continue
-            may_swallow = block.shape == "code" or block.raw.lstrip().startswith("<")
-            if may_swallow and parse_blocks(block.raw + "\n\n# probe")[-1].shape != "heading":
-                return position
-            break
-        return len(self.blocks)
+        """The end of the file, or the start of an unclosed block."""
+        last = next((at for at in reversed(range(len(self.blocks))) if self.blocks[at].shape != "gap"), None)
+        return last if last is not None and self.blocks[last].is_unclosed else len(self.blocks)
 
     def _insert_apart(self, position: int, blocks: Sequence[Block]) -> None:
         before = [] if position == 0 or self._is_blank(position - 1) else [Block("gap", self.newline)]

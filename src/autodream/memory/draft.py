@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from autodream.memory.adoption import summary_of
-from autodream.memory.archive import Archived, Reason, render_markup
-from autodream.memory.blocks import BULLET, Block, parse_blocks
+from autodream.memory.archive import Reason, render_markup, with_items
+from autodream.memory.blocks import BULLET, Block, parse_blocks, shift
 from autodream.memory.document import Document, cells
 from autodream.memory.health import update_stats
 from autodream.memory.index import Evidence, Record, render_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Entry, Memory
-from autodream.text.lines import append_to, bare_lines, digest, split_lines
+from autodream.text.lines import bare_lines, digest, split_lines
 
 _EVIDENCE_KEPT = 40
 _MOST_RELATED = 50
@@ -49,7 +48,7 @@ class Draft(Memory):
     def reword(self, entry: Entry, text: str, reason: Reason = Reason.SUPERSEDED) -> None:
         """Replace an entry's text where it stands, and archive the old wording."""
         block, record = entry.block, entry.record
-        self._write_to_archive(entry, reason, entry.id)
+        self.add_to_archive(self.archive_item(entry.id, entry.path, block, reason, entry.id))
         prefix = BULLET.match(block.raw) if block.shape == "bullet" else re.match(r"[ \t]*", block.raw)
         line = _with_id(text, entry.id, block.shape == "row") if block.written_id else text
         self.page(entry.path).rewrite(block, (prefix[0] if prefix else "") + line)
@@ -62,7 +61,7 @@ class Draft(Memory):
         """Add a block that once stood in memory, as it was. A row needs its table's head as the parent."""
         page = self.page(path)
         blocks = _parse_for(page, source)
-        _reindent(blocks, page.bullet_prefix(parent) if blocks[0].shape == "bullet" else "")
+        shift(blocks, page.bullet_prefix(parent) if blocks[0].shape == "bullet" else "")
         entry = next((block for block in blocks if block.is_entry), blocks[0])
         if parent and parent.shape == "table-head":
             entry.shape = "row"
@@ -73,7 +72,7 @@ class Draft(Memory):
         """Give an entry an earlier wording again, with all its lines, and archive the present one."""
         page = self.page(entry.path)
         earlier = _parse_for(page, source)
-        _reindent(earlier, entry.block.raw)
+        shift(earlier, entry.block.raw)
         self.reword(entry, "")
         page.rewrite(entry.block, "".join(block.raw for block in earlier).rstrip("\r\n"))
         self.register(entry.record, entry.path, entry.block)
@@ -82,7 +81,7 @@ class Draft(Memory):
         """Move an entry, and any nested under it, to the archive."""
         page = self.page(entry.path)
         for leaving in [entry, *self.children(entry)]:
-            self._write_to_archive(leaving, reason, successor)
+            self.add_to_archive(self.archive_item(leaving.id, leaving.path, leaving.block, reason, successor))
             leaving.record.archived, leaving.record.successor = True, successor
             if leaving.block.parent and leaving.block.parent.shape == "bullet":
                 leaving.record.home_parent = leaving.block.parent.id
@@ -127,7 +126,7 @@ class Draft(Memory):
         if first.shape == "row" and first.parent:
             parent, apart = self._table_like(first.parent, page, parent), False
         self.page(origin).remove(blocks)
-        _reindent(blocks, page.bullet_prefix(parent) if first.shape == "bullet" else "")
+        shift(blocks, page.bullet_prefix(parent) if first.shape == "bullet" else "")
         for root in [block for block in blocks if block.parent is first.parent and block.shape != "gap"]:
             root.parent = parent
         page.append(parent, [Block("gap", ""), *blocks] if apart else blocks)
@@ -183,20 +182,12 @@ class Draft(Memory):
             for record in self.index.records.values():
                 record.summary = self.redact.known(record.summary)
 
-    def _write_to_archive(self, entry: Entry, reason: str, successor: str) -> None:
-        origin = f"{entry.path}#{self.page(entry.path).section_of(entry.block)}"
-        day = self.today.isoformat()
-        # Shortened, and as a bullet, it may read differently to the verifier.
-        summary = self.redact(f"- {summary_of(self.shown(entry.block))}").removeprefix("- ")
-        archived = Archived(entry.id, day, summary, reason, successor, origin, entry.block.source)
-        self._append_to_archive(archived.render())
-
     def _keep_markup(self, path: str, blocks: Sequence[Block]) -> None:
         if text := "".join(f"{line}\n" for block in blocks for line in bare_lines(block.raw)):
-            self._append_to_archive(render_markup(self.today.isoformat(), path, text))
+            self.add_to_archive(render_markup(self.today.isoformat(), path, text))
 
-    def _append_to_archive(self, text: str) -> None:
-        self.files[self.layout.archive] = append_to(self.files.get(self.layout.archive, "# Archive\n\n"), text)
+    def add_to_archive(self, item: str) -> None:
+        self.files[self.layout.archive] = with_items(self.files.get(self.layout.archive, ""), item)
 
     @staticmethod
     def _table_like(head: Block, page: Document, parent: Block | None) -> Block:
@@ -217,13 +208,3 @@ def _parse_for(page: Document, source: str) -> list[Block]:
     for block in blocks:
         block.line = 0
     return blocks
-
-
-def _reindent(family: Sequence[Block], prefix: str) -> None:
-    """Shift a family sideways to the depth of its new place."""
-    old = family[0].raw[: len(family[0].raw) - len(family[0].raw.lstrip(" \t"))]
-    new = prefix[: len(prefix) - len(prefix.lstrip())]
-    if old != new:
-        for block in family:
-            lines = split_lines(block.raw)
-            block.raw = "".join(new + line.removeprefix(old) if line.strip() else line for line in lines)

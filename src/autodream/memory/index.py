@@ -222,3 +222,8 @@ def render_index(index: Index) -> str:
 def _as_written(record: Record) -> object:
     written = _Written(*msgspec.structs.astuple(record)[:-1])
     return msgspec.to_builtins(written) | record.extra if record.extra else written
+
+
+def without_ids(text: str) -> str:
+    """What a text is on both sides, however its ids were renumbered."""
+    return " ".join(ID.sub("", text).split())

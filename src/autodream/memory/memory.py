@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from autodream.memory.adoption import Placed, anchor_of, assign_ids, summary_of
-from autodream.memory.archive import Reason, parse_archive
+from autodream.memory.archive import Archived, Reason, parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.health import Health, measure_health, section_coverage
@@ -118,6 +118,13 @@ class Memory:
     def shown(self, block: Block) -> str:
         """A block's words as they may leave the workspace."""
         return self.redact.known(block.masked)
+
+    def archive_item(self, entry_id: str, path: str, block: Block, reason: str, successor: str = "") -> str:
+        """A block as the archive keeps it."""
+        # Shortened, and as a bullet, it may read differently to the verifier.
+        summary = self.redact(f"- {summary_of(self.shown(block))}").removeprefix("- ")
+        origin = f"{path}#{self.page(path).section_of(block)}"
+        return Archived(entry_id, str(self.today), summary, reason, successor, origin, block.source).render()
 
     def episode_record(self, path: str) -> Record:
         known = next((record for record in self.index.live if record.path == path), None)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
-from autodream.memory.blocks import BULLET, Block, parse_blocks
+from autodream.memory.blocks import BULLET, Block, shift
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
-from autodream.text.lines import split_lines
+from autodream.text.lines import indent_of, split_lines
 
 Homes = dict[Block, tuple[str, Block]]  # an incoming block's local file and counterpart
 
@@ -18,7 +18,7 @@ def splice(draft: Draft, path: str, source: Document, new: Collection[Block], ho
         roots = [block for block in run if block.parent is first.parent and block.is_entry]
         target, parent = _place(draft, path, source, first, homes)
         page = draft.page(target)
-        _shift(run, _indent_under(page, parent, first))
+        shift(run, _indent_under(page, parent, first))
         for block in run:
             block.line = 0
             block.lead, block.raw = (_with_newline(text, page.newline) for text in (block.lead, block.raw))
@@ -28,12 +28,6 @@ def splice(draft: Draft, path: str, source: Document, new: Collection[Block], ho
         page.append(parent, [Block("gap", page.newline), *run] if is_loose else run)
         for root in roots:
             root.parent = parent
-
-
-def swallows_what_follows(block: Block) -> bool:
-    """An unclosed fence or comment does."""
-    may = block.shape == "code" or block.raw.lstrip().startswith("<") or "```" in block.raw or "~~~" in block.raw
-    return may and parse_blocks(f"{block.raw}\n\n# probe")[-1].shape != "heading"
 
 
 def _runs(source: Document, new: Collection[Block]) -> Iterator[list[Block]]:
@@ -70,7 +64,7 @@ def _place(draft: Draft, path: str, source: Document, block: Block, homes: Homes
     table = next((head for head in heads if _columns(head) == _columns(parent)), None)
     if table is None:
         table = Block("table-head", _with_newline(parent.raw, page.newline))
-        _shift([table], "")
+        shift([table], "")
         page.append(heading, [table])
     return path, table
 
@@ -92,23 +86,11 @@ def _columns(head: Block) -> str:
 
 def _indent_under(page: Document, parent: Block | None, block: Block) -> str:
     if block.shape == "bullet":
-        return _indent(page.bullet_prefix(parent))
+        return indent_of(page.bullet_prefix(parent))
     marker = BULLET.match(parent.raw) if parent and parent.shape == "bullet" else None
     if marker:
         return marker["indent"] + " " * (len(marker[0]) - len(marker["indent"]))
-    return _indent(parent.raw) if parent and parent.shape == "table-head" else ""
-
-
-def _shift(run: list[Block], indent: str) -> None:
-    old = _indent(run[0].raw)
-    for block in run:
-        block.raw = "".join(
-            indent + line.removeprefix(old) if line.strip() else line for line in split_lines(block.raw)
-        )
-
-
-def _indent(text: str) -> str:
-    return text[: len(text) - len(text.lstrip(" \t"))]
+    return indent_of(parent.raw) if parent and parent.shape == "table-head" else ""
 
 
 def _with_newline(text: str, newline: str) -> str:

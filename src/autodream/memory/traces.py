@@ -9,6 +9,7 @@ from typing import Any
 from autodream.memory.archive import without_items
 from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.markers import Mark
+from autodream.text.detection import content_terms
 from autodream.text.lines import bare_lines, split_lines
 from autodream.text.masking import mask
 from autodream.text.words import UNSPACED
@@ -86,6 +87,16 @@ class Traces:
         ends = [0, *(found.end() for found in _CLAUSE_BREAK.finditer(bare)), len(bare)][:12]
         clauses = {spaced(_LABELS.sub("", bare[start:end].strip())) for start in ends for end in ends if start < end}
         return not self._short.isdisjoint(clauses)
+
+
+class Echo:
+    """Knows a text that a model or a log has put in other words, by the terms that only that text had."""
+
+    def __init__(self, text: str, elsewhere: set[str]) -> None:
+        self._own = content_terms(text) - elsewhere
+
+    def is_in(self, remark: str, needed: int = 2) -> bool:
+        return bool(self._own) and len(self._own & content_terms(remark)) >= min(needed, len(self._own))
 
 
 def _without_cut(words: str) -> str:

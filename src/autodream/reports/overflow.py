@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from autodream.memory.unclosed import fenced_lines
 from autodream.reports.story import Story
 from autodream.text.lines import host_size, split_lines
 
@@ -38,10 +39,10 @@ def dropped_span(chars: int, load_cap: int) -> tuple[int, int]:
 
 def _sections_between(text: str, start: int, end: int) -> list[str]:
     """By a plain scan, since a quiet night has no time for a parser."""
-    sections, title, position, is_code = [], "", 0, False
-    for line in split_lines(text):
-        is_code ^= line.lstrip().startswith(("```", "~~~"))
-        if not is_code and (heading := _HEADING.match(line)):
+    sections, title, position, lines = [], "", 0, split_lines(text)
+    code = {number for first, last in fenced_lines(text) for number in range(first, (last or len(lines)) + 1)}
+    for number, line in enumerate(lines, 1):
+        if number not in code and (heading := _HEADING.match(line)):
             title = heading[1]
         following = position + host_size(line)
         if title and line.strip() and following > start and position < end:

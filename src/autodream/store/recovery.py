@@ -13,12 +13,13 @@ from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.memory.layout import ENTRY_ROLES
+from autodream.store.access import take_snapshot
 from autodream.store.commit import Operation
 from autodream.store.damage import large_losses, last_good, refuse_conflicts
 from autodream.store.history import event_numbers, load_reversal
 from autodream.store.salvage import salvage
 from autodream.store.settings import plain
-from autodream.store.snapshot import Snapshot, take_snapshot
+from autodream.store.snapshot import Snapshot
 from autodream.text.lines import bare_lines, fingerprint, tidy
 from autodream.verify.change import Author
 

@@ -2,10 +2,11 @@
 
 import contextlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.log_names import log_day
@@ -14,6 +15,7 @@ from autodream.store.ledger import Cache, Ledger
 from autodream.store.listing import read_files
 from autodream.store.state import CACHE, LEDGER, PROTECTED, STAGED, STATE, Staged, State, load
 from autodream.store.workspace import Workspace
+from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import digest
 from autodream.verify.protected import Protected
 
@@ -43,6 +45,22 @@ class Snapshot:
             self.files, workspace.layout, workspace.today, preserve, self.state.next_id, self.redactor, self.edit_time
         )
 
+    def language(self, unread: Sequence[Passage] = ()) -> str | None:
+        """The owner's: as set, else as the last dream found it if nothing is new, else that of memory and logs."""
+        chosen = self.workspace.settings.language
+        if chosen or (self.state.has_dreamed and not unread):
+            return chosen or self.state.language
+        from autodream.text.detection import detect_language  # a quiet night reads only its own language's file
+
+        lines = self.files.get(self.workspace.layout.main, "").splitlines()
+        notes = "\n".join(line.partition("<!--")[0] for line in lines if not line.startswith(("#", "_")))
+        logs = "\n".join(passage.text for passage in unread[-300:] if not passage.is_quoted)
+        return detect_language(notes[:12_000] + "\n" + logs[-6_000:])
+
+    @property
+    def catalog(self) -> Catalog:
+        return load_catalog(self.language())
+
     def edit_time(self, path: str) -> datetime:
         """When someone last changed a page. A file's time that cannot be right still orders it among the logs."""
         try:
@@ -71,7 +89,8 @@ class Snapshot:
         return (self.state.last_dream.date() if self.state.last_dream else date.min) <= day <= self.workspace.today
 
 
-def take_snapshot(workspace: Workspace) -> Snapshot:
+def quick_snapshot(workspace: Workspace) -> Snapshot:
+    """Its redactor knows the credentials in memory, but not yet those that only logs name."""
     files, logs, off_limits, strays, warnings = read_files(workspace)
     damaged: list[str] = []
     state = load(workspace, STATE, State, damaged.append) or State()

@@ -22,6 +22,10 @@ def newline_of(text: str) -> str:
     return first[0] if first else "\n"
 
 
+def indent_of(text: str) -> str:
+    return text[: len(text) - len(text.lstrip(" \t"))]
+
+
 def append_to(text: str, addition: str) -> str:
     """The text with lines added at its end, in its own line ends."""
     newline = newline_of(text)

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Wide character classes are slow to compile, so these are left to `re` to compile when first used.
 _WORD = rf"[{UNSPACED}]+|(?:[^\W_{UNSPACED}]+|[\u0900-\u0963\u0980-\u0dff])+"
 _UNSPACED = f"[{UNSPACED}]"
-_STEM_LENGTH = 5
+_TERM_LENGTH = 5
 
 
 def words(text: str) -> list[str]:
@@ -15,17 +16,23 @@ def words(text: str) -> list[str]:
     return re.findall(_WORD, unicodedata.normalize("NFKC", text).casefold())
 
 
-def terms(text: str) -> set[str]:
-    """Units for comparing texts: crude word stems, and character pairs where there are no spaces."""
-    found: set[str] = set()
+def words_and_pairs(text: str) -> Iterator[str]:
+    """Where a script has no spaces, each pair of characters stands in for a word."""
     for word in words(text):
         if not word.isascii() and re.match(_UNSPACED, word):
-            found.update(word[i : i + 2] for i in range(max(1, len(word) - 1)))
-        elif word.isalpha():
-            found.add((word.removesuffix("s") if len(word) > 3 else word)[:_STEM_LENGTH])
+            yield from (word[i : i + 2] for i in range(max(1, len(word) - 1)))
         else:
-            found.add(word)
-    return found
+            yield word
+
+
+def terms(text: str) -> set[str]:
+    """The beginnings of its words, for asking whether two texts have any in common. Wider than stems, on purpose:
+    a check must not miss "allergic" beside "allergy", and has too little text to tell the language by.
+    """
+    return {
+        (word.removesuffix("s") if len(word) > 3 else word)[:_TERM_LENGTH] if word.isalpha() else word
+        for word in words_and_pairs(text)
+    }
 
 
 def slug(text: str) -> str:

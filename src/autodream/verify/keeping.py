@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from autodream.errors import Violation
 from autodream.memory.blocks import EPISODE_LINE, POINTER_MARK, Block, date_line
-from autodream.memory.index import ID
+from autodream.memory.index import without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.markers import CONSOLIDATED
 from autodream.text.lines import bare_lines
@@ -84,7 +84,7 @@ def nothing_owed(change: Change) -> Iterator[Violation]:
 
 
 def _gist(line: str) -> str:
-    return " ".join(ID.sub("", wording(line.strip().lstrip("#"))).split())
+    return without_ids(wording(line.strip().lstrip("#")))
 
 
 def _broken_entries(change: Change) -> Iterator[Violation]:

@@ -11,12 +11,11 @@ from autodream.edits.placement import is_off_limits
 from autodream.edits.refusal import Mistake, refuse
 from autodream.edits.tools.base import Tool
 from autodream.logs.passage import Passage
-from autodream.memory.adoption import summary_of
-from autodream.memory.archive import Archived, Reason
+from autodream.memory.archive import Reason
 from autodream.memory.blocks import Block
 from autodream.memory.index import format_id
 from autodream.memory.layout import Role
-from autodream.text.lines import append_to, shorten
+from autodream.text.lines import shorten
 from autodream.text.words import slug
 from autodream.verify.change import Claim
 
@@ -99,11 +98,7 @@ class DropPrediction(Tool, frozen=True):
             raise refuse("pinned", "the owner has marked or added to that prediction, so it stays")
         editor.spend_losses(1)
         reason = f"{Reason.RETIRED}: {shorten(draft.redact(self.reason), 200)}"
-        origin = f"{path}#{page.section_of(block)}"
-        archived = Archived(
-            block.written_id, str(draft.today), summary_of(block.text), reason, "", origin, block.source
-        )
-        draft.files[draft.layout.archive] = append_to(draft.files[draft.layout.archive], archived.render())
+        draft.add_to_archive(draft.archive_item(block.written_id, path, block, reason))
         page.remove([block])
         return "ok"
 

@@ -104,11 +104,7 @@ def fitted_text(entry: Entry, proposed: str) -> str:
         if len(cells(text)) != len(cells(entry.text)):
             raise Mistake(f"{entry.id} is a table row: give all {len(cells(entry.text))} cells, as | a | b |")
         return f"| {' | '.join(cell.strip() for cell in cells(text))} |"
-    if block.shape == "paragraph" and [parsed.shape for parsed in parse_blocks(f"{text}\n\n# probe")] != [
-        "paragraph",
-        "gap",
-        "heading",
-    ]:
+    if block.shape == "paragraph" and [(b.shape, b.is_unclosed) for b in parse_blocks(text)] != [("paragraph", False)]:
         raise Mistake(f"{entry.id} is a paragraph: give plain sentences")
     box = _BOX.match(entry.text)
     return box[0] + text if box and not _BOX.match(text) else text

@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from autodream.exchange.numbering import Numbering, joined_archives, without_ids
+from autodream.exchange.numbering import Numbering, joined_archives
 from autodream.exchange.repair.pages import JoinedEntry, joined_pages
 from autodream.exchange.repair.pairing import Pair, current_version, pair_up, was_undone
 from autodream.exchange.repair.sides import Side, Sides
-from autodream.memory.archive import Archived, Reason, without_items
+from autodream.memory.archive import Reason, with_items, without_items
 from autodream.memory.dream_log import append_report, split_reports
-from autodream.memory.index import ID, Index, Record, render_index
+from autodream.memory.index import ID, Index, Record, render_index, without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Entry
-from autodream.text.lines import append_to, bare_lines
+from autodream.text.lines import bare_lines
 
 Choice = Literal["1", "2", "both"]
 
@@ -69,7 +69,7 @@ class Join:
             files[layout.archive] = archive
         return files | {layout.index: render_index(self._index(records))}
 
-    def _settle(self, choices: Mapping[str, Choice]) -> list[Archived]:
+    def _settle(self, choices: Mapping[str, Choice]) -> list[str]:
         passed_over = []
         for pair in [pair for pair in self._pairs if self._current[pair] is None]:
             ours, theirs = pair.versions
@@ -80,12 +80,10 @@ class Join:
                 self._pairs.append(apart := Pair(None, None, theirs))
                 self._current[apart] = theirs
             elif entry := self._entry(other):
-                memory = self._side_of(other).memory
-                origin = f"{entry.path}#{memory.page(entry.path).section_of(entry.block)}"
-                source = entry.block.source.replace(other.id, ours.id)
-                passed_over.append(
-                    Archived(ours.id, str(memory.today), other.summary, Reason.SUPERSEDED, ours.id, origin, source)
+                item = self._side_of(other).memory.archive_item(
+                    other.id, entry.path, entry.block, Reason.SUPERSEDED, other.id
                 )
+                passed_over.append(item.replace(other.id, ours.id))
         return passed_over
 
     def _number(self) -> None:
@@ -167,12 +165,11 @@ class Join:
             extra=theirs.extra | ours.extra,
         )
 
-    def _archive(self, records: list[Record], passed_over: list[Archived]) -> str:
+    def _archive(self, records: list[Record], passed_over: list[str]) -> str:
         ours, theirs = (side.files.get(self._layout.archive, "") for side in self._sides[1:])
         purged = {record.id for record in records if record.forgotten and not record.summary}
         archive = without_items(joined_archives(ours, theirs, self.numbering), lambda item: item.id in purged)
-        additions = "".join(item.render() for item in passed_over)
-        return append_to(archive or "# Archive\n\n", additions) if additions else archive
+        return with_items(archive, "".join(passed_over)) if passed_over else archive
 
     def _dream_log(self, files: Mapping[str, str]) -> dict[str, str]:
         """Ours, and then each report that only they have, or what they have added to one."""

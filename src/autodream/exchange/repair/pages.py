@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from autodream.exchange.repair.sides import Side, Sides
-from autodream.memory.blocks import EPISODE_LINE, ID_COMMENT, Block
+from autodream.memory.blocks import EPISODE_LINE, ID_COMMENT, Block, shift
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
@@ -111,11 +111,9 @@ def _find_standing(draft: Draft, sides: Sides, entries: Sequence[JoinedEntry]) -
 
 
 def _reword(page: Document, block: Block, source: str, entry_id: str) -> None:
-    if Block(block.shape, source).text != block.text:
-        old, new = (text[: len(text) - len(text.lstrip(" \t"))] for text in (source, block.raw))
-        page.rewrite(
-            block, page.newline.join(new + line.rstrip("\r\n").removeprefix(old) for line in split_lines(source))
-        )
+    if (worded := Block(block.shape, source)).text != block.text:
+        shift([worded], block.raw)
+        page.rewrite(block, page.newline.join(line.rstrip("\r\n") for line in split_lines(worded.raw)))
     block.raw = ID_COMMENT.sub(lambda comment: comment[0].replace(comment[1], entry_id), block.raw)
 
 

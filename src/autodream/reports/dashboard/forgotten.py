@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from autodream.memory.archive import Archived
 from autodream.memory.index import ID, Index
-from autodream.memory.traces import Traces
+from autodream.memory.traces import Echo, Traces
 from autodream.reports.dashboard.material import Past
 from autodream.text.detection import content_terms
 from autodream.text.lines import fingerprint
@@ -27,7 +27,7 @@ class Forgotten:
         texts += [text for change in changes for text in (change.text, change.was)]
         self._traces = Traces(texts)
         remembered = content_terms(" ".join(record.summary for record in index.live)) if texts else set()
-        self._own_terms = [content_terms(text) - remembered for text in set(texts)]
+        self._echoes = [Echo(text, remembered) for text in set(texts)]
 
     def shows_in(self, line: str) -> bool:
         return bool(self.ids) and (
@@ -35,6 +35,4 @@ class Forgotten:
         )
 
     def is_echoed_in(self, remark: str) -> bool:
-        """A model rewords what it quotes, so here it is enough to share words that only a forgotten entry had."""
-        terms = content_terms(remark)
-        return self.shows_in(remark) or any(own and len(own & terms) >= min(2, len(own)) for own in self._own_terms)
+        return self.shows_in(remark) or any(echo.is_in(remark) for echo in self._echoes)

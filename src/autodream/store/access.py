@@ -1,4 +1,4 @@
-"""One writer a workspace. The system drops the lock when its holder dies."""
+"""Opening a workspace, to look or to write. There is one writer at a time, whose lock the system drops if it dies."""
 
 import contextlib
 from collections.abc import Iterator
@@ -6,11 +6,31 @@ from collections.abc import Iterator
 from autodream.errors import Busy
 from autodream.store.disk import replace_file
 from autodream.store.journal import is_unfinished, recover
+from autodream.store.log_files import learn_from_past_logs
+from autodream.store.snapshot import Snapshot, quick_snapshot
 from autodream.store.state import PROGRESS
 from autodream.store.workspace import Workspace
 
 _IGNORED_BY_GIT = b"lock\ncache.json\nprogress.json\njournal.*\nexchanges/\ndamaged/\n"
 _PATIENCE = 0.3  # seconds; enough to outlast a `status` that is only looking
+
+
+def take_snapshot(workspace: Workspace) -> Snapshot:
+    snapshot = quick_snapshot(workspace)
+    learn_from_past_logs(snapshot)
+    return snapshot
+
+
+def look_at(workspace: Workspace) -> Snapshot:
+    settle(workspace)
+    return take_snapshot(workspace)
+
+
+@contextlib.contextmanager
+def held(workspace: Workspace, dry_run: bool = False) -> Iterator[Snapshot]:
+    """A snapshot to commit on. A dry run takes no lock."""
+    with contextlib.nullcontext() if dry_run else locked(workspace):
+        yield take_snapshot(workspace)
 
 
 @contextlib.contextmanager

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from autodream.edits.refusal import Malformed
+from autodream.edits.edit import Malformed
 from autodream.edits.tools.remember import Remember
 from autodream.errors import Failure
 from autodream.exchange.bundle import read_bundle

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from autodream.cli.app import app
 from autodream.cli.wiring import open_workspace
-from autodream.dream.pipeline import dream
-from autodream.dream.run import Options
+from autodream.dream.night import Options
+from autodream.dream.pipeline import run_night
 from autodream.edits.batch import Mode
 from autodream.models.protocol import Call, Reply, Usage
 from autodream.models.tokens import estimate_tokens
@@ -72,7 +72,7 @@ class Home:
 
     def dream(self, model=None, today: str | date = TODAY, mode="auto", **options):
         """Run the pipeline itself. Without a model, offline."""
-        return dream(open_workspace(self.root, str(today)), model, Options(Mode(mode), **options))
+        return run_night(open_workspace(self.root, str(today)), model, Options(Mode(mode), **options))
 
     def cli(self, *words, stdin=None):
         """Run a command with this workspace as its last argument."""

@@ -174,7 +174,7 @@ def test_a_log_is_read_under_any_clear_name(home, name):
     home.write(f"memory/{name}", "- The rent went up.\n")
     run = home.dream(model := Scripted(keep_everything))
     assert re.search(r"# 2026-03-09 Monday.*\n\[p1\] The rent went up", model.prompt)
-    assert (run.warnings, run.logs_pending, shown(home)) == ([], 0, [])
+    assert (run.warnings, run.logs_pending, shown(home)) == ((), 0, [])
     assert home.json("why", "rent")["sources"][0]["text"] == "The rent went up."
 
 

@@ -6,8 +6,8 @@ import signal
 
 import pytest
 
-from autodream.dream.run import Status
 from autodream.models.tokens import estimate_tokens
+from autodream.reports.outcome import Status
 from autodream.store import backlog
 from autodream.store.log_files import LARGEST_LOG
 from host_output import HEARTBEAT, light_sleep

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from autodream.cli.wiring import open_workspace
+from autodream.dream.night import Options
 from autodream.dream.pipeline import dream
-from autodream.dream.run import Options
 from autodream.edits.promotion import Dimensions
 from autodream.store.host import Hit
 from support import FINISH, MEMORY, Scripted, keep_everything, remember, rules_of
@@ -27,14 +27,14 @@ def test_a_fact_stays_staged_until_it_has_recurred_in_three_topics(home):
     home.configure(promotion="gated")
     run = mention(home, 1, "Orders")
     assert (run.status, home.read()) == ("dreamed", MEMORY)
-    assert run.operation.event.details["closest"] == {"text": FACT, "gate": "mentions", "value": 1, "needed": 3}
+    assert run.event.details["closest"] == {"text": FACT, "gate": "mentions", "value": 1, "needed": 3}
     mention(home, 2, "Classes")
     run = mention(home, 3, "Classes", "Again: large bowls need the kiln's first hour slow.", candidate="c1")
-    assert run.operation.event.details["closest"]["gate"] == "topics"
+    assert run.event.details["closest"]["gate"] == "topics"
     run = mention(home, 4, "Repairs")
     assert FACT in home.read()
     assert home.record(FACT)["referenceCount"] == 4
-    assert run.operation.event.details["counts"].items() >= {"staged": 0, "promoted": 1}.items()
+    assert run.event.details["counts"].items() >= {"staged": 0, "promoted": 1}.items()
 
     assert home.cli("undo").exit_code == 0
     assert FACT not in home.read()
@@ -46,10 +46,10 @@ def test_a_low_score_or_old_mentions_keep_a_fact_staged(home):
     home.configure(promotion="gated")
     for day, topic in enumerate(("Orders", "Classes", "Repairs"), 1):
         run = mention(home, day, topic, relevance=0.5)
-    assert run.operation.event.details["closest"]["gate"] == "score"
+    assert run.event.details["closest"]["gate"] == "score"
     home.write("memory/2026-05-01.md", f"## Fair\n- {FACT}\n")
     run = home.dream(Scripted([remember(FACT), FINISH]), today="2026-05-02")
-    assert run.operation.event.details["closest"]["value"] == 1
+    assert run.event.details["closest"]["value"] == 1
 
 
 def test_at_most_five_are_promoted_and_marked_passages_skip_the_gate(home):
@@ -61,7 +61,7 @@ def test_at_most_five_are_promoted_and_marked_passages_skip_the_gate(home):
     run = home.dream(Scripted(keep_everything))
     assert home.read().count("shelves") == 5
     assert "latex" in home.read()
-    assert run.operation.event.details["counts"]["staged"] == 2
+    assert run.event.details["counts"]["staged"] == 2
 
 
 def test_the_dream_record_counts_decay_and_keeps_themes(home):
@@ -124,7 +124,7 @@ def test_one_raw_skill_draft_a_dream_and_undo_removes_it(loaded):
     before = loaded.files()
     run = loaded.dream(Scripted([skill(), skill("Stack the kiln"), FINISH]))
     assert [path.name for path in (loaded.root / "memory/skill-drafts").iterdir()] == ["load-the-kiln.md"]
-    text = loaded.read(run.operation.event.details["skillDraft"])
+    text = loaded.read(run.event.details["skillDraft"])
     assert "status: raw\n" in text
     assert "1. Wash the shelves.\n2. Stack the pots.\n3. Set cone 6.\n" in text
     loaded.cli("undo")
@@ -143,4 +143,4 @@ def test_a_draft_that_is_off_short_or_invented_is_not_written_or_reported(loaded
     loaded.configure(skillDrafts=is_on)
     run = loaded.dream(Scripted([call, FINISH]))
     assert not (loaded.root / "memory/skill-drafts").exists()
-    assert "skillDraft" not in run.operation.event.details
+    assert "skillDraft" not in run.event.details

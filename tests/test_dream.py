@@ -29,7 +29,7 @@ def test_a_night_adds_revises_and_ticks_in_one_request(home):
         "unattended.\n", "unattended.\n- Clay costs 14 euros a bag. <!-- mem_006 -->\n"
     )
     assert len(model.requests) == 1
-    assert [(change.kind, change.sources) for change in run.operation.event.changes] == [
+    assert [(change.kind, change.sources) for change in run.event.changes] == [
         ("revised", ["memory/2026-03-09.md:1"]),
         ("added", ["memory/2026-03-09.md:2"]),
         ("revised", ["memory/2026-03-09.md:3"]),
@@ -184,7 +184,7 @@ def test_the_demo_dreams_with_no_key(tmp_path):
 
 
 def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkeypatch):
-    monkeypatch.setattr(Editor, "check_may_leave", lambda *_: None)
+    monkeypatch.setattr("autodream.edits.tools.tidy_up.check_may_leave", lambda *_: None)
     home.log("Clay costs 14 euros a bag.", "Aprons hang by the door.")
 
     def answer(prompt):
@@ -201,7 +201,7 @@ def test_half_an_emoji_in_a_reply_is_dropped(home):
     run = home.dream(
         Scripted([remember("Clay costs 14 euros a bag.\ud83d"), ("finish", '{"insights": ["x \\ud83d"]}')])
     )
-    assert run.operation.event.insights == ["x"]
+    assert run.event.insights == ["x"]
     assert "Clay costs 14 euros a bag. <!--" in home.read()
 
 

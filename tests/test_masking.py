@@ -235,7 +235,7 @@ def test_a_memory_file_that_ends_in_secrets_still_takes_entries(home, ending):
     home.append("MEMORY.md", f"\n{ending}")
     home.log("The shop opens at 9.")
     run = home.dream(model := Scripted([remember("The shop opens at 9.", "Shop"), FINISH]))
-    assert (run.failure, run.refused) == (None, [])
+    assert (run.failure, run.refused) == (None, ())
     assert ending.split("\n")[1] not in model.prompt
     assert ending in home.read()
     assert "The shop opens at 9." in home.read()

@@ -6,12 +6,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+from msgspec import structs
 
-from autodream.dream.telling import story_of
 from autodream.errors import Failure, Violation
+from autodream.logs.passage import Omitted, Why
 from autodream.memory.changes import EntryChange
 from autodream.reports.messages import dream_log_report, message, undo_note
-from autodream.reports.story import Cost
+from autodream.reports.outcome import Status
+from autodream.store.history import Spending
 from autodream.text.languages import load_catalog
 from autodream.text.masking import has_secret
 from support import FINISH, Scripted, keep_everything, remember, revise
@@ -20,13 +22,30 @@ from test_catalogs import LANGUAGES
 KEY = "sk-ant-" + "a1B2c3D4" * 5
 
 
-def story(run):
-    return story_of(run, run.operation.event)
+def varied(outcome, **fields):
+    """A copy, with each field set in the part of it that has one of that name."""
+
+    def taken(*names):
+        return {name: fields.pop(name) for name in names if name in fields}
+
+    workspace = outcome.snapshot.workspace
+    workspace = replace(workspace, settings=structs.replace(workspace.settings, **taken("max_chars", "max_lines")))
+    operation = replace(outcome.operation, snapshot=replace(outcome.snapshot, workspace=workspace), **taken("origin"))
+    operation = operation.recording(
+        **taken("dream", "mode", "model", "changes", "usage", "insights", "reflection", "details")
+    )
+    backlog = replace(outcome.backlog, **taken("unread", "omitted", "days"))
+    return replace(
+        outcome,
+        operation=operation,
+        backlog=backlog,
+        **(fields | {"status": Status(fields.get("status", outcome.status))}),
+    )
 
 
 def night(home, day, *lines, **options):
     home.log(*lines, day=str(date.fromisoformat(day) - timedelta(days=1)))
-    return story(home.dream(Scripted(keep_everything), day, **options))
+    return home.dream(Scripted(keep_everything), day, **options)
 
 
 def outage(prompt):
@@ -42,7 +61,7 @@ def first(home):
         remember("Never stack wet bowls: two cracked.", sources=["p2"], kind="lesson"),
         ("finish", {"reflection": "You are turning a hobby into a trade. You learn from each firing."}),
     ]
-    return story(home.dream(Scripted(calls), "2026-02-10"))
+    return home.dream(Scripted(calls), "2026-02-10")
 
 
 @pytest.fixture
@@ -56,13 +75,13 @@ def nightly(home, first):
             ("finish", {"insights": ["The kiln sets the rhythm of your week."]}),
         ]
 
-    return replace(story(home.dream(Scripted(judge))), cost=Cost(1, 5200, 410, 0.0073))
+    return varied(home.dream(Scripted(judge)), usage=Spending(1, 5200, 410, 0, 0.0073))
 
 
 @pytest.fixture
 def failed(home, first):
     home.log("Kiln firing moves to Thursdays.")
-    return story(home.dream(Scripted(outage)))
+    return home.dream(Scripted(outage))
 
 
 def test_first(first, snapshot):
@@ -70,9 +89,9 @@ def test_first(first, snapshot):
 
 
 def test_fresh(empty, snapshot):
-    fresh = story(empty.dream())
+    fresh = empty.dream()
     assert message(fresh) == snapshot
-    assert "30 3 * * *" in message(replace(fresh, schedule="30 3 * * *"))
+    assert "30 3 * * *" in message(varied(fresh, schedule="30 3 * * *"))
 
 
 def test_nightly(nightly, snapshot):
@@ -84,7 +103,7 @@ def test_dream_log(home, nightly, snapshot):
 
 
 def test_quiet(home, nightly, snapshot):
-    messages = [message(story(home.dream(today=f"2026-03-{day}"))) for day in (11, 12, 13, 14)]
+    messages = [message(home.dream(today=f"2026-03-{day}")) for day in (11, 12, 13, 14)]
     assert messages[0] == snapshot
     recalled = [text.split("\n")[3] for text in messages]
     assert len(set(recalled)) == 3  # the one task, and two memories
@@ -109,7 +128,7 @@ def test_full(home, nightly, snapshot):
             FINISH,
         ]
     )
-    assert message(story(home.dream(model, "2026-03-11", "full"))) == snapshot
+    assert message(home.dream(model, "2026-03-11", "full")) == snapshot
 
 
 def test_failed(failed, snapshot):
@@ -117,8 +136,8 @@ def test_failed(failed, snapshot):
 
 
 def test_a_stop_after_a_commit_says_what_was_kept(nightly):
-    stopped = replace(nightly, failure="The deadline passed.", logs=nightly.logs._replace(pending=4))
-    partial, failure = (message(replace(stopped, status=status), "silent") for status in ("partial", "failed"))
+    stopped = varied(nightly, failure=Failure("The deadline passed."), unread=dict.fromkeys("abcd", Why.UNREADABLE))
+    partial, failure = (message(varied(stopped, status=status), "silent") for status in ("partial", "failed"))
     for text in (partial, failure):
         assert all(part in text for part in ("The deadline passed.", "4 logs are still unread", "nickel", "undo"))
     assert "resume" in partial
@@ -133,14 +152,14 @@ def test_a_dry_run_offers_no_undo(home):
 
 
 def test_silence_is_broken_only_by_what_needs_the_owner(home, nightly):
-    assert message(replace(nightly, warnings=["A log is unreadable."]), "silent") == "NO_REPLY"
-    assert "over budget" in message(replace(nightly, max_lines=5), "silent")
+    assert message(varied(nightly, warnings=["A log is unreadable."]), "silent") == "NO_REPLY"
+    assert "over budget" in message(varied(nightly, max_lines=5), "silent")
     home.write("MEMORY.md", home.read().replace("- ⚠️ PERMANENT: never fire the kiln unattended.\n", ""))
-    assert message(story(home.dream(today="2026-03-11")), "silent").count("autodream restore") == 1
+    assert message(home.dream(today="2026-03-11"), "silent").count("autodream restore") == 1
 
 
 def test_an_early_run_is_one_line(home, nightly):
-    assert message(story(home.dream(if_due=True))) == "No dream is due yet."
+    assert message(home.dream(if_due=True)) == "No dream is due yet."
 
 
 @pytest.mark.parametrize(("mark", "advice"), [("", "--mode full"), ("NEVER ", "Protected text alone")])
@@ -149,20 +168,20 @@ def test_an_oversized_file_names_what_the_host_drops(empty, mark, advice):
     lines = "".join(f"- {mark}{{0}} {n} {'word ' * 26}\n" for n in range(49))
     empty.write("MEMORY.md", "".join(f"## {name}\n{lines.format(name)}" for name in ("Ash", "Elm", "Fir", "Oak")))
     for run in (empty.dream(), empty.dream(today="2026-03-11")):
-        text = message(story(run), "silent")
+        text = message(run, "silent")
         assert f"drops {len(empty.read()) - 20_000:,} characters" in text
         assert "Affected: Fir, Oak\n" in text
         assert advice in text
 
 
 def test_a_small_budget_does_not_mean_that_text_is_dropped(nightly):
-    assert "still loads all" in message(replace(nightly, max_chars=300))
+    assert "still loads all" in message(varied(nightly, max_chars=300))
 
 
 def test_long_lists_are_bounded_but_the_log_names_every_removal(nightly):
     added = [EntryChange("added", f"mem_{n}", "MEMORY.md", f"Fact {n}", []) for n in range(1000, 4000)]
     gone = [EntryChange("archived", f"mem_{n}", "MEMORY.md", f"Old {n}", [], reason="faded") for n in range(100, 130)]
-    busy = replace(nightly, changes=added + gone, warnings=[f"Warning {n}" for n in range(500)])
+    busy = varied(nightly, changes=added + gone, warnings=[f"Warning {n}" for n in range(500)])
     report, text = dream_log_report(busy), message(busy)
     assert all(f"[{change.id}] {change.text} (long unmentioned)" in report for change in gone)
     assert report.count("\n") < 110
@@ -184,7 +203,7 @@ def test_long_lists_are_bounded_but_the_log_names_every_removal(nightly):
 def test_quoted_text_stays_text(nightly, text):
     change = EntryChange("revised", "mem_001", "MEMORY.md", text, [], was=text)
     fields = {"insights": [text], "warnings": [text], "refused": [Violation("scope", text)]}
-    hostile = replace(nightly, changes=[change], reflection=text, failure=text, status="partial", **fields)
+    hostile = varied(nightly, changes=[change], reflection=text, failure=text, status="partial", **fields)
     heading, *report = dream_log_report(hostile).splitlines()
     assert heading == "## 🌙 Dream #2 — 2026-03-10"
     assert not any("<script" in line for line in report)
@@ -203,7 +222,7 @@ def test_a_task_raised_three_times_is_put_to_the_owner(nightly):
 def test_deep_dreaming_details(nightly):
     closest = {"text": "Prefers matte glaze", "gate": "mentions", "value": 2, "needed": 3}
     details = {"staged": 4, "promoted": 0, "closest": closest, "skillDraft": "memory/skill-drafts/glaze.md"}
-    gated = replace(nightly, details=details)
+    gated = varied(nightly, details=details)
     assert "Closest: Prefers matte glaze\nMentions: 2, needs 3" in message(gated)
     assert "glaze.md" not in message(gated)
     nightly.memory.files[details["skillDraft"]] = "draft"
@@ -212,28 +231,31 @@ def test_deep_dreaming_details(nightly):
 
 def test_every_message_renders_in_every_language(nightly):
     closest = {"text": "Matte", "gate": "score", "value": 0.75, "needed": 0.8}
-    busy = replace(
+    busy = varied(
         nightly,
-        number=7,
+        dream=7,
         model="anthropic/claude-haiku-4-5",
         max_chars=100,
-        load_cap=110,
         offers_rescan=True,
         warnings=["Odd."],
         refused=[Violation("grounded", "No source.")],
-        logs=nightly.logs._replace(pending=2, too_old=3, omitted={"repeat": 90}),
+        unread={"a": Why.UNREADABLE, "b": Why.TOO_OLD},
+        omitted=[Omitted("c", 1, Why.REPEAT, 90, "", 1)],
         details={"staged": 1, "closest": closest, "predictions": 2, "themes": ["Clay"], "gaps": ["Rent"]},
     )
     stories = [
-        *(replace(busy, mode=mode) for mode in ("first", "lite", "full")),
-        *(replace(busy, status=status) for status in ("skipped", "partial", "failed")),
-        replace(busy, status="skipped", is_early=True),
-        replace(busy, mode="first", changes=[], files_before={}, logs=busy.logs._replace(days=[])),
+        *(varied(busy, mode=mode) for mode in ("first", "lite", "full")),
+        *(varied(busy, status=status) for status in ("skipped", "partial", "failed")),
+        varied(busy, status="skipped", is_early=True),
+        varied(busy, mode="first", changes=[], origin={}, days=[]),
     ]
     texts = []
-    for catalog in map(load_catalog, LANGUAGES):
-        texts += [message(replace(each, catalog=catalog), "full") for each in stories]
-        texts += [dream_log_report(replace(busy, catalog=catalog)), undo_note("dream", 7, date(2026, 3, 10), catalog)]
+    for language in LANGUAGES:
+        texts += [message(varied(each, language=language), "full") for each in stories]
+        texts += [
+            dream_log_report(varied(busy, language=language)),
+            undo_note("dream", 7, date(2026, 3, 10), load_catalog(language)),
+        ]
     assert len(set(texts)) == len(texts)
     assert not any(part in text for text in texts for part in ("{", "[secret]", "\n\n\n"))
 
@@ -250,7 +272,15 @@ def test_a_quiet_night_imports_nothing_heavy(home, model):
     output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", paths + program, home.root, model]).decode()
     assert "quiet night" in output
     libraries = {"anthropic", "openai", "tiktoken", "pydantic", "markdown_it", "detect_secrets", "rapidfuzz", "rich"}
-    ours = {"verify.rules", "text.values.support", "logs.parse", "dream.steps", "cli.exchange"}
+    ours = {
+        "verify.rules",
+        "text.values.support",
+        "logs.parse",
+        "edits.editor",
+        "engines.model",
+        "text.detection",
+        "cli.exchange",
+    }
     ours = {f"autodream.{name}" for name in ours}
     assert all(map(importlib.util.find_spec, ours))
     assert not (libraries | ours) & set(json.loads(output.splitlines()[-1]))

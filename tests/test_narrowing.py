@@ -79,7 +79,7 @@ def test_a_model_that_fails_on_everything_is_an_outage(home, reply):
     home.log(*FACTS)
     for _ in range(3):
         run = home.dream(model := Scripted(reply, repeat=True))
-        assert (run.status, run.logs_pending, run.alarms) == ("failed", 1, [])
+        assert (run.status, run.logs_pending, run.alarms) == ("failed", 1, ())
         assert len(model.requests) <= 4
     assert not home.json("omitted")["omitted"]
 
@@ -122,4 +122,4 @@ def test_then_the_owner_is_told_how_to_read_it_again(home, reply):
 def test_a_dull_day_costs_one_request_and_no_alarm(home):
     home.log(*FACTS[:10])
     run = home.dream(model := Scripted())
-    assert (len(model.requests), run.alarms) == (1, [])
+    assert (len(model.requests), run.alarms) == (1, ())

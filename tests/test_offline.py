@@ -16,7 +16,7 @@ def added(home, *lines, **options):
     home.log(*lines)
     run = home.dream(**options)
     assert not run.failure and not run.refused
-    return [change.text for change in run.operation.event.changes if change.kind == "added"]
+    return [change.text for change in run.event.changes if change.kind == "added"]
 
 
 def english(*texts):
@@ -166,13 +166,13 @@ def test_a_new_workspace_is_filed_by_the_template(home):
 
 
 def test_weights_survive_a_replay(home, monkeypatch):
-    think = OfflineEngine.think
+    propose = OfflineEngine.propose
 
-    def think_while_the_agent_writes(engine, editor):
-        think(engine, editor)
+    def think_while_the_agent_writes(engine, assignment):
         home.append("MEMORY.md", "- [ ] Sweep up\n")
+        return propose(engine, assignment)
 
-    monkeypatch.setattr(OfflineEngine, "think", think_while_the_agent_writes)
+    monkeypatch.setattr(OfflineEngine, "propose", think_while_the_agent_writes)
     added(home, RULE)
     assert "Sweep up" in home.read()
     assert 0 < home.record("glaze order")["weight"] < 1

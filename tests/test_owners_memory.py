@@ -5,12 +5,12 @@ import unicodedata
 
 import pytest
 
-from autodream.dream.run import Status
 from autodream.errors import Failure
 from autodream.memory.document import Document
 from autodream.memory.dream_log import count_dreams
 from autodream.memory.layout import Layout
 from autodream.memory.markers import Mark
+from autodream.reports.outcome import Status
 from autodream.store.listing import LARGEST_PAGE
 from support import FINISH, Scripted, remember, revise, rules_of
 
@@ -22,7 +22,7 @@ def changed_by(home, memory, *calls, note=NOTE):
     home.write("MEMORY.md", memory)
     home.log(note)
     run = home.dream(Scripted(lambda prompt: [*(c(prompt) if callable(c) else c for c in calls), FINISH]))
-    assert (run.status, run.refused) == (Status.DREAMED, [])
+    assert (run.status, run.refused) == (Status.DREAMED, ())
     text = home.read()
     for entry in home.index()["entries"]:
         text = text.replace(f" <!-- {entry['id']} -->", "")

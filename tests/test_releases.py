@@ -18,7 +18,7 @@ def released(request, tmp_path):
 def test_nothing_is_read_again_or_reported_missing(released):
     before, model = released.files(), Scripted()
     run = released.dream(model, "2026-03-04")
-    assert (run.status, run.warnings, model.requests) == ("skipped", [], [])
+    assert (run.status, run.warnings, model.requests) == ("skipped", (), [])
     assert released.files() == before
     assert released.json("verify")["ok"]
 
@@ -26,8 +26,8 @@ def test_nothing_is_read_again_or_reported_missing(released):
 def test_its_index_and_staged_candidates_carry_into_the_next_dream(released):
     released.log("Once more: the kiln needs a slow first hour for large bowls.", day="2026-03-03")
     run = released.dream(Scripted([remember(SLOW_HOUR), FINISH]), "2026-03-04")
-    assert run.operation.event.dream == 3
-    assert run.operation.event.details["closest"].items() >= {"gate": "mentions", "value": 2}.items()
+    assert run.event.dream == 3
+    assert run.event.details["closest"].items() >= {"gate": "mentions", "value": 2}.items()
     assert released.record("latex").items() >= {"id": "mem_006", "kind": "vital", "tags": ["health"]}.items()
     assert "memory/2026-03-01.md:2" in released.cli("why", "latex").stdout
 

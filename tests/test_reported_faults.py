@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from autodream.dream.run import Status
 from autodream.logs.parse import parse_log
+from autodream.reports.outcome import Status
 from host_output import ENVELOPES, HEARTBEAT, SESSION, light_sleep
 from support import FINISH, MEMORY, Home, Prompt, Scripted, keep_everything, remember, revise, rules_of
 
@@ -23,7 +23,7 @@ def test_old_notes_leave_only_within_a_cap_to_the_archive_and_can_come_back(home
 
     run = home.dream(Scripted(retire_shelves))
     assert rules_of(run) == {"loss-cap"}
-    gone = [change.text for change in run.operation.event.changes if change.kind == "archived"]
+    gone = [change.text for change in run.event.changes if change.kind == "archived"]
     assert len(gone) == home.read().count("Shelf") == 5
     assert all(text in home.read("memory/archive.md") for text in gone)
     home.json("undo")
@@ -131,7 +131,7 @@ def test_a_chinese_near_duplicate_is_put_before_the_model_and_the_language_stays
 def test_the_report_names_only_changes_that_happened(home):
     home.log(NOTE)
     run = home.dream(Scripted([remember(NOTE), remember("Clay costs 99 euros.")], [FINISH]))
-    assert [change.text for change in run.operation.event.changes] == [NOTE]
+    assert [change.text for change in run.event.changes] == [NOTE]
     assert "Clay costs" not in home.read() + home.read("memory/dream-log.md").partition("efused")[0]
 
 
@@ -140,7 +140,7 @@ def test_nothing_crosses_between_workspaces(tmp_path):
         home = Home(tmp_path / name)
         home.log(NOTE)
         run = home.dream(model := Scripted(keep_everything))
-        assert (model.prompt.entries, run.operation.event.dream, home.record(NOTE)["id"]) == ({}, 1, "mem_001")
+        assert (model.prompt.entries, run.event.dream, home.record(NOTE)["id"]) == ({}, 1, "mem_001")
 
 
 def test_a_large_noisy_workspace_is_dreamed_once_loses_nothing_and_is_undone_exactly(empty):

@@ -29,7 +29,7 @@ def test_opposites_are_not_duplicates(empty, lines):
 )
 def test_duplicates_merge_into_the_first_and_are_reported_so(empty, lines):
     run = merge(empty, lines, lines[0])
-    assert [(change.kind, change.id) for change in run.operation.event.changes] == [
+    assert [(change.kind, change.id) for change in run.event.changes] == [
         ("merged", "mem_001"),
         ("archived", "mem_002"),
     ]

@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from autodream.cli.app import app
 from autodream.cli.wiring import open_workspace
-from autodream.dream.due import count_conversations, dueness
+from autodream.dream.night import Options, begin
 from autodream.dream.pipeline import dream
-from autodream.dream.run import Options, begin
+from autodream.store.due import count_conversations
 from support import MEMORY
 
 NODE_MEMORY = """# Long-Term Memory
@@ -81,9 +81,9 @@ def test_conversations_count_in_place_of_files_and_a_quiet_run_resets_them(home)
     times = [datetime(2026, 3, day, tzinfo=UTC) for day in (4, 5)]
     workspace = open_workspace(home.root, "2026-03-10")
     workspace.conversation_times = lambda since: [time for time in times if time > since]
-    assert dueness(begin(workspace, "", Options())).is_due
+    assert begin(workspace, Options()).dueness.is_due
     dream(workspace, None, Options(if_due=True))
-    assert not dueness(begin(workspace, "", Options())).is_due
+    assert not begin(workspace, Options()).dueness.is_due
 
 
 def test_a_misspelt_setting_names_the_nearest(home):

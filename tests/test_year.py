@@ -75,7 +75,7 @@ def test_365_nights(empty, monkeypatch):
     for night in range(365):
         day = date(2026, 1, 1) + timedelta(night)
         run = empty.dream(model := year.live_through(day), day + timedelta(1), mode="lite")
-        assert (run.status, run.refused) == ("dreamed" if model.requests else "skipped", []), (night, run.failure)
+        assert (run.status, run.refused) == ("dreamed" if model.requests else "skipped", ()), (night, run.failure)
 
         main, archive = empty.read(), empty.read("memory/archive.md")
         topics = "".join(path.read_text("utf-8") for path in (empty.root / "memory/topics").glob("*.md"))

@@ -1,6 +1,8 @@
 """Failures with a message for the user. Each kind has its exit code."""
 
+import traceback
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -29,3 +31,20 @@ class Unsafe(Failure):
 
 class Busy(Failure):
     exit_code = 4
+
+
+def as_failure(error: BaseException) -> Failure:
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, OSError):
+        return Failure(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+    if isinstance(error, KeyboardInterrupt):
+        return Failure("Stopped by Ctrl-C. Run the same command to go on from here.")
+    # A fault of ours. Cron relays only standard output, so even this must be one message there.
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    cause = f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno}: {str(error)[:200]}"
+    return Failure(f"An unexpected error stopped the command; please report it. {cause}")
+
+
+class LimitReached(Failure):
+    """A dream has used the time, tokens or money that it may."""

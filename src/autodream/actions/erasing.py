@@ -19,7 +19,7 @@ from autodream.memory.markers import Mark
 from autodream.memory.traces import Traces
 from autodream.store.commit import state_writes, write_verified
 from autodream.store.disk import encode, read_text
-from autodream.store.history import Event, event_name, event_numbers, events
+from autodream.store.history import event_name, events, next_event
 from autodream.store.journal import Write
 from autodream.store.listing import LARGEST_RECORD_FILE
 from autodream.store.snapshot import Snapshot
@@ -110,12 +110,11 @@ def _own_state(
         if kept.id not in ids
     ]
     protected = protected_after(draft, after, Protected(removed=removed), after)
-    number = max(event_numbers(workspace), default=0) + 1
-    event = Event(number=number, action="purge", at=workspace.now(), details={"ids": sorted(ids)})
+    event = msgspec.structs.replace(next_event(workspace, "purge"), details={"ids": sorted(ids)})
     event.entries_before, event.entries_after = draft.entries_found, len(draft.index.live)
     state = msgspec.structs.replace(snapshot.state, next_id=draft.next_id)
     good = encode(after.get(draft.layout.main, ""))
-    return {PROTECTED: dump(protected), STATE: dump(state), LAST_GOOD: good, event_name(number): dump(event)}
+    return {PROTECTED: dump(protected), STATE: dump(state), LAST_GOOD: good, event_name(event.number): dump(event)}
 
 
 def _without_mentions(report: str, ids: Collection[str]) -> str:

@@ -23,7 +23,7 @@ from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.lookup import Wording, pick, wordings
 from autodream.memory.markers import Mark
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
-from autodream.store.commit import Operation
+from autodream.store.commit import Operation, Revision, commit
 from autodream.store.damage import intact_draft
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
@@ -63,11 +63,7 @@ class Forgetting:
     def carry_out(self) -> tuple[Operation, str]:
         """Returns the finished operation and what to say of it. The caller holds the lock."""
         snapshot, draft, chosen = self.snapshot, self.draft, self.chosen
-        operation, entry_id, text = (
-            Operation(snapshot, "forget", Author.OWNER),
-            chosen.record.id,
-            shorten(chosen.masked, 200),
-        )
+        entry_id, text = chosen.record.id, shorten(chosen.masked, 200)
         if chosen.state == "earlier wording":
             _keep_away(snapshot, draft, [_split_off(snapshot, draft, chosen)], [chosen.text])
             present = shorten(next(w.masked for w in self.known if w.record is chosen.record), 200)
@@ -83,8 +79,7 @@ class Forgetting:
                 f"Forgot {entry_id}{nested}: {text}\n"
                 f"It stays in {draft.layout.archive}; `autodream restore {entry_id}` brings it back."
             )
-        operation.commit(draft)
-        return operation, told
+        return commit(Revision.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)), told
 
 
 @dataclass

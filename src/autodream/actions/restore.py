@@ -13,7 +13,7 @@ from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.memory import Entry
-from autodream.store.commit import Operation
+from autodream.store.commit import Operation, Revision, commit
 from autodream.store.damage import intact_draft
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import PROTECTED, dump
@@ -25,13 +25,13 @@ from autodream.verify.protected import DREAM_LOG, ProtectedText, restorable
 
 def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     """Returns the finished operation and what to say of it. The caller holds the lock."""
-    operation, draft = Operation(snapshot, "restore", Author.OWNER), intact_draft(snapshot)
+    operation, draft = Operation.begin(snapshot, "restore", Author.OWNER), intact_draft(snapshot)
     # After an undo, what was restored must be missing again, not unknown.
-    operation.reversal.state_files = {PROTECTED: dump(snapshot.protected).decode()}
+    operation = operation.undone_by(state_files={PROTECTED: dump(snapshot.protected).decode()})
     removed = restorable(snapshot.protected, snapshot.files, draft.layout)
     if what.strip().removesuffix(".md").removeprefix(draft.layout.at("")) == DREAM_LOG:
         reports = [kept for kept in removed if kept.id == DREAM_LOG]
-        operation.commit(draft, files=_with_reports(draft, reports))
+        operation = commit(Revision.of(operation, draft, _with_reports(draft, reports)))
         return operation, f"Restored what was removed from {draft.layout.dream_log}, at its end."
     known, topics = list(wordings(draft)), Topics(draft, snapshot)
     chosen = (
@@ -49,7 +49,7 @@ def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     entry.record.edited = snapshot.workspace.now()
     topics.refresh_pointer(may_grow=False)
     _check_room(snapshot, draft, entry)
-    operation.commit(draft, claims)
+    operation = commit(Revision.of(operation, draft), claims)
     return operation, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
 
 

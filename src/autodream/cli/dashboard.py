@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument
-from autodream.cli.output import as_failure, explaining, failure_result, show
+from autodream.cli.output import explaining, failure_result, show
 from autodream.cli.wiring import open_workspace
-from autodream.errors import Failure
+from autodream.errors import Failure, as_failure
 from autodream.memory.index import Evidence
 from autodream.store.access import settle, take_snapshot
 from autodream.store.history import events

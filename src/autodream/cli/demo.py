@@ -11,9 +11,9 @@ import typer
 from autodream.bundled import bundled
 from autodream.cli.options import ModelOption
 from autodream.cli.output import explaining
-from autodream.cli.run import dream_and_tell, exit_code
+from autodream.cli.run import watched_dream
 from autodream.cli.wiring import choose_model, open_workspace
-from autodream.dream.run import Options
+from autodream.dream.night import Options
 from autodream.errors import BadUsage
 from autodream.memory.log_names import log_day
 from autodream.models.choice import OFFLINE
@@ -37,7 +37,7 @@ def demo(
             shutil.copyfile(file, copy)
         last_log = max(filter(None, (log_day(file.name) for file in example.rglob("*.md"))))
         opened = open_workspace(folder, str(last_log + timedelta(days=1)))
-        finished, text = dream_and_tell(opened, choose_model(opened, model), Options())
-    print(f"What changed:\n\n{finished.operation.event.diff}\n\n{text}\n")
+        result = watched_dream(opened, choose_model(opened, model), Options())
+    print(f"What changed:\n\n{result.diff}\n\n{result.message}\n")
     print(f"The demo workspace is {folder}. Try `autodream dashboard`, `status` or `undo` on it.")
-    raise typer.Exit(exit_code(finished))
+    raise typer.Exit(result.exit_code)

@@ -160,7 +160,7 @@ def _show_purged(as_json: bool, workspace: "Workspace", done: "Purged") -> None:
 
 
 def _show_done(as_json: bool, status: str, operation: "Operation", message: str) -> None:
-    refresh(operation.workspace)
+    refresh(operation.snapshot.workspace)
     show(as_json, {"status": status, "changes": operation.event.changes, "message": message}, message)
 
 

@@ -110,7 +110,7 @@ def migrate(
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
         with held(opened, dry_run) as snapshot:
-            done = migrate_workspace(snapshot, version, partial(_set_up, snapshot), dry_run)
+            done = migrate_workspace(snapshot, version, dry_run)
     message = f"Nothing needs to change for version {version}."
     if done.files:
         verb = "Would migrate" if dry_run else "Migrated"
@@ -124,18 +124,9 @@ def migrate(
     show(as_json, result | details, "\n".join(filter(None, lines)))
 
 
-def _set_up(snapshot: Snapshot, draft: Draft) -> None:
-    from autodream.edits.templates import ensure_page, set_up
-
-    workspace, catalog = snapshot.workspace, snapshot.catalog
-    set_up(draft, catalog, workspace.settings.categories, workspace.budget)
-    if draft.layout.procedures not in snapshot.off_limits:
-        ensure_page(draft, draft.layout.procedures, catalog)
-
-
 def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
     from autodream.edits.budget import Budgeter
-    from autodream.edits.episodes import refresh_header
+    from autodream.edits.pages import refresh_header
 
     for path in episodes:
         refresh_header(draft, path)

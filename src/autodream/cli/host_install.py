@@ -8,9 +8,9 @@ import typer
 from autodream.cli.host_admit import is_at_terminal
 from autodream.cli.options import AgentOption, DryRunFlag, ModelOption, WorkspaceArgument
 from autodream.cli.output import explaining
-from autodream.cli.run import dream_and_tell, exit_code
+from autodream.cli.run import watched_dream
 from autodream.cli.wiring import choose_model, host_of, open_workspace
-from autodream.dream.run import Options
+from autodream.dream.night import Options
 from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure
 from autodream.hosts.openclaw import jobs, skill
@@ -141,9 +141,9 @@ def _install_job(
 
 def _dream(workspace: Workspace, model: str | None, options: Options) -> int:
     print(flush=True)
-    finished, text = dream_and_tell(workspace, choose_model(workspace, model), options)
-    print(text)
-    return exit_code(finished)
+    result = watched_dream(workspace, choose_model(workspace, model), options)
+    print(result.message)
+    return result.exit_code
 
 
 def _offer_full_dream(workspace: Workspace, model: str | None, may_ask: bool) -> int:

@@ -2,15 +2,13 @@
 
 import contextlib
 import sys
-import traceback
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import msgspec
 import typer
 
-from autodream.errors import BadUsage, Busy, Failure, Unsafe
+from autodream.errors import BadUsage, Busy, Failure, Unsafe, as_failure
 from autodream.text.masking import mask
 
 
@@ -47,19 +45,6 @@ def explaining(as_json: bool = False) -> Iterator[None]:
             # Standard output is what a chat agent relays, and a failure must not go unseen.
             show(as_json, result, f"autodream: {result['message']}")
         raise typer.Exit(failure.exit_code) from None
-
-
-def as_failure(error: BaseException) -> Failure:
-    if isinstance(error, Failure):
-        return error
-    if isinstance(error, OSError):
-        return Failure(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
-    if isinstance(error, KeyboardInterrupt):
-        return Failure("Stopped by Ctrl-C. Run the same command to go on from here.")
-    # A fault of ours. Cron relays only standard output, so even this must be one message there.
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    cause = f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno}: {str(error)[:200]}"
-    return Failure(f"An unexpected error stopped the command; please report it. {cause}")
 
 
 def _printable(value: Any) -> Any:

@@ -12,8 +12,9 @@ from autodream.cli.options import (
 from autodream.cli.output import explaining, show
 from autodream.cli.progress import describe
 from autodream.cli.wiring import choose_model, open_workspace
-from autodream.dream.run import Options, begin
-from autodream.edits.batch import Batch, Mode
+from autodream.dream import pipeline
+from autodream.dream.night import Options, begin
+from autodream.edits.batch import Mode
 from autodream.models.choice import OFFLINE, api_model
 from autodream.store.access import take_snapshot
 
@@ -27,17 +28,10 @@ def prompt(
     agent: AgentOption = None,
 ) -> None:
     """Print the prompt for the next dream's first batch. Sends nothing."""
-    from autodream.dream.steps import Steps
-    from autodream.engines.model import ModelEngine
-
     with explaining():
         opened = open_workspace(workspace, today, agent)
         chosen = choose_model(opened, model) or api_model("anthropic")
-        run = begin(opened, chosen.name, Options(mode, dry_run=True, rescan=rescan))
-        steps = Steps(run, chosen)
-        assert isinstance(steps.engine, ModelEngine)
-        batches = steps.engine.plan(run.mode, run.backlog.passages, run.draft) or [Batch(run.mode)]
-        request = steps.engine.request(steps.editor(batches[0]))
+        request = pipeline.first_request(begin(opened, Options(mode, dry_run=True, rescan=rescan)), chosen)
     print(f"{request.instructions}\n\n{request.prompt}")
 
 
@@ -50,19 +44,19 @@ def estimate(
     agent: AgentOption = None,
 ) -> None:
     """Say what the next dream would cost. Sends nothing."""
-    from autodream.dream.steps import Steps
-
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent)
-        chosen = choose_model(opened, model)
-        run = begin(opened, chosen.name if chosen else OFFLINE, Options(mode, dry_run=True, rescan=rescan))
-        steps = Steps(run, chosen)
-        expected = steps.estimate(steps.engine.plan(run.mode, run.backlog.passages, run.draft))
+        chosen, night = choose_model(opened, model), begin(opened, Options(mode, dry_run=True, rescan=rescan))
+        expected, name, logs = (
+            pipeline.estimate(night, chosen),
+            chosen.name if chosen else OFFLINE,
+            night.backlog.pending(),
+        )
     result = dict(zip(("requests", "inputTokens", "outputTokens", "cost"), expected, strict=True))
-    text = f"{run.logs_pending} unread log(s) with {run.model}: {describe(expected)}"
+    text = f"{logs} unread log(s) with {name}: {describe(expected)}"
     if (expected.cost or 0) > opened.settings.max_cost:
         text += f" A run stops at ${opened.settings.max_cost:g} (maxCost), and the next goes on from there."
-    show(as_json, {"model": run.model, "logs": run.logs_pending, **result}, text)
+    show(as_json, {"model": name, "logs": logs, **result}, text)
 
 
 def omitted(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:

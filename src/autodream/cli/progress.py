@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from autodream.engines.protocol import Estimate, Unwatched, Watcher
+from autodream.engines.protocol import Estimate, Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -17,7 +17,7 @@ def describe(estimate: Estimate) -> str:
     return f"{estimate.requests} request(s), {tokens}: {cost}."
 
 
-class _Bar:
+class _Bar(Watcher):
     def __init__(self, progress: "Progress") -> None:
         self._progress = progress
         self._task = progress.add_task("Dreaming", total=None)
@@ -27,14 +27,14 @@ class _Bar:
             self._progress.console.print(f"Expecting {describe(expected)}", markup=False)
         self._progress.update(self._task, total=batches if batches > 1 else None)
 
-    def advanced(self) -> None:
-        self._progress.advance(self._task)
+    def reached(self, batch: int) -> None:
+        self._progress.update(self._task, completed=batch)
 
 
 @contextlib.contextmanager
 def watching() -> Iterator[Watcher]:
     if not sys.stderr.isatty():
-        yield Unwatched()
+        yield Watcher()
         return
     from rich.console import Console
     from rich.progress import Progress

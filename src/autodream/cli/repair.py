@@ -12,7 +12,7 @@ from autodream.cli.output import can_ask, explaining, show
 from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage
 from autodream.store.access import locked, take_snapshot
-from autodream.store.commit import Operation
+from autodream.store.commit import Operation, Revision, commit
 from autodream.store.damage import damaged_state, refuse_losses
 from autodream.store.salvage import salvage
 from autodream.store.workspace import Workspace
@@ -52,7 +52,7 @@ def repair(
         draft = (snapshot := take_snapshot(opened)).draft()
         refuse_losses(snapshot, draft)
         if draft.index.damaged:
-            Operation(snapshot, "repair", Author.OWNER).commit(draft)
+            commit(Revision.of(Operation.begin(snapshot, "repair", Author.OWNER), draft))
             told.append(f"{draft.layout.index} was damaged, and is rebuilt. A copy is beside it.")
         if told:
             refresh(opened)

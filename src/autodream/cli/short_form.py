@@ -7,10 +7,10 @@ from msgspec import structs
 
 from autodream.cli.options import DryRunFlag, TodayOption, WorkspaceArgument
 from autodream.cli.output import explaining
-from autodream.cli.run import dream_and_tell, outcome_of
+from autodream.cli.run import text_of, watched_dream
 from autodream.cli.status import status_of
 from autodream.cli.wiring import choose_model, named_model, open_workspace
-from autodream.dream.run import Options
+from autodream.dream.night import Options
 from autodream.models.choice import OFFLINE
 
 
@@ -33,7 +33,8 @@ def short_form(
             print(status_of(opened)[1])
             return
         model = choose_model(opened, named_model(opened, None) or OFFLINE)
-        options = Options(dry_run=dry_run, if_due=not force)
-        outcome = outcome_of(*dream_and_tell(opened, model, options, "full" if verbose else "summary"))
-    print(outcome.text)
-    raise typer.Exit(outcome.exit_code)
+        result = watched_dream(
+            opened, model, Options(dry_run=dry_run, if_due=not force, level="full" if verbose else "summary")
+        )
+    print(text_of(result))
+    raise typer.Exit(result.exit_code)

@@ -6,10 +6,9 @@ from typing import Any
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument
 from autodream.cli.output import explaining, show
 from autodream.cli.wiring import open_workspace
-from autodream.dream.due import Dueness, conversations_since, dueness
-from autodream.dream.run import Options, begin
+from autodream.dream.night import Options, begin
 from autodream.store.access import settle
-from autodream.store.log_files import learn_from_past_logs
+from autodream.store.due import Dueness, conversations_since
 from autodream.store.state import PROGRESS, Progress, load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size, split_lines
@@ -26,17 +25,19 @@ def status(
 def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
     is_running = not settle(workspace)
     progress = load(workspace, PROGRESS, Progress) if is_running else None
-    run = begin(workspace, "", Options(dry_run=True), only_looks=True)
-    if run.warnings:
-        learn_from_past_logs(run.snapshot)
-        run.warnings = list(map(run.snapshot.redactor.known, run.warnings))
-    due, failure, budget = dueness(run), run.snapshot.state.last_failure, workspace.budget
-    text = run.snapshot.files.get(workspace.layout.main, "")
+    night = begin(workspace, Options(dry_run=True), only_looks=True)
+    warnings = list(map(night.snapshot.redactor.known, night.warnings))
+    due, failure, budget = night.dueness, night.snapshot.state.last_failure, workspace.budget
+    text = night.snapshot.files.get(workspace.layout.main, "")
     chars, lines = host_size(text), len(split_lines(text))
-    conversations, entries, health = conversations_since(run), len(run.draft.index.live), run.draft.health().score
+    conversations, entries, health = (
+        conversations_since(workspace, due.last_run),
+        len(night.memory.index.live),
+        night.memory.health().score,
+    )
     result = {
         "workspace": str(workspace.root),
-        "unreadLogs": run.logs_pending,
+        "unreadLogs": night.backlog.pending(),
         "conversations": conversations,
         "lastRun": due.last_run,
         "lastFailure": failure or None,
@@ -50,12 +51,12 @@ def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
         "maxLines": budget.lines,
         "entries": entries,
         "health": health,
-        "warnings": run.warnings,
+        "warnings": warnings,
     }
     over = "" if budget.holds(text) else " (over budget; `autodream run --mode full` mends it)"
     shown = {
         "Workspace": workspace.root,
-        "Unread logs": run.logs_pending,
+        "Unread logs": night.backlog.pending(),
         "Conversations since the last dream": conversations,
         "Last run": _time(due.last_run, workspace) if due.last_run else "never",
         "Last failure": failure or None,
@@ -70,9 +71,7 @@ def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
         "Entries": entries,
         "Health": f"{health}/100",
     }
-    return result, "\n".join(
-        [*(f"{name}: {value}" for name, value in shown.items() if value is not None), *run.warnings]
-    )
+    return result, "\n".join([*(f"{name}: {value}" for name, value in shown.items() if value is not None), *warnings])
 
 
 def _next_due(due: Dueness, workspace: Workspace) -> str:

@@ -89,3 +89,9 @@ def _parse_day(text: str | None) -> date | None:
     if day and not 1900 < day.year < 9000:
         raise BadUsage(f"--today takes a date such as 2026-12-01; got {text!r}.")
     return day
+
+
+def agents_with_own_workspace() -> list[str]:
+    """Of agents that share one, the first."""
+    agents = {path.resolve(): name for name, path in reversed(read_config().workspaces().items())}
+    return list(reversed(agents.values()))

@@ -1,81 +1,220 @@
-"""One dream, from top to bottom.
+"""One dream, from top to bottom. Each step takes frozen values and gives new ones.
 
-snapshot → verify before → for each batch: prompt → model ⇄ tools → upkeep → verify after → commit → report
+Night → for each batch: Assignment → engine → Proposal → apply → Revision → verify and commit → Outcome → Result
+
+A quiet night needs no engine, tool or parser, so those are imported where they are used.
 """
 
 import contextlib
+from collections.abc import Collection
+from dataclasses import replace
 
-from autodream.dream.due import dueness
-from autodream.dream.run import Options, Run, Status, begin
-from autodream.edits.batch import Mode
-from autodream.engines.protocol import Unwatched, Watcher
-from autodream.errors import Failure
+from msgspec import structs
+
+from autodream.dream.night import Night, Options, begin
+from autodream.dream.result import Result
+from autodream.edits.batch import Batch, Proposal
+from autodream.engines.protocol import Engine, Estimate, Watcher
+from autodream.errors import Failure, LimitReached, Unsafe
+from autodream.logs.passage import Why
+from autodream.memory.dream_log import count_dreams
 from autodream.models.choice import OFFLINE
-from autodream.models.protocol import Model
+from autodream.models.protocol import Model, Request
+from autodream.reports.insights import dream_record
+from autodream.reports.messages import dream_log_report
+from autodream.reports.outcome import Outcome, Status
 from autodream.store.access import locked
-from autodream.store.commit import check_writable
-from autodream.store.disk import encode
-from autodream.store.marking import close_logs, plan_markers
-from autodream.store.state import LAST_GOOD, LEDGER, PROGRESS, STATE, Progress, save
+from autodream.store.commit import Revision, check_writable, commit
+from autodream.store.history import save_exchange
+from autodream.store.journal import is_unfinished
+from autodream.store.marking import close_logs, plan_markers, record_quiet_night
+from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump, save
 from autodream.store.workspace import Workspace
 
 
-def dream(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Run:
+def dream(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Result:
     """`model` is None for the offline engine. Raises only if the run cannot begin; later failures are in the result."""
+    outcome = run_night(workspace, model, options, watcher)
+    if outcome.has_written:
+        from autodream.cli.dashboard import refresh
+
+        refresh(workspace)
+    level = str(outcome.memory.index.config.get("notificationLevel")) if options.unattended else options.level
+    return Result.of(outcome, level)
+
+
+def run_night(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Outcome:
     with contextlib.nullcontext() if options.dry_run else locked(workspace):
-        run = begin(workspace, model.name if model else OFFLINE, options)
-        is_first_night = run.mode is Mode.FIRST and not run.snapshot.state.has_dreamed
-        if options.if_due and not dueness(run).is_due:
-            run.is_early = True
-        elif run.backlog.passages or run.mode is Mode.FULL or is_first_night:
-            _consolidate(run, model, watcher or Unwatched())
-        elif not options.dry_run:
-            _pass_quiet_night(run)
-        return run
+        night = begin(workspace, options)
+        if options.if_due and not night.dueness.is_due:
+            return replace(night.outset(model), is_early=True)
+        if not night.is_quiet:
+            return _consolidate(night, model, watcher or Watcher())
+        if not options.dry_run:
+            record_quiet_night(night.snapshot, night.backlog, is_whole=not night.memory.deleted)
+        return night.outset(model)
 
 
-def _consolidate(run: Run, model: Model | None, watcher: Watcher) -> None:
-    from autodream.dream.steps import Steps  # a quiet night needs neither tools nor a parser
+def estimate(night: Night, model: Model | None) -> Estimate:
+    engine = _engine(night, model)
+    batches = engine.plan(night.mode, night.backlog.passages, night.memory)
+    return engine.estimate(batches, night.assignment(night.outset(model), Batch(night.mode)))
 
-    steps = Steps(run, model)
+
+def first_request(night: Night, model: Model) -> Request:
+    from autodream.edits.applying import open_editor
+    from autodream.engines.model import ModelEngine
+
+    engine = ModelEngine(model, night.snapshot.workspace.settings, night.seconds)
+    batches = engine.plan(night.mode, night.backlog.passages, night.memory) or [Batch(night.mode)]
+    return engine.request(open_editor(night.assignment(night.outset(model), batches[0])))
+
+
+def _engine(night: Night, model: Model | None) -> Engine:
+    from autodream.engines.model import ModelEngine
+    from autodream.engines.offline.engine import OfflineEngine
+
+    return ModelEngine(model, night.snapshot.workspace.settings, night.seconds) if model else OfflineEngine()
+
+
+def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome:
+    from autodream.engines.reading import Reading
+
+    workspace, engine, outcome = night.snapshot.workspace, _engine(night, model), _started(night, model)
     try:
-        if not run.options.dry_run:
-            run.warnings += check_writable(run.workspace, [run.workspace.layout.main])
-        batches = steps.engine.plan(run.mode, run.backlog.passages, run.draft)
-        watcher.planned(len(batches), lambda: steps.estimate(batches))
-        for batch in batches:
-            _note_progress(run, Progress(done=batch.number - 1, batches=batch.total))
-            steps.read(batch, Status.DREAMED if batch is batches[-1] else None)
-            watcher.advanced()
-        if run.status is not Status.DREAMED:
-            steps.conclude()
+        outcome = outcome.with_warnings(
+            [] if night.options.dry_run else check_writable(workspace, [workspace.layout.main])
+        )
+        batches = engine.plan(night.mode, night.backlog.passages, night.memory)
+        watcher.planned(len(batches), lambda: engine.estimate(batches, night.assignment(outcome, Batch(night.mode))))
+        _note_progress(night, Progress(batches=len(batches)))
+        reading = Reading(engine, lambda batch: night.assignment(outcome, batch))  # with the latest outcome
+        for proposal in reading.proposals(night.mode, batches, bool(night.snapshot.state.last_failure)):
+            outcome = _with_exchange(outcome, proposal)
+            if proposal.is_wanted:
+                outcome = _commit(night, outcome, proposal, Status.DREAMED if proposal.is_last else None)
+                _note_progress(night, Progress(done=proposal.batch.number, batches=len(batches)))
+                watcher.reached(proposal.batch.number)
     except Failure as failure:
-        steps.stop(failure)
+        outcome = _stop(night, outcome, failure)
     finally:
-        _note_progress(run, None)
+        _note_progress(night, None)
+    if outcome.has_written and not is_unfinished(workspace):
+        with contextlib.suppress(Failure):
+            close_logs(outcome.snapshot, outcome.backlog, outcome.read, outcome.operation.reversal.markers)
+    return outcome
 
 
-def _pass_quiet_night(run: Run) -> None:
-    """Nothing needs judging, so memory is not touched. Logs that held only noise count as read."""
-    workspace, backlog, state = run.workspace, run.backlog, run.snapshot.state
-    ledger = backlog.ledger.with_read(backlog.gains(()))
-    if ledger != run.snapshot.ledger:
-        save(workspace, LEDGER, ledger)
-    state.note_night(workspace.today)
-    if workspace.settings.trigger_threshold.min_sessions is not None:
-        state.last_idle_run = workspace.now()
-    state.named_strays = list(run.snapshot.strays)
-    save(workspace, STATE, state)
-    if not run.draft.deleted:
-        save(workspace, LAST_GOOD, encode(run.snapshot.files.get(workspace.layout.main, "")))
-    close_logs(run.snapshot, backlog, (), ledger, plan_markers(workspace, backlog.finished(())))
+def _started(night: Night, model: Model | None) -> Outcome:
+    snapshot, outset = night.snapshot, night.outset(model)
+    operation = outset.operation.recording(dream=count_dreams(snapshot.files, night.memory.layout) + 1)
+    if snapshot.workspace.settings.promotion == "gated":
+        operation = operation.undone_by(state_files={STAGED: dump(snapshot.staged).decode()})
+    offers_rescan = bool(model and night.backlog.ledger.offline and not snapshot.state.rescan_offered)
+    return replace(outset, operation=operation, offers_rescan=offers_rescan)
 
 
-def _note_progress(run: Run, progress: Progress | None) -> None:
-    if run.options.dry_run:
-        return
+def _with_exchange(outcome: Outcome, proposal: Proposal) -> Outcome:
+    """What a proposal cost and what was refused count even if it is never committed."""
+    if proposal.transcript and not outcome.operation.dry_run:
+        prompt, *turns = proposal.transcript
+        save_exchange(
+            outcome.snapshot.workspace, outcome.event.number, [prompt, *outcome.snapshot.redactor.every_text(turns)]
+        )
+    operation = outcome.operation.recording(usage=proposal.spent or outcome.event.usage)
+    return replace(outcome, operation=operation).with_refusals(proposal.refused)
+
+
+def _commit(night: Night, outcome: Outcome, proposal: Proposal, ending: Status | None) -> Outcome:
+    """`ending` is given for the dream's last commit, which carries its report."""
+    from autodream.edits.applying import unsafe_edits
+
+    outcome = replace(outcome, operation=outcome.operation.refreshed())
+    trial = replace(outcome, operation=replace(outcome.operation, dry_run=True))
+
+    def is_safe(without: Collection[int]) -> bool:
+        with contextlib.suppress(Unsafe):
+            return bool(_apply_and_commit(night, trial, proposal, without, None))
+        return False
+
+    try:
+        return _apply_and_commit(night, outcome, proposal, (), ending)
+    except Unsafe as unsafe:
+        # One bad edit that the tools let through must not cost the whole batch, tonight and every night after.
+        if not (dropped := unsafe_edits(len(proposal.edits), is_safe)):
+            raise
+        return _apply_and_commit(night, outcome.with_refusals(unsafe.violations), proposal, dropped, ending)
+
+
+def _apply_and_commit(
+    night: Night, before: Outcome, proposal: Proposal, without: Collection[int], ending: Status | None
+) -> Outcome:
+    from autodream.edits.applying import apply_proposal
+
+    repeats = [passage for passage in before.backlog.confirmations if passage not in before.read]
+    edited = apply_proposal(night.assignment(before, proposal.batch), proposal, without, repeats, bool(ending))
+    revision = Revision.of(before.operation, edited.draft)
+
+    judged = (passage for passage in proposal.batch.passages if passage.key not in edited.unread)
+    read = before.read.union(judged, repeats, proposal.declined)
+    backlog = replace(before.backlog, unseen=before.backlog.unseen | dict.fromkeys(proposal.declined, Why.DECLINED))
+    after = replace(before, memory=edited.draft, backlog=backlog, read=read, losses=edited.losses)
+    after = after.with_warnings(edited.warnings, proposal.alarms)
+    operation = revision.operation.recording(
+        insights=edited.draft.index.stats["insights"],
+        reflection=proposal.remarks.reflection or before.event.reflection,
+        refused=[violation._asdict() for violation in after.refused],
+        warnings=list(after.warnings),
+        details=dream_record(edited.draft, revision.operation.event.changes, edited.details),
+    ).undone_by(
+        read=backlog.to_unread(read),
+        markers=plan_markers(before.snapshot.workspace, backlog.finished(read)) if ending else [],
+    )
+    after = replace(after, operation=operation, status=ending or Status.PARTIAL)
+
+    committed = commit(
+        replace(revision, operation=operation),
+        edited.claims,
+        report=dream_log_report(after) if ending else "",
+        state=_state(after, ending),
+        ledger=backlog.ledger_after(read, by_offline=after.event.model == OFFLINE),
+        staged=edited.staged,
+    )
+    return replace(after, operation=committed)
+
+
+def _stop(night: Night, outcome: Outcome, failure: Failure) -> Outcome:
+    """End early. Batches already committed stay, and get their report."""
+    workspace, has_work = night.snapshot.workspace, outcome.operation.commits > 0
+    ending = Status.PARTIAL if has_work and isinstance(failure, LimitReached) else Status.FAILED
+    outcome = replace(outcome, status=ending, failure=failure)
+    outcome = outcome.with_refusals(failure.violations if isinstance(failure, Unsafe) else ())
+    if night.options.dry_run or not is_unfinished(workspace):
+        with contextlib.suppress(Failure, OSError):
+            if has_work:
+                return _commit(night, outcome, Proposal(Batch(night.mode)), ending)
+            if not night.options.dry_run:
+                save(workspace, STATE, _state(outcome, ending))
+    return outcome
+
+
+def _state(outcome: Outcome, ending: Status | None) -> State:
+    snapshot, today = outcome.snapshot, outcome.memory.today
+    state = structs.replace(snapshot.state, language=outcome.language)
+    if ending is Status.FAILED:
+        state.last_failure = snapshot.redactor(f"{today}: {outcome.failure}").encode("utf-8", "ignore").decode()
+    elif ending:
+        state = state.after_night(today)
+        state.last_dream, state.named_strays = outcome.event.at, list(snapshot.strays)
+        state.has_dreamed |= ending is Status.DREAMED
+        state.rescan_offered |= outcome.offers_rescan
+    return state
+
+
+def _note_progress(night: Night, progress: Progress | None) -> None:
+    workspace = night.snapshot.workspace
     with contextlib.suppress(OSError):
-        if progress:
-            save(run.workspace, PROGRESS, progress)
-        else:
-            run.workspace.resolve(run.workspace.state_path(PROGRESS)).unlink(missing_ok=True)
+        if progress and not night.options.dry_run:
+            save(workspace, PROGRESS, progress)
+        elif not night.options.dry_run:
+            workspace.resolve(workspace.state_path(PROGRESS)).unlink(missing_ok=True)

@@ -1,11 +1,20 @@
-"""The share of a dream's work that one conversation with the model covers."""
+"""One batch of a dream: what an engine is given, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
+from msgspec import Struct
+
+from autodream.edits.edit import Applied
+from autodream.errors import Failure, Violation
 from autodream.logs.passage import Passage
+from autodream.store.commit import Operation
+from autodream.store.history import Spending
+from autodream.store.host import Hit
 
 
 class Mode(StrEnum):
@@ -27,3 +36,41 @@ class Batch:
     @cached_property
     def labelled(self) -> dict[str, Passage]:
         return {f"p{number}": passage for number, passage in enumerate(self.passages, 1)}
+
+
+class Assignment(Struct, frozen=True):
+    """All that a batch's edits start from."""
+
+    batch: Batch
+    operation: Operation  # the dream so far, with the files as they stand
+    language: str | None
+    losses: int  # in earlier batches
+    hits: Sequence[Hit]
+    unread_since: datetime | None  # the last dream, unless logs are being read again
+
+
+class Remarks(Struct, frozen=True):
+    """What a model says to the owner."""
+
+    insights: Sequence[str] = ()
+    reflection: str = ""
+    themes: Sequence[str] = ()
+    gaps: Sequence[str] = ()
+
+
+class Proposal(Struct, frozen=True):
+    """The edits that an engine would make. It has tried each on a draft of its own, which is gone."""
+
+    batch: Batch
+    edits: Sequence[Applied] = ()
+    seen: Mapping[str, tuple[str, str, str]] = {}  # the file, section and text behind each id that the edits use
+    remarks: Remarks = Remarks()
+    declined: Sequence[Passage] = ()  # that the model will not read, and that count as read all the same
+    refused: Sequence[Violation] = ()
+    warnings: Sequence[str] = ()
+    alarms: Sequence[str] = ()
+    spent: Spending | None = None  # in the whole dream so far
+    transcript: Sequence[dict[str, Any]] = ()
+    failure: Failure | None = None
+    is_wanted: bool = True  # False if the engine failed, or was only being tested
+    is_last: bool = False  # its commit ends the dream

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from autodream.edits.refusal import Mistake, Refused, refuse
+from autodream.edits.edit import Mistake, Refused, refuse
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
 from autodream.memory.document import cells

@@ -1,10 +1,13 @@
-"""Promoting the staged candidates that have earned it, at the end of a dream."""
+"""Gated promotion: the score and the gates that a staged fact must pass, and promoting those that do."""
 
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from msgspec import Struct
+
+from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
-from autodream.edits.refusal import Mistake
 from autodream.edits.staging import passages_of
 from autodream.edits.tools.remember import Remember
 from autodream.store.state import Staged, StagedFact
@@ -64,33 +67,49 @@ def _step(count: int, half: int, whole: int) -> float:
     return 1 if count >= whole else 0.5 if count >= half else 0
 
 
-def promote(editor: Editor, staged: Staged) -> None:
-    draft = editor.draft
-    forgotten = draft.index.forgotten_passages
-    staged.candidates = [c for c in staged.candidates if not any(mention.key in forgotten for mention in c.mentions)]
+class Promote(Struct, frozen=True):
+    id: str
+
+    def apply(self, editor: Editor) -> Effect:
+        assert editor.staged
+        fact = next(fact for fact in editor.staged.candidates if fact.id == self.id)
+        entry = Remember(fact.text, fact.section, [], fact.kind, fact.file, expires=fact.expires)
+        effect = entry.add(editor, passages_of(fact))
+        editor.staged.candidates.remove(fact)
+        return effect
+
+
+class CloseStaging(Struct, frozen=True):
+    """Drops what the owner has had forgotten, and records how the rest stands."""
+
+    forgotten: Collection[str]
+    details: Mapping[str, Any]
+
+    def apply(self, editor: Editor) -> Effect:
+        assert editor.staged
+        editor.staged.candidates = [fact for fact in editor.staged.candidates if fact.id not in self.forgotten]
+        return Effect(details={"staged": len(editor.staged.candidates), **self.details})
+
+
+def promote(editor: Editor, staged: Staged) -> Iterator[str]:
+    """Yields warnings."""
+    draft, barred = editor.draft, editor.draft.index.forgotten_passages
+    forgotten = {fact.id for fact in staged.candidates if any(mention.key in barred for mention in fact.mentions)}
     ranker = Ranker(record.summary for record in draft.index.live)
-    standings = [
-        (
-            prospects_of(candidate, sum(score >= _KINDRED for _, score in ranker.best(candidate.text, 2)), draft.today),
-            candidate,
-        )
-        for candidate in staged.candidates
-    ]
-    standings.sort(key=lambda pair: pair[0], reverse=True)
-    promoted = 0
-    for standing, candidate in standings:
-        if promoted == PROMOTED_A_DREAM or standing.missed_gate():
-            continue
-        entry = Remember(
-            candidate.text, candidate.section, [], candidate.kind, candidate.file, expires=candidate.expires
-        )
+
+    def prospects(fact: StagedFact) -> Prospects:
+        return prospects_of(fact, sum(score >= _KINDRED for _, score in ranker.best(fact.text, 2)), draft.today)
+
+    ranked = [(prospects(fact), fact) for fact in staged.candidates if fact.id not in forgotten]
+    ranked.sort(key=lambda pair: pair[0], reverse=True)
+    details: dict[str, Any] = {"promoted": 0}
+    for fact in (fact for chances, fact in ranked if not chances.missed_gate()):
         try:
-            entry.add(editor, passages_of(candidate))
+            if details["promoted"] < PROMOTED_A_DREAM:
+                editor.apply(Promote(fact.id))
+                details["promoted"] += 1
         except Mistake as mistake:
-            editor.warnings.append(f"“{shorten(candidate.text, 60)}” stays staged: {mistake}.")
-        else:
-            staged.candidates.remove(candidate)
-            promoted += 1
-    editor.details |= {"staged": len(staged.candidates), "promoted": promoted}
-    if not promoted and standings and (missed := standings[0][0].missed_gate()):
-        editor.details["closest"] = {"text": standings[0][1].text, **missed}
+            yield f"“{shorten(fact.text, 60)}” stays staged: {mistake}."
+    if not details["promoted"] and ranked and (missed := ranked[0][0].missed_gate()):
+        details["closest"] = {"text": ranked[0][1].text, **missed}
+    editor.apply(CloseStaging(forgotten, details))

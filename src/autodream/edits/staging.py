@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain, repeat
 
-from autodream.edits.refusal import Mistake
+from autodream.edits.edit import Mistake
 from autodream.logs.passage import Passage
 from autodream.store.state import Mention, Staged, StagedFact
 from autodream.text.ranking import Ranker

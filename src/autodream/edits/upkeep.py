@@ -1,12 +1,18 @@
-"""What code does after the judging, with or without a model: land marked passages, forget, and keep the budget."""
+"""The edits that code makes, with or without a model: set up, land marked passages, age, and keep the budget."""
 
-from autodream.edits.batch import Mode
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+
+from autodream.edits.batch import Mode, Remarks
 from autodream.edits.budget import Budgeter
+from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
-from autodream.edits.refusal import Mistake
+from autodream.edits.pages import set_up
 from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
+from autodream.memory.archive import Reason
 from autodream.memory.markers import Mark, without_marks
 from autodream.memory.redactor import MASK
 from autodream.memory.scoring import reason_to_archive
@@ -16,34 +22,80 @@ _FEWEST_TERMS = 2  # for what is left beside a private span to say anything
 _COMPARED = 60  # characters, since a passage has only the start of its parent
 
 
-def tend(editor: Editor) -> None:
-    _land_marked_passages(editor)
-    _forget(editor)
-    editor.warnings += budgeter(editor).settle(editor.touched)
+class SetUp(Struct, frozen=True):
+    def apply(self, editor: Editor) -> Effect:
+        set_up(editor.draft, editor.snapshot, editor.catalog)
+        return Effect()
 
 
-def budgeter(editor: Editor) -> Budgeter:
-    return Budgeter(editor.draft, editor.snapshot, editor.catalog, is_full=editor.batch.mode is Mode.FULL)
+class Expire(Struct, frozen=True):
+    id: str
+    reason: Reason
+
+    def apply(self, editor: Editor) -> Effect:
+        editor.draft.archive(editor.entry(self.id), self.reason)
+        return Effect()
 
 
-def _land_marked_passages(editor: Editor) -> None:
-    passed_over = {label: p for label, p in editor.batch.labelled.items() if p.marks and p.key not in editor.landed}
+class KeepBudget(Struct, frozen=True):
+    only_evicts: bool = False  # between the parts of a long batch
+
+    def apply(self, editor: Editor) -> Effect:
+        budgeter = Budgeter(editor.draft, editor.snapshot, editor.catalog, is_full=editor.batch.mode is Mode.FULL)
+        if self.only_evicts:
+            budgeter.make_room()
+            return Effect()
+        return Effect(warnings=budgeter.settle({entry for effect in editor.effects for entry in effect.touched}))
+
+
+class Sign(Struct, frozen=True):
+    """The index says when the last dream was, and what it noticed."""
+
+    remarks: Remarks
+
+    def apply(self, editor: Editor) -> Effect:
+        index, event, remarks = editor.draft.index, editor.assignment.operation.event, self.remarks
+        index.last_dream = event.at.isoformat()
+        index.stats["insights"] = list(dict.fromkeys([*remarks.insights, *event.insights]))[:3]
+        said = {"themes": remarks.themes, "gaps": remarks.gaps}
+        return Effect(details={key: list(dict.fromkeys([*said[key], *event.details.get(key, ())]))[:5] for key in said})
+
+
+def expire_old_entries(editor: Editor) -> None:
+    draft = editor.draft
+    # Children first, so that a finished task can follow its finished steps.
+    for record in reversed(draft.index.live):
+        reason = reason_to_archive(record, draft.today)
+        entry = draft.entry(record.id) if reason else None
+        if (
+            reason
+            and entry
+            and not draft.is_fixed(entry.block)
+            and len(draft.page(entry.path).family(entry.block)) == 1
+        ):
+            editor.apply(Expire(record.id, reason))
+
+
+def land_marked_passages(editor: Editor, unread: Collection[str]) -> Iterator[str]:
+    """Store those that the engine passed over. Yields warnings."""
+    stored = {key for effect in editor.effects for key in effect.stored}.union(unread)
+    passed_over = {label: p for label, p in editor.batch.labelled.items() if p.marks and p.key not in stored}
     if not passed_over:
         return
     filer = Filer(editor.draft, editor.catalog)
     for label, passage in passed_over.items():
         if MASK in passage.text:
-            editor.warnings.append(f"{passage.source} is marked to be kept, but holds a credential and was left out.")
+            yield f"{passage.source} is marked to be kept, but holds a credential and was left out."
             continue
         if passage.lost_private_text and len(content_terms(without_marks(passage.text))) < _FEWEST_TERMS:
-            editor.warnings.append(f"{passage.source} is marked to be kept, but is mostly private and was left out.")
+            yield f"{passage.source} is marked to be kept, but is mostly private and was left out."
             continue
         kind = "standing" if passage.marks - {Mark.HIGH, Mark.IMPORTANT} else None
         try:
             section, under = filer.section_for(passage.text), _parent_entry(editor, passage)
             editor.apply(Remember(passage.text.strip("| "), section, [label], kind, under=under))
         except Mistake as mistake:
-            editor.warnings.append(f"{passage.source} is marked to be kept, but could not be: {mistake}.")
+            yield f"{passage.source} is marked to be kept, but could not be: {mistake}."
 
 
 def _parent_entry(editor: Editor, child: Passage) -> str:
@@ -60,18 +112,3 @@ def _parent_entry(editor: Editor, child: Passage) -> str:
             is_earned = entry.block.marks & {Mark.PERMANENT, Mark.PIN} <= child.marks
             return entry.id if is_earned and entry.block.shape == "bullet" else ""
     return ""
-
-
-def _forget(editor: Editor) -> None:
-    draft = editor.draft
-    # Children first, so that a finished task can follow its finished steps.
-    for record in reversed(draft.index.live):
-        reason = reason_to_archive(record, draft.today)
-        entry = draft.entry(record.id) if reason else None
-        if (
-            reason
-            and entry
-            and not draft.is_fixed(entry.block)
-            and len(draft.page(entry.path).family(entry.block)) == 1
-        ):
-            draft.archive(entry, reason)

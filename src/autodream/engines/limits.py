@@ -3,15 +3,11 @@
 import time
 from dataclasses import dataclass, field
 
-from autodream.errors import Failure
+from autodream.errors import LimitReached
 from autodream.models.protocol import ModelError, Usage
 from autodream.models.tokens import price
 from autodream.store.history import Spending
 from autodream.store.settings import Settings
-
-
-class LimitReached(Failure):
-    pass
 
 
 class Unfinished(LimitReached, ModelError):
@@ -42,12 +38,14 @@ class Meter:
             raise LimitReached(f"The next request would pass the spending limit of ${settings.max_cost:g} (maxCost).")
 
     def add(self, model: str, usage: Usage) -> None:
-        spent = self.spent
-        spent.input_tokens += usage.input
-        spent.output_tokens += usage.output
-        spent.cached_tokens += usage.cache_read
-        if (cost := self.cost_of(model, usage)) is not None:
-            spent.cost = (spent.cost or 0) + cost
+        spent, cost = self.spent, self.cost_of(model, usage)
+        self.spent = Spending(
+            spent.requests,
+            spent.input_tokens + usage.input,
+            spent.output_tokens + usage.output,
+            spent.cached_tokens + usage.cache_read,
+            spent.cost if cost is None else (spent.cost or 0) + cost,
+        )
 
     def cost_of(self, model: str, usage: Usage) -> float | None:
         own = self.settings.price_per_million

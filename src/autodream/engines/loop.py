@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from autodream.edits.batch import Batch
+from msgspec import structs
+
+from autodream.edits.batch import Batch, Remarks
+from autodream.edits.edit import Malformed, Mistake, Overruled, Refused
 from autodream.edits.editor import Editor
-from autodream.edits.refusal import Malformed, Mistake
 from autodream.edits.tools.base import Tool
-from autodream.engines.limits import LimitReached, Meter, Unfinished
-from autodream.engines.toolbox import Finish
+from autodream.engines.limits import Meter, Unfinished
+from autodream.engines.toolbox import Finish, Look
+from autodream.errors import LimitReached, Violation
 from autodream.models.deadline import within
 from autodream.models.protocol import (
     Call,
@@ -26,6 +29,7 @@ from autodream.models.protocol import (
 from autodream.text.lines import shorten
 
 _REQUESTS_WHEN_NARROWING = 4
+_MANY_PASSAGES = 40  # among which a model should find something to keep
 _NO_CALLS = "Answer with tool calls only. If nothing is worth keeping, call finish."
 _CUT_OFF = (
     "Your reply was cut off, and none of its calls was run. Send fewer calls at a time, and finish after the last."
@@ -42,7 +46,16 @@ class ToolLoop:
         self.transcript: list[dict[str, Any]] = []
         self._model, self._meter, self._editor, self._tools = model, meter, editor, tools
         self._has_held_finish = False
-        self._is_finished = False
+        self._has_edited = False
+        self.has_failed_edits = False
+        self.refused: list[Violation] = []
+        self.remarks: Remarks | None = None  # once the model has finished
+
+    @property
+    def has_kept_nothing(self) -> bool:
+        """Although there was much to read, or the model tried to."""
+        count = len(self._editor.batch.passages)
+        return not self._has_edited and count >= (1 if self.has_failed_edits else _MANY_PASSAGES)
 
     def run(self, request: Request) -> None:
         """Returns once the model has called `finish`. Any other ending raises, and leaves the batch unread."""
@@ -50,7 +63,7 @@ class ToolLoop:
         bad_replies, patience, most = 0, self._editor.batch.patience, self._meter.settings.max_requests
         for _ in range(most if patience == Batch.patience else min(most, _REQUESTS_WHEN_NARROWING)):
             turn, is_usable = self._answer(self._ask(request))
-            if self._is_finished:
+            if self.remarks is not None:
                 return
             bad_replies += not is_usable or any(_calls_of(turn) == _calls_of(earlier) for earlier in request.rounds)
             if bad_replies == patience:
@@ -68,7 +81,7 @@ class ToolLoop:
             raise LimitReached(
                 f"The request does not fit a context of {model.context_tokens:,} tokens (contextTokens)."
             )
-        meter.spent.requests += 1
+        meter.spent = structs.replace(meter.spent, requests=meter.spent.requests + 1)
         try:
             reply = within(meter.seconds_left, lambda: model.complete(replace(request, timeout=meter.seconds_left + 1)))
         except TimeoutError:
@@ -102,14 +115,13 @@ class ToolLoop:
             if holds_finish:
                 self._has_held_finish |= not is_garbled
                 results.append(ToolResult(call, _NOT_YET, is_error=True))
-            elif self._editor.has_kept_nothing and not self._has_held_finish:
+            elif self.has_kept_nothing and not self._has_held_finish:
                 self._has_held_finish = True
                 results.append(
                     ToolResult(call, _NOTHING_KEPT.format(count=len(self._editor.batch.passages)), is_error=True)
                 )
             else:
                 results.append(self._result(call, self._attempt(call)))
-                self._is_finished |= not results[-1].is_error
         self.transcript.append({"results": [result.text for result in results]})
         return Round(reply, results), bool(work) and not is_garbled
 
@@ -119,9 +131,22 @@ class ToolLoop:
                 raise Malformed(
                     f"there is no tool {shorten(call.name, 40)!r} in this dream; use {', '.join(self._tools)}"
                 )
-            return self._editor.apply(self._tools[call.name].from_arguments(call.arguments))
+            return self._use(self._tools[call.name].from_arguments(call.arguments))
         except Mistake as mistake:
             return mistake
+
+    def _use(self, tool: Tool) -> str:
+        if isinstance(tool, Finish):
+            self.remarks = tool.remarks(self._editor.draft.redact)
+            return "ok"
+        try:
+            answer = tool.look(self._editor) if isinstance(tool, Look) else self._editor.apply(tool).answer
+        except Mistake as mistake:
+            self.refused += mistake.violations if isinstance(mistake, Refused) else ()
+            self.has_failed_edits |= not isinstance(tool, Look) and not isinstance(mistake, Overruled)
+            raise
+        self._has_edited |= not isinstance(tool, Look)
+        return answer
 
     def _result(self, call: Call, outcome: str | Mistake) -> ToolResult:
         text = outcome if isinstance(outcome, str) else f"refused: {outcome}"

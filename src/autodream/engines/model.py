@@ -1,21 +1,27 @@
-"""Who does the judging: a model through the tool loop, or the offline engine."""
+"""The engine that asks a model: batches that fit its context, and one conversation for each."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any, Protocol, TypeVar
+from typing import TypeVar
 
-from autodream.edits.batch import Batch, Mode
+from msgspec import structs
+
+from autodream.edits.applying import open_editor, proposal_of
+from autodream.edits.batch import Assignment, Batch, Mode, Proposal, Remarks
 from autodream.edits.editor import Editor
 from autodream.engines.limits import Meter
 from autodream.engines.loop import ToolLoop
 from autodream.engines.prompts import render_prompt
 from autodream.engines.protocol import Estimate
+from autodream.engines.reading import left_out
 from autodream.engines.toolbox import tools_for
 from autodream.engines.view import page_lines, passage_sizes
+from autodream.errors import Failure, as_failure
 from autodream.logs.passage import Passage
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
 from autodream.models.protocol import Model, Request, Usage
+from autodream.store.settings import Settings
 
 Item = TypeVar("Item")
 
@@ -25,21 +31,10 @@ _LARGEST_REPLY = 16_000
 _REPLY_SHARE = 0.35  # of a batch's material, for estimates
 
 
-class Engine(Protocol):
-    name: str
-    transcript: list[dict[str, Any]]  # of the latest batch
-
-    def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]: ...
-
-    def think(self, editor: Editor) -> None:
-        """Edit the draft through the tools. Returning means that the batch has been read."""
-
-
 class ModelEngine:
-    def __init__(self, model: Model, meter: Meter, language: str | None) -> None:
+    def __init__(self, model: Model, settings: Settings, seconds: float) -> None:
         self.name = model.name
-        self.transcript: list[dict[str, Any]] = []
-        self._model, self._meter, self._language = model, meter, language
+        self._model, self._meter = model, Meter(settings, seconds)
         self._reply_tokens = min(_LARGEST_REPLY, model.context_tokens // 5)
         room = max(400, model.context_tokens - self._reply_tokens - _INSTRUCTION_TOKENS)
         # What is left over holds related entries, and the calls of a first reply if a second is needed.
@@ -60,23 +55,40 @@ class ModelEngine:
             parts = [((), ())]
         return [Batch(mode, read, review, number, len(parts)) for number, (read, review) in enumerate(parts, 1)]
 
-    def think(self, editor: Editor) -> None:
+    def propose(self, assignment: Assignment) -> Proposal:
+        editor, failure = open_editor(assignment), None
         loop = ToolLoop(self._model, self._meter, editor, tools_for(editor.batch.mode, self._meter.settings))
-        self.transcript = loop.transcript
-        loop.run(self.request(editor))
+        try:
+            loop.run(self.request(editor))
+        except (Failure, KeyboardInterrupt) as error:
+            failure = as_failure(error)
+        cause = "had every edit refused on" if loop.has_failed_edits else "was asked twice, and kept nothing of"
+        return structs.replace(
+            proposal_of(editor),
+            remarks=loop.remarks or Remarks(),
+            alarms=[left_out(f"{self.name} {cause}", editor.batch.passages)] if loop.has_kept_nothing else [],
+            refused=loop.refused,
+            spent=self._meter.spent,
+            transcript=loop.transcript,
+            failure=failure,
+            is_wanted=failure is None,
+        )
 
     def request(self, editor: Editor) -> Request:
-        prompt = render_prompt(editor, self._fits, self._language)
+        prompt = render_prompt(editor, self._fits)
         tools = [tool.spec() for tool in tools_for(editor.batch.mode, self._meter.settings).values()]
         return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
 
-    def estimate(self, batches: Sequence[Batch], idle: Editor) -> Estimate:
-        """At one request a batch, with memory as large as it may grow. `idle` is an editor with no passages."""
-        count, records, parts = self._model.count_tokens, idle.draft.index.records, len(batches)
+    def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
+        """At one request a batch, with memory as large as it may grow."""
+        if not batches:
+            return Estimate()
+        editor = Editor(idle)
+        count, records, parts = self._model.count_tokens, editor.draft.index.records, len(batches)
         material = sum(count(passage.text) + 6 for batch in batches for passage in batch.passages)
         material += sum(count(records[entry].summary) + 14 for batch in batches for entry in batch.review)
         grown = (parts - 1) * self._meter.settings.max_chars // 4
-        sent, received = parts * count(self.request(idle).as_text()) + material + grown, int(_REPLY_SHARE * material)
+        sent, received = parts * count(self.request(editor).as_text()) + material + grown, int(_REPLY_SHARE * material)
         each = self._meter.cost_of(self.name, Usage(sent // parts, received // parts))
         return Estimate(parts, sent, received, each and each * parts)
 

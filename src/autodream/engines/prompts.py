@@ -30,7 +30,7 @@ class Prompt(NamedTuple):
     material: str
 
 
-def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | None) -> Prompt:
+def render_prompt(editor: Editor, fits: Callable[[str], bool]) -> Prompt:
     """`fits` says whether a text is small enough to be shown as the loaded memory."""
     draft, batch, workspace = editor.draft, editor.batch, editor.snapshot.workspace
     layout, is_full = draft.layout, batch.mode is Mode.FULL
@@ -51,7 +51,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], language: str | N
     review_paths = [path for path, _ in groupby(draft.index.records[i].path for i in batch.review if draft.entry(i))]
     variables = {
         "today": workspace.today,
-        "language": language,
+        "language": editor.assignment.language,
         "settings": workspace.settings,
         "layout": layout,
         "batch": batch,

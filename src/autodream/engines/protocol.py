@@ -1,25 +1,37 @@
-"""How a dream tells a terminal what it is about to do, and how far it has come."""
+"""What a dream needs of an engine, and what it tells whoever watches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
+
+from autodream.edits.batch import Assignment, Batch, Mode, Proposal
+from autodream.logs.passage import Passage
+from autodream.memory.memory import Memory
 
 
 class Estimate(NamedTuple):
-    requests: int
-    input_tokens: int
-    output_tokens: int
-    cost: float | None
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = 0.0
 
 
-class Watcher(Protocol):
-    def planned(self, batches: int, estimate: Callable[[], Estimate]) -> None: ...
+class Engine(Protocol):
+    name: str
 
-    def advanced(self) -> None: ...
+    def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]: ...
+
+    def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
+        """`idle` has no passages."""
+
+    def propose(self, assignment: Assignment) -> Proposal:
+        """A failure comes back in the proposal, with what it cost."""
 
 
-class Unwatched:
+class Watcher:
+    """Sees nothing. A terminal's shows the estimate and a bar."""
+
     def planned(self, batches: int, estimate: Callable[[], Estimate]) -> None:
         pass
 
-    def advanced(self) -> None:
+    def reached(self, batch: int) -> None:
         pass

@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from autodream.edits.batch import Mode
+from autodream.edits.batch import Mode, Remarks
+from autodream.edits.edit import Malformed, Mistake, refuse
 from autodream.edits.editor import Editor
-from autodream.edits.refusal import Malformed, Mistake, refuse
 from autodream.edits.tools.base import Tool, as_object
 from autodream.edits.tools.inferences import DraftSkill, DropPrediction, Predict
 from autodream.edits.tools.remember import GatedRemember, Remember
@@ -16,6 +16,7 @@ from autodream.engines.view import as_data, entry_line, is_offered, page_lines
 from autodream.errors import Failure, Unsafe
 from autodream.logs.debris import CONTROL_TOKEN
 from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.memory.redactor import Redactor
 from autodream.memory.search import search, searchable, whole_texts
 from autodream.store.listing import read_for_model
 from autodream.store.log_files import open_log, redact_logs
@@ -26,13 +27,17 @@ _PAGE_SIZE = 12_000
 _MATCHES = 10
 
 
-class Search(Tool, frozen=True):
+class Look(Tool, frozen=True):
+    def look(self, editor: Editor) -> str:
+        raise NotImplementedError
+
+
+class Search(Look, frozen=True):
     """Find entries in all of memory and the archive."""
 
-    only_looks = True
     query: str
 
-    def apply(self, editor: Editor) -> str:
+    def look(self, editor: Editor) -> str:
         records = editor.draft.index.records
         offered = [
             m for m in searchable(editor.draft) if m.state != "earlier wording" and is_offered(records[m.id or ""])
@@ -41,14 +46,13 @@ class Search(Tool, frozen=True):
         return "\n".join(lines) or "nothing found"
 
 
-class Read(Tool, frozen=True):
+class Read(Look, frozen=True):
     """Read a memory file or an older log. Neither can be cited."""
 
-    only_looks = True
     path: str
     page: Annotated[int, Meta(ge=1)] = 1
 
-    def apply(self, editor: Editor) -> str:
+    def look(self, editor: Editor) -> str:
         try:
             text = editor.draft.redact.known(self._text(editor, self.path.strip().removeprefix("./")))
         except Unsafe as error:
@@ -81,7 +85,6 @@ class Read(Tool, frozen=True):
 class Finish(Tool, frozen=True):
     """End the batch. Always call it last, even if nothing was worth keeping."""
 
-    only_looks = True
     insights: Annotated[list[str], Meta(description="Up to three short observations for the owner")] = []
     reflection: Annotated[str, Meta(description="Two or three sentences to the owner")] = ""
     themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
@@ -94,15 +97,12 @@ class Finish(Tool, frozen=True):
             raise Malformed("finish stores nothing; call remember or revise first, then finish without sources")
         return super().from_arguments(arguments)
 
-    def apply(self, editor: Editor) -> str:
+    def remarks(self, redact: Redactor) -> Remarks:
         def briefly(texts: list[str], limit: int = 300) -> list[str]:
-            return [shorten(editor.draft.redact(CONTROL_TOKEN.sub("", text)), limit) for text in texts if text.strip()]
+            return [shorten(redact(CONTROL_TOKEN.sub("", text)), limit) for text in texts if text.strip()]
 
-        editor.insights = briefly(self.insights[:3])
-        for name, given in (("themes", self.themes), ("gaps", self.gaps)):
-            editor.details[name] = list(dict.fromkeys(briefly(given) + editor.details.get(name, [])))[:5]
-        editor.reflection = "".join(briefly([self.reflection], 700))
-        return "ok"
+        reflection = "".join(briefly([self.reflection], 700))
+        return Remarks(briefly(self.insights[:3]), reflection, briefly(self.themes), briefly(self.gaps))
 
 
 def tools_for(mode: Mode, settings: Settings) -> dict[str, type[Tool]]:

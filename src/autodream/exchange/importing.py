@@ -16,7 +16,7 @@ from autodream.memory.changes import EntryChange
 from autodream.memory.draft import Draft
 from autodream.memory.index import render_index
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.store.commit import Operation, check_writable
+from autodream.store.commit import Operation, Revision, check_writable, commit
 from autodream.store.damage import large_losses, refuse_conflicts, refuse_losses
 from autodream.store.disk import encode
 from autodream.store.journal import Write
@@ -77,10 +77,8 @@ def import_bundle(
     if not dry_run:
         warnings += check_writable(snapshot.workspace, changed)
     folder, copies = _backup(snapshot)
-    operation = Operation(snapshot, "import", Author.OWNER, dry_run)
-    operation.event.warnings, operation.spoilt = warnings, set(spoilt)
-    operation.commit(draft, merge.claims, files=files, also=copies)
-    changes = operation.event.changes
+    operation = Operation.begin(snapshot, "import", Author.OWNER, dry_run, spoilt).recording(warnings=warnings)
+    changes = commit(Revision.of(operation, draft, files), merge.claims, also=copies).event.changes
     records = (draft.index.records[change.id] for change in changes if change.kind in ("added", "revised"))
     protected = [
         MarkedEntry(record.id, record.path, record.marks, printable(record.summary))

@@ -1,18 +1,17 @@
 """Taking a workspace from one version of the format to another. No file is removed on the way down."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 
 from msgspec import Struct
 
+from autodream.edits.pages import set_up
 from autodream.errors import Failure
 from autodream.exchange.bundle import is_newer, version_numbers
 from autodream.memory.blocks import ID_COMMENT
-from autodream.memory.draft import Draft
 from autodream.memory.index import parse_index
 from autodream.memory.layout import MEMORY_ROLES
-from autodream.store.commit import Operation
+from autodream.store.commit import Operation, Revision, commit
 from autodream.store.damage import intact_draft
 from autodream.store.snapshot import Snapshot
 from autodream.verify.change import Author
@@ -24,8 +23,7 @@ class Migrated(Struct):
     diff: str = ""
 
 
-def migrate_workspace(snapshot: Snapshot, version: int, set_up: Callable[[Draft], None], dry_run: bool) -> Migrated:
-    """`set_up` creates the files that are missing."""
+def migrate_workspace(snapshot: Snapshot, version: int, dry_run: bool) -> Migrated:
     workspace, layout = snapshot.workspace, snapshot.workspace.layout
     draft, found = intact_draft(snapshot), _version(snapshot)
     if version == 1:
@@ -37,15 +35,15 @@ def migrate_workspace(snapshot: Snapshot, version: int, set_up: Callable[[Draft]
     elif version == found and not parse_index(snapshot.files[layout.index]).damaged:
         return Migrated(found, [])
     else:
-        set_up(draft)
+        set_up(draft, snapshot, snapshot.catalog)
         files = draft.render()
         if version == 2:
             files[layout.index] = _second_version(files[layout.index])
     changed = sorted(path for path in files if files[path] != snapshot.files.get(path))
     if not changed:
         return Migrated(found, [])
-    operation = Operation(snapshot, "migrate", Author.DOWNGRADE if version == 1 else Author.OWNER, dry_run)
-    operation.commit(draft, files=files)
+    operation = Operation.begin(snapshot, "migrate", Author.DOWNGRADE if version == 1 else Author.OWNER, dry_run)
+    operation = commit(Revision.of(operation, draft, files))
     if version > found and not dry_run:
         workspace.resolve(layout.at("episodes")).mkdir(exist_ok=True)
     return Migrated(found, changed, operation.event.diff)

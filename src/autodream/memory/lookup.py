@@ -16,12 +16,12 @@ from autodream.text.words import terms
 
 LONGEST_QUERY = 2000
 _LISTED = 10
-State = Literal["live", "episode", "earlier wording", "archived", "forgotten", "undone", "staged"]
+Standing = Literal["live", "episode", "earlier wording", "archived", "forgotten", "undone", "staged"]
 
 
 class Wording(NamedTuple):
     record: Record
-    state: State
+    state: Standing
     file: str
     text: str
     masked: str
@@ -51,7 +51,7 @@ def wordings(memory: Memory) -> Iterator[Wording]:
         memory.page(path)
     for record in memory.index.records.values():
         items = archived[record.id]
-        gone: State = "forgotten" if record.forgotten else "archived"
+        gone: Standing = "forgotten" if record.forgotten else "archived"
         if entry := memory.entry(record.id):
             yield Wording(record, "live", entry.path, entry.text, memory.shown(entry.block))
         elif record.archived and items and (items[0].is_last_wording_of(record) or not items[0].original):
@@ -110,6 +110,6 @@ def _ambiguous(what: str, fitting: Sequence[Wording]) -> BadUsage:
     return BadUsage("\n".join([head, *(wording.line for wording in fitting[:_LISTED]), *more]))
 
 
-def _archived(memory: Memory, record: Record, state: State, item: Archived) -> Wording:
+def _archived(memory: Memory, record: Record, state: Standing, item: Archived) -> Wording:
     text = item.text
     return Wording(record, state, memory.layout.archive, text, memory.redact(text), item)

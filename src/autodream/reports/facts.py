@@ -1,8 +1,9 @@
-"""What the templates ask of a story. Each answer is worked out only when asked for, which keeps a quiet night quick."""
+"""What the templates ask of an outcome. Each answer is worked out when asked for, which keeps a quiet night quick."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from autodream.memory.changes import EntryChange
@@ -11,10 +12,11 @@ from autodream.memory.memory import Memory
 from autodream.memory.scoring import days_unmentioned
 from autodream.reports import highlights, suggestions
 from autodream.reports.insights import computed_insights
+from autodream.reports.outcome import Outcome, Status
 from autodream.reports.overflow import overflow
 from autodream.reports.phrases import Phrases, plain
-from autodream.reports.story import Story, is_week_due
 from autodream.reports.suggestions import aged
+from autodream.store.history import events
 from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import bare_lines
 
@@ -34,14 +36,16 @@ class Week(NamedTuple):
 
 
 class Facts:
-    def __init__(self, story: Story, shows_ids: bool) -> None:
-        self._story, self._shows_ids = story, shows_ids
-        self._memory, self._index, self._today = story.memory, story.memory.index, story.memory.today
-        if story.status == "skipped":
-            self._index = aged(self._index, story.memory.layout.main, self._today)
-        self.words = Phrases(story.catalog)
-        self.total = len(self._index.live)
-        self.overflow = overflow(story)
+    def __init__(self, outcome: Outcome, shows_ids: bool) -> None:
+        self._outcome, self._event, self._shows_ids = outcome, outcome.event, shows_ids
+        self._memory, self._index, self._today = outcome.memory, outcome.memory.index, outcome.memory.today
+        if outcome.status is Status.SKIPPED:
+            self._index = aged(self._index, outcome.memory.layout.main, self._today)
+        self.words = Phrases(load_catalog(outcome.language))
+        self.total, self.number = len(self._index.live), outcome.event.dream or 0
+        self.overflow = overflow(outcome)
+        self.warnings = [warning for warning in outcome.warnings if warning not in outcome.alarms]
+        self.failure = outcome.snapshot.redactor(str(outcome.failure)) if outcome.failure else ""
 
     # Entries
 
@@ -52,14 +56,14 @@ class Facts:
         return self.label(record.id) + plain(self._memory.redact.known(record.summary), limit)
 
     def changed(self, kind: str) -> list[EntryChange]:
-        changes = self.learned if kind in ("added", "revised") else self._story.changes
+        changes = self.learned if kind in ("added", "revised") else self._event.changes
         return [change for change in changes if change.kind == kind]
 
     @cached_property
     def learned(self) -> list[EntryChange]:
-        ranked = highlights.biggest(self._story.changes, self._index, self._today)
+        ranked = highlights.biggest(self._event.changes, self._index, self._today)
         known = {change.id for change in ranked}
-        return ranked + [c for c in self._story.changes if c.kind in ("added", "revised") and c.id not in known]
+        return ranked + [c for c in self._event.changes if c.kind in ("added", "revised") and c.id not in known]
 
     @property
     def highlights(self) -> list[EntryChange]:
@@ -71,7 +75,7 @@ class Facts:
     def reason(self, change: EntryChange) -> str:
         """The model's own words where it gave some."""
         name, _, given = change.reason.partition(":")
-        return plain(given, 60) or str(self._story.catalog["reasons"].get(name, ""))
+        return plain(given, 60) or str(self.words.catalog["reasons"].get(name, ""))
 
     @property
     def sent_to_topics(self) -> int:
@@ -117,21 +121,31 @@ class Facts:
 
     @property
     def milestones(self) -> list[str]:
-        story = self._story
-        crossed = [mark for mark in _ENTRY_MILESTONES if story.entries_before < mark <= self.total]
-        dreams = [self.words(f"milestones.dream_{story.number}")] if story.number in _DREAM_MILESTONES else []
+        crossed = [mark for mark in _ENTRY_MILESTONES if self._event.entries_before < mark <= self.total]
+        dreams = [self.words(f"milestones.dream_{self.number}")] if self.number in _DREAM_MILESTONES else []
         return dreams + [self.words("milestones.entries", mark=mark) for mark in crossed[:1]]
+
+    @property
+    def streak(self) -> int:
+        """With tonight counted: the dream log is worded before the state is saved."""
+        state = self._outcome.snapshot.state
+        return (state if self._outcome.status is Status.FAILED else state.after_night(self._today)).streak
 
     @cached_property
     def week(self) -> Week | None:
-        story, dreamed = self._story, self._story.status != "skipped"
-        if not is_week_due(self._today, story.number) or not (story.week or (dreamed and story.mode != "first")):
+        """On Sundays, and every seventh dream."""
+        if self._today.isoweekday() != 7 and (not self.number or self.number % 7):
             return None
-        changes = [change for past in reversed(story.week) for change in past.changes] + list(story.changes)
+        tonight, dreamed = self._event, self._outcome.status is not Status.SKIPPED
+        recent = takewhile(lambda e: (self._today - e.at.date()).days < 7, events(self._outcome.snapshot.workspace))
+        others = [e for e in recent if e.action == "dream" and not e.undone and e.number != tonight.number][::-1]
+        if not others and (not dreamed or tonight.mode == "first"):
+            return None
+        changes = [change for event in (*others, tonight) for change in event.changes]
         # With no other dream this week, its biggest memories have just been listed.
-        biggest = highlights.biggest(changes, self._index, self._today)[:3] if story.week else []
-        before = story.week[-1].entries_before if story.week else story.entries_before
-        return Week(len(story.week) + dreamed, changes, before, [self._index.records[c.id] for c in biggest])
+        biggest = highlights.biggest(changes, self._index, self._today)[:3] if others else []
+        before = (others[0] if others else tonight).entries_before
+        return Week(len(others) + dreamed, changes, before, [self._index.records[c.id] for c in biggest])
 
     # Health
 
@@ -148,34 +162,32 @@ class Facts:
 
     @property
     def suggestions(self) -> list[str]:
-        return suggestions.suggestions(self._index, self._memory.layout, with_relations=self._story.mode == "full")
+        return suggestions.suggestions(self._index, self._memory.layout, with_relations=self._event.mode == "full")
 
     @cached_property
     def insights(self) -> list[str]:
-        given = [plain(insight, 300) for insight in self._story.insights]
-        return list(filter(None, given)) or computed_insights(
-            self._memory, self.words, self.quote, self._story.number - 1
-        )
+        given = [plain(insight, 300) for insight in self._event.insights]
+        return list(filter(None, given)) or computed_insights(self._memory, self.words, self.quote, self.number - 1)
 
     # The first dream
 
     @property
     def is_fresh(self) -> bool:
-        story = self._story
-        lines = bare_lines(story.files_before.get(self._memory.layout.main, ""))
-        return story.mode == "first" and not story.logs.days and not story.changes and len(lines) < _FRESH_UNDER_LINES
+        lines = bare_lines(self._outcome.operation.origin.get(self._memory.layout.main, ""))
+        is_idle = not self._outcome.backlog.days and not self._event.changes
+        return self._event.mode == "first" and is_idle and len(lines) < _FRESH_UNDER_LINES
 
     @property
     def created(self) -> list[str]:
         layout = self._memory.layout
         ours = (layout.main, layout.procedures, layout.archive, layout.dream_log, layout.index)
         present = {*self._memory.files, *self._memory.pages, layout.dream_log, layout.index}
-        return [path for path in ours if path in present and path not in self._story.files_before]
+        return [path for path in ours if path in present and path not in self._outcome.operation.origin]
 
     @property
     def before_and_after(self) -> list[tuple[str, int, int]]:
-        memory, catalog = self._memory, self._story.catalog
-        before = census(Memory(self._story.files_before, memory.layout, self._today, memory.preserve), catalog)
+        memory, catalog = self._memory, self.words.catalog
+        before = census(Memory(self._outcome.operation.origin, memory.layout, self._today, memory.preserve), catalog)
         return [(name, before[name], count) for name, count in census(memory, catalog).items()]
 
     @property
@@ -184,7 +196,7 @@ class Facts:
 
     @property
     def skill_draft(self) -> str:
-        path = self._story.details.get("skillDraft", "")
+        path = self._event.details.get("skillDraft", "")
         return path if path in self._memory.files or path in self._memory.pages else ""
 
 

@@ -1,11 +1,13 @@
 """Insights that can be counted, for when the model gives none. Each claims only what the index shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
+from autodream.memory.changes import EntryChange
 from autodream.memory.index import Record
 from autodream.memory.memory import Memory
-from autodream.memory.scoring import days_unmentioned
+from autodream.memory.scoring import days_unmentioned, decayed
 from autodream.reports.phrases import Phrases, plain
 
 _SEVERAL = 3
@@ -15,6 +17,7 @@ _TIMING_SAMPLE = 12
 _TIMING_SHARE = 0.4
 _TREND_POINTS = 7
 _TREND_STEP = 5
+_RECHECKED = 5
 
 
 def computed_insights(memory: Memory, words: Phrases, quote: Callable[[Record], str], turn: int = 0) -> list[str]:
@@ -89,3 +92,22 @@ def _sections(memory: Memory) -> dict[str, list[Record]]:
         if heading := entry.block.heading:
             sections[heading.masked].append(entry.record)
     return sections
+
+
+def dream_record(memory: Memory, changes: Sequence[EntryChange], details: dict[str, Any]) -> dict[str, Any]:
+    """What a dream counted, beside what the model made of it."""
+    counts, doubtful = Counter(change.kind for change in changes), decayed(memory.index.live, memory.today)
+    absorbed = sum(change.reason == "merged" for change in changes)
+    return {
+        "themes": [],
+        "gaps": [],
+        **details,
+        "counts": {
+            "staged": details.get("staged", 0),
+            "promoted": details.get("promoted", counts["added"]),
+            "merged": absorbed,
+            "pruned": counts["archived"] - absorbed,
+            "decayed": len(doubtful),
+        },
+        "recheck": [record.id for record in doubtful[:_RECHECKED]],
+    }

@@ -7,54 +7,58 @@ from datetime import date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autodream.reports.facts import Facts
+from autodream.reports.outcome import Outcome
 from autodream.reports.phrases import Phrases, plain
-from autodream.reports.story import Story
-from autodream.text.languages import Catalog, load_catalog
+from autodream.text.languages import Catalog
 
 NO_REPLY = "NO_REPLY"  # the host announces nothing when this is the whole output
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 
 
-def message(story: Story, level: str = "summary") -> str:
+def message(outcome: Outcome, level: str = "summary") -> str:
     """`level` is silent, summary or full."""
-    facts = Facts(story, shows_ids=False)
-    needs_attention = story.status in ("failed", "partial") or story.alarms or facts.overflow
-    if level == "silent" and not needs_attention and not story.is_dry_run:
+    facts = Facts(outcome, shows_ids=False)
+    needs_attention = outcome.status in ("failed", "partial") or outcome.alarms or facts.overflow
+    if level == "silent" and not needs_attention and not outcome.operation.dry_run:
         return NO_REPLY
-    lines = _render(_template_for(story, facts), story, facts, in_log=False, whole=level == "full")
-    redact = story.memory.redact
+    lines = _render(_template_for(outcome, facts), outcome, facts, in_log=False, whole=level == "full")
+    redact = outcome.memory.redact
     # A quiet night quotes only memory, which the redactor has searched.
-    return "\n".join(map(redact.known if story.status == "skipped" else redact, lines))
+    return "\n".join(map(redact.known if outcome.status == "skipped" else redact, lines))
 
 
-def dream_log_report(story: Story) -> str:
-    lines = _render("report", story, Facts(story, shows_ids=True), in_log=True, whole=True)
+def dream_log_report(outcome: Outcome) -> str:
+    lines = _render("report", outcome, Facts(outcome, shows_ids=True), in_log=True, whole=True)
     # The log is read as Markdown, where a quoted tag would be live HTML.
-    escaped = (story.memory.redact(_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)) for line in lines)
-    return "\n".join([f"## 🌙 Dream #{story.number} — {story.memory.today}", "", *escaped, ""])
+    escaped = (outcome.memory.redact(_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)) for line in lines)
+    return "\n".join([f"## 🌙 Dream #{outcome.event.dream} — {outcome.memory.today}", "", *escaped, ""])
 
 
-def undo_note(action: str, number: int | None, today: date, catalog: Catalog | None = None) -> str:
-    words = Phrases(catalog or load_catalog(None))
+def undo_note(action: str, number: int | None, today: date, catalog: Catalog) -> str:
+    words = Phrases(catalog)
     note = words("undo.dream", number=str(number)) if number else words("undo.command", command=f"autodream {action}")
     return f"### ↩️ {today}: {note}\n"
 
 
-def _template_for(story: Story, facts: Facts) -> str:
-    if story.status == "failed":
+def _template_for(outcome: Outcome, facts: Facts) -> str:
+    if outcome.status == "failed":
         return "failed"
-    if story.status == "skipped":
-        return "early" if story.is_early else "quiet"
+    if outcome.status == "skipped":
+        return "early" if outcome.is_early else "quiet"
     return "welcome" if facts.is_fresh else "dream"
 
 
-def _render(name: str, story: Story, facts: Facts, in_log: bool, whole: bool) -> list[str]:
+def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool) -> list[str]:
     template = _environment().get_template(f"{name}.md.j2")
     text = template.render(
-        story=story,
+        outcome=outcome,
+        event=outcome.event,
+        backlog=outcome.backlog,
+        budget=outcome.snapshot.workspace.budget,
+        is_dry_run=outcome.operation.dry_run,
         facts=facts,
         t=facts.words,
-        layout=story.memory.layout,
+        layout=outcome.memory.layout,
         whole=whole,
         # Markdown needs headings and bullets where a chat needs only line breaks.
         heading="### " if in_log else "",

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from autodream.memory.memory import Memory
 from autodream.memory.unclosed import fenced_lines
-from autodream.reports.story import Story
+from autodream.reports.outcome import Outcome
 from autodream.text.lines import host_size, split_lines
+from autodream.verify.change import Budget
 
 _HEAD_SHARE = 0.75  # of what the host loads; the rest comes from the file's end
 _HEADING = re.compile(r"#{1,2} +(\S.*)")
@@ -19,16 +21,18 @@ class Overflow(NamedTuple):
     is_mendable: bool
 
 
-def overflow(story: Story) -> Overflow | None:
-    memory, path = story.memory, story.memory.layout.main
+def overflow(outcome: Outcome) -> Overflow | None:
+    memory, path, workspace = outcome.memory, outcome.memory.layout.main, outcome.snapshot.workspace
     text = memory.pages[path].render() if path in memory.pages else memory.files.get(path, "")
     chars, lines = host_size(text), len(split_lines(text))
-    if chars <= story.max_chars and lines <= story.max_lines:
+    if (budget := workspace.budget).holds(text):
         return None
-    start, end = dropped_span(chars, story.load_cap)
+    start, end = dropped_span(chars, workspace.host.load_cap)
     sections = list(map(memory.redact, _sections_between(text, start, end))) if end > start else []
-    was_tried = story.mode == "full" and story.status == "dreamed"
-    return Overflow(chars, lines, end - start, sections, not was_tried and _protected_text_fits(story, chars, lines))
+    was_tried = outcome.event.mode == "full" and outcome.status == "dreamed"
+    return Overflow(
+        chars, lines, end - start, sections, not was_tried and _protected_text_fits(memory, budget, chars, lines)
+    )
 
 
 def dropped_span(chars: int, load_cap: int) -> tuple[int, int]:
@@ -51,13 +55,12 @@ def _sections_between(text: str, start: int, end: int) -> list[str]:
     return list(dict.fromkeys(sections))
 
 
-def _protected_text_fits(story: Story, chars: int, lines: int) -> bool:
-    memory = story.memory
+def _protected_text_fits(memory: Memory, budget: Budget, chars: int, lines: int) -> bool:
     records = [record for record in memory.index.live if record.path == memory.layout.main]
     free = [record for record in records if not {"PERMANENT", "PIN"} & set(record.marks)]
     # Summaries understate what can leave, so the index alone settles most cases.
     at_most = chars - sum(len(record.summary) for record in free)
-    if len(free) == len(records) or (at_most <= story.max_chars and lines - len(free) <= story.max_lines):
+    if len(free) == len(records) or (at_most <= budget.chars and lines - len(free) <= budget.lines):
         return True
     fixed = "".join(block.source for block in memory.main.entries if memory.is_fixed(block))
-    return host_size(fixed) <= story.max_chars and len(split_lines(fixed)) <= story.max_lines
+    return budget.holds(fixed)

@@ -31,8 +31,10 @@ class OpenLog:
         return self.parsed.file
 
 
-@dataclass
+@dataclass(frozen=True)
 class Backlog:
+    """Filled by `read_backlog`, and only read from then on."""
+
     ledger: Ledger  # as this run starts from
     found: Ledger  # as it was on disk, which differs in a rescan
     passages: list[Passage] = field(default_factory=list)  # to be shown, oldest first
@@ -54,7 +56,7 @@ class Backlog:
     def too_old(self) -> int:
         return sum(why is Why.TOO_OLD for why in self.unread.values())
 
-    def gains(self, read: Collection[Passage]) -> dict[str, Read]:
+    def _gains(self, read: Collection[Passage]) -> dict[str, Read]:
         """What the ledger gains once these are read. A log with none of them stays unknown to it."""
         gains: dict[str, Read] = {}
         for log in self.logs.values():
@@ -62,6 +64,10 @@ class Backlog:
             if sayings or not log.waiting:
                 gains[log.file] = sayings
         return gains
+
+    def ledger_after(self, read: Collection[Passage], by_offline: bool = False) -> Ledger:
+        gained = self._gains(read)
+        return self.ledger.with_read(gained, [file for file in gained if by_offline and self.logs[file].waiting])
 
     def to_unread(self, read: Collection[Passage]) -> dict[str, list[str]]:
         """What an undo takes from the ledger: not what a marker vouched for, nor what was read before a rescan."""
@@ -78,8 +84,8 @@ class Backlog:
         whole = (log for log in self.logs.values() if not log.parsed.undecodable)
         return [log for log in whole if len(self._among(log.waiting, read)) == len(log.waiting)]
 
-    def pending(self, read: Collection[Passage]) -> int:
-        return len(self.logs) - len(self.finished(read)) + len(self.unread) - self.too_old
+    def pending(self, read: Collection[Passage] = ()) -> int:
+        return len(self.logs) - len(self.finished({*read, *self.confirmations})) + len(self.unread) - self.too_old
 
     def _among(self, passages: Iterable[Passage], read: Collection[Passage]) -> list[Passage]:
         return [passage for passage in passages if self.originals.get(passage, passage) in read]
@@ -127,8 +133,8 @@ def read_backlog(
         from autodream.store.sifting import sift  # a quiet night opens no log
 
         redact_logs(snapshot, [log.parsed for log in opened])
-        backlog.logs = {log.file: log for log in sorted(opened, key=lambda log: _order(log.parsed))}
-        backlog.warnings += [warning for log in backlog.logs.values() for warning in _warnings(log.parsed)]
+        backlog.logs.update((log.file, log) for log in sorted(opened, key=lambda log: _order(log.parsed)))
+        backlog.warnings.extend(warning for log in backlog.logs.values() for warning in _warnings(log.parsed))
         sift(backlog, {*snapshot.logs, *backlog.stamps, *backlog.logs}, index, staged, again)
     return backlog
 

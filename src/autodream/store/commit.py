@@ -1,8 +1,8 @@
-"""The one path from a changed draft to the disk: back up, verify, write."""
+"""The one path from a changed draft to the disk: compare, back up, verify, write."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
@@ -11,14 +11,22 @@ from autodream.memory.changes import combine, entry_changes, unified_diff
 from autodream.memory.draft import Draft
 from autodream.memory.dream_log import append_report
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.store.damage import RULE, described
+from autodream.store.damage import RULE, described, intact_draft
 from autodream.store.disk import encode
-from autodream.store.history import Event, Reversal, dump_reversal, event_name, event_numbers, prune, reversal_name
+from autodream.store.history import (
+    Event,
+    Reversal,
+    dump_reversal,
+    event_name,
+    next_event,
+    prune,
+    reversal_name,
+)
 from autodream.store.journal import Write, write_all
 from autodream.store.ledger import Ledger
 from autodream.store.listing import read_files
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
-from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STATE, State, dump
+from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, Staged, State, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change, Claim
 from autodream.verify.protected import protected_after
@@ -26,108 +34,144 @@ from autodream.verify.protected import protected_after
 _SHARED_ROLES = MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE, Role.REPORT}
 
 
+@dataclass(frozen=True)
 class Operation:
-    """One undoable piece of work, in one commit or several. The caller holds the lock, unless it is a dry run."""
+    """One undoable piece of work as it stands, before its first commit or after its latest."""
 
-    def __init__(self, snapshot: Snapshot, action: str, author: Author, dry_run: bool = False) -> None:
-        self.snapshot = snapshot
-        self.workspace = snapshot.workspace
-        self.author = author
-        self.dry_run = dry_run
-        self.commits = 0
-        self.origin = snapshot.files
-        self.spoilt: set[str] = set()  # files found damaged, which must not take the place of a backup
-        number = max(event_numbers(self.workspace), default=0) + 1
-        self.event = Event(number=number, action=action, at=self.workspace.now())
-        self.reversal = Reversal(had_dreamed=snapshot.state.has_dreamed, last_dream=snapshot.state.last_dream)
+    snapshot: Snapshot
+    origin: Mapping[str, str]  # the files before its first commit
+    author: Author
+    event: Event
+    reversal: Reversal
+    dry_run: bool
+    spoilt: frozenset[str]  # files found damaged, which must not take the place of a backup
+    commits: int = 0
 
-    def refresh(self) -> bool:
-        """Read the workspace again. True if someone else has changed its memory."""
+    @classmethod
+    def begin(
+        cls, snapshot: Snapshot, action: str, author: Author, dry_run: bool = False, spoilt: Iterable[str] = ()
+    ) -> "Operation":
+        """The caller holds the lock, unless it is a dry run."""
+        reversal = Reversal(had_dreamed=snapshot.state.has_dreamed, last_dream=snapshot.state.last_dream)
+        return cls(
+            snapshot,
+            snapshot.files,
+            author,
+            next_event(snapshot.workspace, action),
+            reversal,
+            dry_run,
+            frozenset(spoilt),
+        )
+
+    def recording(self, **fields: object) -> "Operation":
+        """With more said in its event."""
+        return replace(self, event=structs.replace(self.event, **fields))
+
+    def undone_by(self, **fields: object) -> "Operation":
+        """With more for an undo to reverse."""
+        return replace(self, reversal=structs.replace(self.reversal, **fields))
+
+    def refreshed(self) -> "Operation":
+        """On the files as they are now. Raises if someone has damaged them meanwhile."""
         if self.dry_run:
-            return False
-        latest = read_files(self.workspace)
-        has_changed = latest.files != self.snapshot.files
-        files = latest.files if has_changed else self.snapshot.files  # one copy of a large index is enough
-        _search_changed_pages(self.snapshot, files)
-        self.snapshot = replace(self.snapshot, files=files, off_limits=latest.off_limits)
-        if not self.commits:
-            self.origin = files
-        return has_changed
+            return self
+        latest = read_files(self.snapshot.workspace)
+        snapshot = replace(self.snapshot, off_limits=latest.off_limits)
+        if latest.files != snapshot.files:  # else one copy of a large index is enough
+            _search_changed_pages(snapshot, latest.files)
+            snapshot = replace(snapshot, files=latest.files)
+            intact_draft(snapshot)
+        return replace(self, snapshot=snapshot, origin=self.origin if self.commits else snapshot.files)
 
-    def commit(
-        self,
-        draft: Draft,
-        claims: Sequence[Claim] = (),
-        *,
-        files: Mapping[str, str] | None = None,
-        report: Callable[[Event], str] | None = None,
-        state: State | None = None,
-        ledger: Ledger | None = None,
-        also: Iterable[Write] = (),
-        owed: Collection[str] = (),
-    ) -> None:
-        """Write the draft, or `files` in its place. `report` may add to the event, and words any dream-log text."""
-        from autodream.verify.rules import backups_due  # a quiet night commits nothing, and the rules are slow to load
 
-        snapshot, layout = self.snapshot, self.workspace.layout
-        before, after = snapshot.files, dict(draft.render() if files is None else files)
+@dataclass(frozen=True)
+class Revision:
+    """What one commit would make of the files."""
+
+    operation: Operation  # whose event already tells of this
+    draft: Draft
+    files: Mapping[str, str]
+
+    @classmethod
+    def of(cls, operation: Operation, draft: Draft, files: Mapping[str, str] | None = None) -> "Revision":
+        """`files` are written in place of the draft's."""
+        snapshot, event, after = operation.snapshot, operation.event, draft.render() if files is None else files
         _search_changed_pages(snapshot, after)
-        event = structs.replace(
-            self.event,
-            changes=combine(self.event.changes, entry_changes(draft, before)),
-            entries_before=self.event.entries_before if self.commits else draft.entries_found,
+        told = operation.recording(
+            changes=combine(event.changes, entry_changes(draft, snapshot.files)),
+            entries_before=event.entries_before if operation.commits else draft.entries_found,
             entries_after=len(draft.index.live),
-            diff=unified_diff(self.origin, after, layout, snapshot.redactor),
+            diff=unified_diff(operation.origin, after, draft.layout, snapshot.redactor),
         )
-        if report and (text := report(event)):
-            after |= append_report(after, layout, text)
-        if draft.index.damaged and layout.index in before:
-            self.spoilt.add(layout.index)
-            after[layout.at(f"index.damaged-{self.workspace.today}.json.bak")] = before[layout.index]
-        after |= backups_due(self.origin, after, layout, self.spoilt)
-        change = self._change(after, claims, owed)
-        state = structs.replace(state or snapshot.state, next_id=draft.next_id)
-        ledger = ledger or snapshot.ledger
-        protected = protected_after(draft, after, snapshot.protected, before)
-        reversal = self._reversal_after(change)
-        own = {
-            STATE: dump(state),
-            LEDGER: dump(ledger),
-            PROTECTED: dump(protected),
-            event_name(event.number): dump(event),
-        }
-        own[reversal_name(event.number)] = dump_reversal(reversal)
-        own[LAST_GOOD] = encode(after.get(layout.main, ""))
-        write_verified(snapshot, change, [*state_writes(self.workspace, own), *also], self.dry_run)
-        self.snapshot = replace(snapshot, files=after, state=state, ledger=ledger, protected=protected)
-        self.event, self.reversal = event, reversal
-        self.commits += 1
+        return cls(told, draft, after)
 
-    def _change(self, after: Mapping[str, str], claims: Sequence[Claim], owed: Collection[str]) -> Change:
-        workspace = self.workspace
-        return Change(
-            workspace.layout,
-            self.snapshot.files,
-            after,
-            workspace.budget,
-            workspace.settings.preserve_patterns,
-            claims,
-            self.author,
-            self.origin,
-            spoilt=self.spoilt,
-            owed=owed,
-        )
 
-    def _reversal_after(self, change: Change) -> Reversal:
-        steps = {path: list(known) for path, known in self.reversal.steps.items()}
-        for path in change.changed_with(*MEMORY_ROLES, Role.DERIVED, Role.ARCHIVE):
-            known, before = steps.setdefault(path, []), change.before.get(path)
-            if known and known[-1][1] == before:
-                before = known.pop()[0]
-            known.append((before, change.after.get(path)))
-        backups = (change.layout.main_backup, change.layout.index_backup)
-        created = [path for path in backups if path in change.after and path not in self.origin]
-        return structs.replace(self.reversal, steps=steps, index=self.origin.get(change.layout.index), created=created)
+def commit(
+    revision: Revision,
+    claims: Sequence[Claim] = (),
+    *,
+    report: str = "",
+    state: State | None = None,
+    ledger: Ledger | None = None,
+    staged: Staged | None = None,
+    also: Iterable[Write] = (),
+    owed: Collection[str] = (),
+) -> Operation:
+    """Write a revision with its backups, history and undo copy; or raise Unsafe, with nothing written."""
+    from autodream.verify.rules import backups_due  # a quiet night commits nothing, and the rules are slow to load
+
+    operation, draft = revision.operation, revision.draft
+    snapshot, workspace, layout = operation.snapshot, operation.snapshot.workspace, draft.layout
+    before, after, spoilt = snapshot.files, dict(revision.files), operation.spoilt
+    after |= append_report(after, layout, report) if report else {}
+    if draft.index.damaged and layout.index in before:
+        spoilt |= {layout.index}
+        after[layout.at(f"index.damaged-{workspace.today}.json.bak")] = before[layout.index]
+    after |= backups_due(operation.origin, after, layout, spoilt)
+    change = Change(
+        layout,
+        before,
+        after,
+        workspace.budget,
+        draft.preserve,
+        claims,
+        operation.author,
+        operation.origin,
+        spoilt=spoilt,
+        owed=owed,
+    )
+    written = replace(
+        snapshot,
+        files=after,
+        state=structs.replace(state or snapshot.state, next_id=draft.next_id),
+        ledger=ledger or snapshot.ledger,
+        staged=staged or snapshot.staged,
+        protected=protected_after(draft, after, snapshot.protected, before),
+    )
+    event, reversal = operation.event, _reversal_after(operation, change)
+    own = {
+        STATE: dump(written.state),
+        LEDGER: dump(written.ledger),
+        PROTECTED: dump(written.protected),
+        event_name(event.number): dump(event),
+        reversal_name(event.number): dump_reversal(reversal),
+        LAST_GOOD: encode(after.get(layout.main, "")),
+        **({STAGED: dump(staged)} if staged else {}),
+    }
+    write_verified(snapshot, change, [*state_writes(workspace, own), *also], operation.dry_run)
+    return replace(operation, snapshot=written, reversal=reversal, spoilt=spoilt, commits=operation.commits + 1)
+
+
+def _reversal_after(operation: Operation, change: Change) -> Reversal:
+    steps, origin = {path: list(known) for path, known in operation.reversal.steps.items()}, operation.origin
+    for path in change.changed_with(*MEMORY_ROLES, Role.DERIVED, Role.ARCHIVE):
+        known, before = steps.setdefault(path, []), change.before.get(path)
+        if known and known[-1][1] == before:
+            before = known.pop()[0]
+        known.append((before, change.after.get(path)))
+    backups = (change.layout.main_backup, change.layout.index_backup)
+    created = [path for path in backups if path in change.after and path not in origin]
+    return structs.replace(operation.reversal, steps=steps, index=origin.get(change.layout.index), created=created)
 
 
 def _search_changed_pages(snapshot: Snapshot, files: Mapping[str, str]) -> None:

@@ -22,7 +22,7 @@ from autodream.store.workspace import Workspace
 FOLDER_LIMITS = {"history": 32 * MEGABYTE, "undo": 16 * MEGABYTE, "exchanges": 8 * MEGABYTE}
 
 
-class Spending(Struct, rename="camel"):
+class Spending(Struct, rename="camel", frozen=True):
     requests: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -81,6 +81,10 @@ def reversal_name(number: int) -> str:
 
 def event_numbers(workspace: Workspace) -> list[int]:
     return sorted(int(path.stem) for path in files_in(workspace, "history") if path.stem.isdecimal())
+
+
+def next_event(workspace: Workspace, action: str) -> Event:
+    return Event(number=max(event_numbers(workspace), default=0) + 1, action=action, at=workspace.now())
 
 
 def events(workspace: Workspace) -> Iterator[Event]:

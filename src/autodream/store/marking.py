@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from autodream import __version__
 from autodream.errors import Failure
@@ -14,9 +15,9 @@ from autodream.memory.markers import CONSOLIDATED
 from autodream.store.backlog import Backlog, OpenLog, stamp_of
 from autodream.store.disk import append_bytes, encode, read_text
 from autodream.store.history import Marker
-from autodream.store.ledger import Cache, Ledger, ledger_digest
+from autodream.store.ledger import Cache, ledger_digest
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
-from autodream.store.state import CACHE, save
+from autodream.store.state import CACHE, LAST_GOOD, LEDGER, STATE, save
 from autodream.store.workspace import Workspace
 from autodream.text.lines import append_to, digest
 
@@ -36,9 +37,22 @@ def plan_markers(workspace: Workspace, logs: Iterable[OpenLog]) -> list[Marker]:
     return markers
 
 
-def close_logs(
-    snapshot: Snapshot, backlog: Backlog, read: Collection[Passage], ledger: Ledger, markers: Iterable[Marker]
-) -> None:
+def record_quiet_night(snapshot: Snapshot, backlog: Backlog, is_whole: bool) -> None:
+    """Nothing needs judging, so memory is not touched. Logs that held only noise count as read."""
+    workspace, state = snapshot.workspace, snapshot.state.after_night(snapshot.workspace.today)
+    ledger = backlog.ledger_after(())
+    if ledger != snapshot.ledger:
+        save(workspace, LEDGER, ledger)
+    if workspace.settings.trigger_threshold.min_sessions is not None:
+        state.last_idle_run = workspace.now()
+    state.named_strays = list(snapshot.strays)
+    save(workspace, STATE, state)
+    if is_whole:
+        save(workspace, LAST_GOOD, encode(snapshot.files.get(workspace.layout.main, "")))
+    close_logs(replace(snapshot, ledger=ledger), backlog, (), plan_markers(workspace, backlog.finished(())))
+
+
+def close_logs(snapshot: Snapshot, backlog: Backlog, read: Collection[Passage], markers: Iterable[Marker]) -> None:
     """Runs after the commit. The ledger is the record, so a failure here costs only opening a log again."""
     workspace, finished = snapshot.workspace, backlog.finished(read)
     # Today's log must be opened again tomorrow, to get its marker.
@@ -56,16 +70,16 @@ def close_logs(
                 if status.st_size == marker.offset + len(marker.text):
                     stamps[marker.file] = stamp_of(status)
     with contextlib.suppress(OSError):
-        save(workspace, CACHE, _cache(snapshot, ledger, backlog.stamps | stamps))
+        save(workspace, CACHE, _cache(snapshot, backlog.stamps | stamps))
 
 
-def _cache(snapshot: Snapshot, ledger: Ledger, stamps: dict[str, str]) -> Cache:
+def _cache(snapshot: Snapshot, stamps: dict[str, str]) -> Cache:
     role, sources = snapshot.workspace.layout.role, snapshot.redactor.sources
     logs = sources.union(snapshot.cache.logs_with_credentials).intersection(snapshot.logs)
     clean = (path for path in sorted(snapshot.files) if role(path) in SEARCHED_ROLES and path not in sources)
     return Cache(
         release=__version__,
-        ledger=ledger_digest(ledger),
+        ledger=ledger_digest(snapshot.ledger),
         stamps=dict(sorted(stamps.items())),
         logs_with_credentials=sorted(logs, key=lambda file: (log_day(file), file))[-_MOST_LOGS_WITH_CREDENTIALS:],
         clean_pages={path: digest(snapshot.files[path]) for path in clean},

@@ -14,7 +14,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.store.access import take_snapshot
-from autodream.store.commit import Operation
+from autodream.store.commit import Operation, Revision, commit
 from autodream.store.damage import large_losses, last_good, refuse_conflicts
 from autodream.store.history import event_numbers, load_reversal
 from autodream.store.salvage import salvage
@@ -55,9 +55,8 @@ def restore_page(snapshot: Snapshot, path: str) -> tuple[Operation, str]:
         if each == path or others.get(each)
         for block in _add_new_lines(draft, each, snapshot)
     ]
-    operation = Operation(snapshot, "restore", Author.REPAIR)
-    operation.spoilt = {draft.layout.main}
-    operation.commit(draft, owed=[*bare_lines(good), *(line for block in new for line in bare_lines(block.raw))])
+    revision = Revision.of(Operation.begin(snapshot, "restore", Author.REPAIR, spoilt=[draft.layout.main]), draft)
+    operation = commit(revision, owed=[*bare_lines(good), *(line for block in new for line in bare_lines(block.raw))])
     pages = ", ".join([path, *filter(others.get, others)])
     kept = f", and kept the {len(new)} written since" if new else ""
     gone = sum(record.path == path for record in draft.deleted)
@@ -78,9 +77,8 @@ def accept_losses(snapshot: Snapshot) -> list[str]:
         if layout.main in losses
         else None
     )
-    Operation(snapshot, "repair", Author.OWNER).commit(
-        draft, files=draft.render() | ({layout.main_backup: good} if good else {})
-    )
+    files = draft.render() | ({layout.main_backup: good} if good else {})
+    commit(Revision.of(Operation.begin(snapshot, "repair", Author.OWNER), draft, files))
     told = [f"{path} stays as it is, without those {len(records)} entries." for path, records in losses.items()]
     return told + ([f"Its last good version is in {layout.main_backup}."] if good else [])
 

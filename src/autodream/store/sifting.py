@@ -80,8 +80,8 @@ def _take_out_what_was_read(log: OpenLog, backlog: Backlog, recogniser: Recognis
     log.waiting = [passage for passage in unknown if passage.saying not in recognised]
     log.is_news = bool(log.waiting) or (log.file not in ledger.logs and not log.settled)
     if log.is_news:
-        backlog.omitted += parsed.omitted
-    backlog.omitted += [Omitted.of(p, Why.MARKED) for p in unknown if log.settled.get(p.saying) is Why.MARKED]
+        backlog.omitted.extend(parsed.omitted)
+    backlog.omitted.extend(Omitted.of(p, Why.MARKED) for p in unknown if log.settled.get(p.saying) is Why.MARKED)
 
 
 def _cited(index: Index, files: set[str]) -> dict[str, set[str]]:
@@ -123,4 +123,4 @@ def _settle(log: OpenLog, backlog: Backlog, reasons: dict[Passage, Why]) -> None
     """Count passages as read without showing them."""
     log.waiting = [passage for passage in log.waiting if passage not in reasons]
     log.settled |= {passage.saying: why for passage, why in reasons.items()}
-    backlog.omitted += [Omitted.of(passage, why) for passage, why in reasons.items()]
+    backlog.omitted.extend(Omitted.of(passage, why) for passage, why in reasons.items())

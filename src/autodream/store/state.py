@@ -1,5 +1,6 @@
 """Our own files in memory/.autodream/. Each carries a version; losing one costs history or a re-read, never memory."""
 
+import math
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import TypeVar
@@ -38,11 +39,10 @@ class State(Versioned):
     rescan_offered: bool = False
     named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told
 
-    def note_night(self, today: date) -> None:
-        gap = (today - self.last_night).days if self.last_night else None
-        if gap is None or gap > 0:
-            self.streak = self.streak + 1 if gap == 1 else 1
-        self.last_night, self.last_failure = today, ""
+    def after_night(self, today: date) -> "State":
+        gap = (today - self.last_night).days if self.last_night else math.inf
+        streak = self.streak if gap <= 0 else self.streak + 1 if gap == 1 else 1
+        return msgspec.structs.replace(self, streak=streak, last_night=today, last_failure="")
 
 
 class Admitted(Versioned):

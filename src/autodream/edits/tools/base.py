@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
+from autodream.edits.edit import Effect, Malformed
 from autodream.edits.editor import Editor
-from autodream.edits.refusal import Malformed
 from autodream.memory.index import Kind
 from autodream.models.protocol import ToolSpec
 from autodream.text.lines import tidy
@@ -27,9 +27,7 @@ _OTHER_KIND_NAMES = {
 class Tool(Struct, frozen=True):
     """The docstring of a subclass is what the model reads."""
 
-    only_looks: ClassVar[bool] = False
-
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         raise NotImplementedError
 
     @classmethod

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from autodream.edits.editor import Editor, one_line
+from autodream.edits.checks import check_claim, check_losses, one_line
+from autodream.edits.edit import Effect, Mistake, refuse
+from autodream.edits.editor import Editor
 from autodream.edits.placement import is_off_limits
-from autodream.edits.refusal import Mistake, refuse
 from autodream.edits.tools.base import Tool
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
@@ -52,23 +53,22 @@ class Predict(Tool, frozen=True):
     confidence: Literal["high", "medium", "low"]
     sources: Grounds
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         draft, path = editor.draft, editor.draft.layout.user_model
         grounds, text = cited(editor, self.sources), one_line(self.text, 400)
         if path in editor.snapshot.off_limits:
             raise refuse("scope", f"{path} could not be read, so it is not written")
         if any(block.text.startswith(text) for block in draft.page(path).entries):
-            return "ok, already there"
+            return Effect("ok, already there")
         if len(draft.page(path).entries) >= _MOST_PREDICTIONS:
             raise Mistake("the user model is full; drop a prediction first")
         section = self.about.capitalize()
         heading, _ = draft.page(path).find_section(section)
-        editor.check_claim(Claim(text, list(grounds.values())), heading.marks if heading else ())
+        check_claim(editor, Claim(text, list(grounds.values())), heading.marks if heading else ())
         # Code writes each source's name beside the prediction, so the whole line may hold those too.
         named = [replace(passage, heading=f"{name} {passage.heading}") for name, passage in grounds.items()]
         claim = Claim(f"{text} ({self.confidence}; {', '.join(grounds)})", named)
-        editor.check_claim(claim)
-        editor.accept(claim)
+        check_claim(editor, claim)
         if not draft.exists(path):
             draft.create(
                 path, "# User Model\n\n<!-- Predictions, not facts. Each ends with its confidence and evidence. -->\n"
@@ -78,8 +78,7 @@ class Predict(Tool, frozen=True):
         heading = page.ensure_section(section)
         line = f"{page.bullet_prefix(heading)}{claim.text} <!-- {prediction_id} -->{page.newline}"
         page.append(heading, [Block("bullet", line)])
-        editor.details["predictions"] = editor.details.get("predictions", 0) + 1
-        return "ok"
+        return Effect(claims=[claim], cited=named, details={"predictions": editor.details.get("predictions", 0) + 1})
 
 
 class DropPrediction(Tool, frozen=True):
@@ -88,7 +87,7 @@ class DropPrediction(Tool, frozen=True):
     id: str
     reason: str
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         draft, path = editor.draft, editor.draft.layout.user_model
         page = draft.page(path)
         block = next((block for block in page.entries if block.written_id == self.id.strip("[] ")), None)
@@ -96,11 +95,11 @@ class DropPrediction(Tool, frozen=True):
             raise Mistake("there is no such prediction")
         if draft.is_fixed(block) or len(page.family(block)) > 1:
             raise refuse("pinned", "the owner has marked or added to that prediction, so it stays")
-        editor.spend_losses(1)
+        check_losses(editor, 1)
         reason = f"{Reason.RETIRED}: {shorten(draft.redact(self.reason), 200)}"
         draft.add_to_archive(draft.archive_item(block.written_id, path, block, reason))
         page.remove([block])
-        return "ok"
+        return Effect(losses=1)
 
 
 class DraftSkill(Tool, frozen=True):
@@ -115,7 +114,7 @@ class DraftSkill(Tool, frozen=True):
     output: Annotated[str, Meta(description="What it produces")]
     sources: Grounds
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         draft, name = editor.draft, one_line(self.name, 60)
         path = draft.layout.at(f"skill-drafts/{slug(name)}.md")
         if "skillDraft" in editor.details or draft.exists(path):
@@ -128,12 +127,10 @@ class DraftSkill(Tool, frozen=True):
         lines = {title: one_line(text, _LONGEST_LINE) for title, text in parts.items() if text.strip()}
         claims = [Claim(text, passages, new_headings=[name]) for text in (*steps, *lines.values())]
         for claim in claims:
-            editor.check_claim(claim)
-        editor.claims += claims
+            check_claim(editor, claim)
         sections = {title: f"- {line}" for title, line in lines.items()}
         sections["Steps"] = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
         order = (title for title in ("Triggers", "Steps", "Tools", "Output") if title in sections)
         body = "".join(f"\n## {title}\n\n{sections[title]}\n" for title in order)
         draft.files[path] = f"---\nname: {slug(name)}\nstatus: raw\ncreated: {draft.today}\n---\n\n# {name}\n{body}"
-        editor.details["skillDraft"] = path
-        return "ok"
+        return Effect(claims=claims, cited=passages, details={"skillDraft": path})

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from autodream.edits.editor import Editor, one_line
-from autodream.edits.episodes import append_to_episode, episode_line, refresh_header
+from autodream.edits.checks import check_claim, is_later_by_hand, one_line
+from autodream.edits.edit import Effect, Mistake, Overruled, refuse
+from autodream.edits.editor import Editor
+from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
 from autodream.edits.placement import Position, find_place, linked_home, writable_path
-from autodream.edits.precedence import is_later_by_hand
-from autodream.edits.refusal import Mistake, Overruled, refuse
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
-from autodream.edits.templates import ensure_page
 from autodream.edits.tools.base import KindName, Sources, Tool, kind_named
 from autodream.errors import Violation
 from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.logs.passage import Passage
 from autodream.memory.document import heading_key
+from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import Role
-from autodream.memory.markers import with_marks
+from autodream.memory.markers import ENTRY_MARKS, Mark, with_marks, without_marks
 from autodream.store.state import Staged, StagedFact
+from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import fingerprint, shorten
 from autodream.text.values.dates import written_dates
 from autodream.verify.change import Claim
@@ -44,12 +45,12 @@ class Remember(Tool, frozen=True):
     tags: list[str] = []
     status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         passages = editor.passages(self.sources)
         is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
         if editor.staged is None or is_known or any(passage.marks for passage in passages):
             return self.add(editor, passages)
-        return f"staged as {self.stage(editor, editor.staged, passages).id}"
+        return Effect(f"staged as {self.stage(editor, editor.staged, passages).id}", cited=passages)
 
     def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
         return self.stage_as(editor, staged, passages, "", ())
@@ -62,20 +63,20 @@ class Remember(Tool, frozen=True):
         place = find_place(editor.draft, path, self.section, text)
         candidate = find_candidate(staged, candidate_id, text)
         earlier = passages_of(candidate) if candidate else []
-        editor.check_claim(Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks)
+        check_claim(editor, Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks)
         candidate = candidate or new_candidate(staged)
         candidate.text, candidate.section, candidate.file = text, self.section, self.file
         candidate.kind, candidate.expires = kind_named(self.kind), self.expires
         add_mentions(candidate, passages, list(map(editor.draft.redact, topics)))
         return candidate
 
-    def add(self, editor: Editor, passages: Sequence[Passage]) -> str:
+    def add(self, editor: Editor, passages: Sequence[Passage]) -> Effect:
         draft = editor.draft
         text, kind = one_line(self.text, LONGEST_ENTRY), kind_named(self.kind)
         path = writable_path(draft, self.file, editor.snapshot.off_limits)
         related = [editor.record(other) for other in self.related]
         if draft.layout.role(path) is Role.EPISODE:
-            record = self._add_to_episode(editor, path, text, passages)
+            record, claims = self._add_to_episode(editor, path, text, passages)
         else:
             if kind is Kind.TASK and not text.startswith(("[ ]", "[x]", "[X]", "|")):
                 text = f"[ ] {text}"
@@ -83,11 +84,10 @@ class Remember(Tool, frozen=True):
             text = with_marks(text, marks)
             if path == draft.layout.main and not marks and kind not in (Kind.VITAL, Kind.RULE) and not self.under:
                 path = writable_path(draft, linked_home(draft, self.section, text) or path, editor.snapshot.off_limits)
-            record = self._add_entry(editor, path, text, passages)
+            record, claims = self._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
             record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
-        editor.cite(record, passages, text)
-        editor.made.append(record.id)
+        effect = cite(draft, record, passages, claims, text)
         record.tags = sorted(
             {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not draft.redact.finds_in(tag))}
         )
@@ -95,13 +95,15 @@ class Remember(Tool, frozen=True):
             draft.link([record, other])
         if draft.layout.role(path) is Role.EPISODE:
             refresh_header(draft, path, self.status)
-        return f"ok {record.id}"
+        return structs.replace(effect, made=record.id)
 
-    def _add_entry(self, editor: Editor, path: str, text: str, passages: Sequence[Passage]) -> Record:
+    def _add_entry(
+        self, editor: Editor, path: str, text: str, passages: Sequence[Passage]
+    ) -> tuple[Record, list[Claim]]:
         draft = editor.draft
         place = self._place(editor, path, text)
         claim = Claim(text, passages, new_headings=place.new_headings)
-        editor.check_claim(claim, place.inherited_marks)
+        check_claim(editor, claim, place.inherited_marks)
         _check_not_reopened(editor, text, passages)
         _check_not_forgotten(editor, text, passages)
         for twin in (draft.entry(record.id) for record in draft.worded(fingerprint(text))):
@@ -109,13 +111,12 @@ class Remember(Tool, frozen=True):
                 len(text.encode()) >= _DISTINCTIVE_BYTES
                 or (twin.block.parent is place.parent and not place.new_headings)
             ):
-                return twin.record
+                return twin.record, []
         parent = place.parent
         if place.new_headings or parent is None:
             ensure_page(draft, place.path, editor.catalog)
             parent = draft.section(place.path, self.section)
-        editor.accept(claim)
-        return draft.add(text, place.path, parent, draft.new_record(source="")).record
+        return draft.add(text, place.path, parent, draft.new_record(source="")).record, [claim]
 
     def _place(self, editor: Editor, path: str, text: str) -> Position:
         if not self.under:
@@ -127,7 +128,9 @@ class Remember(Tool, frozen=True):
             )
         return Position(parent.path, parent.block, [])
 
-    def _add_to_episode(self, editor: Editor, path: str, text: str, passages: Sequence[Passage]) -> Record:
+    def _add_to_episode(
+        self, editor: Editor, path: str, text: str, passages: Sequence[Passage]
+    ) -> tuple[Record, list[Claim]]:
         standard = dict(
             zip(("timeline", "key decisions", "lessons"), editor.catalog["files"]["episode_sections"], strict=True)
         )
@@ -141,10 +144,57 @@ class Remember(Tool, frozen=True):
         line = episode_line(text.strip("| "), passages[0].day, is_lesson)
         place = find_place(editor.draft, path, section, line)
         claim = Claim(line, passages, new_headings=place.new_headings)
-        editor.check_claim(claim, place.inherited_marks)
-        editor.accept(claim)
+        check_claim(editor, claim, place.inherited_marks)
         ensure_page(editor.draft, path, editor.catalog)
-        return append_to_episode(editor.draft, path, section, line)
+        return append_to_episode(editor.draft, path, section, line), [claim]
+
+
+class GatedRemember(Remember, frozen=True):
+    """Stage one fact, or count new mentions of a staged one. Code promotes it once it has recurred."""
+
+    candidate: Annotated[str, Meta(description="Id of the staged candidate that this mentions again")] = ""
+    topics: Annotated[list[str], Meta(description="For each source, what was being worked on or discussed")] = []
+    relevance: Annotated[
+        float, Meta(ge=0, le=1, description="1 changes future conduct; 0.5 useful if the subject returns; else 0")
+    ] = 1
+    richness: Annotated[float, Meta(ge=0, le=1, description="1 has a reason and a use; 0.5 a reason; else 0")] = 0.5
+
+    @classmethod
+    def tool_name(cls) -> str:
+        return Remember.tool_name()
+
+    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
+        candidate = self.stage_as(editor, staged, passages, self.candidate, self.topics)
+        candidate.relevance, candidate.richness = round(self.relevance * 2) / 2, round(self.richness * 2) / 2
+        return candidate
+
+
+def cite(
+    draft: Draft,
+    record: Record,
+    passages: Sequence[Passage],
+    claims: Sequence[Claim] = (),
+    text: str = "",
+    was: str = "",
+) -> Effect:
+    """Rest an entry on passages. `text` is what it now says, and `was` what it said before."""
+    draft.cite(record, [evidence for passage in passages for evidence in passage.evidence])
+    held = {Mark[name] for name in record.marks if name in Mark.__members__}
+    marked = (passage for passage in passages if passage.marks and passage.marks & ENTRY_MARKS <= held)
+    stored = [passage.key for passage in marked if _is_stored(passage, text, was, passages)]
+    return Effect(f"ok {record.id}", claims, passages, stored, touched=[record.id])
+
+
+def _is_stored(passage: Passage, text: str, was: str, cited: Sequence[Passage]) -> bool:
+    """Citing is not storing: the entry must hold what this passage adds to its old text and its other sources."""
+    said, held = content_terms(without_marks(passage.text)), content_terms(text)
+    if text == was:
+        return said <= held
+    languages = {detect_language(passage.text), detect_language(text)}
+    if script_of(passage.text) != script_of(text) or (len(languages) == 2 and None not in languages):
+        return True  # a translation cannot be compared
+    own = said - content_terms(" ".join([was, *(other.text for other in cited if other.key != passage.key)]))
+    return 3 * len(said & held) >= len(said) and (not own or not own.isdisjoint(held))
 
 
 def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date | None:
@@ -173,23 +223,3 @@ def _check_not_forgotten(editor: Editor, text: str, passages: Sequence[Passage])
         is_older = max(passage.last_day for passage in passages) < (gone.updated or date.min)
         if gone.forgotten and (is_later_by_hand(editor, gone, passages) if gone.edited else is_older):
             raise Overruled(Violation("grounded", "the owner has deleted that, and these passages are older"))
-
-
-class GatedRemember(Remember, frozen=True):
-    """Stage one fact, or count new mentions of a staged one. Code promotes it once it has recurred."""
-
-    candidate: Annotated[str, Meta(description="Id of the staged candidate that this mentions again")] = ""
-    topics: Annotated[list[str], Meta(description="For each source, what was being worked on or discussed")] = []
-    relevance: Annotated[
-        float, Meta(ge=0, le=1, description="1 changes future conduct; 0.5 useful if the subject returns; else 0")
-    ] = 1
-    richness: Annotated[float, Meta(ge=0, le=1, description="1 has a reason and a use; 0.5 a reason; else 0")] = 0.5
-
-    @classmethod
-    def tool_name(cls) -> str:
-        return Remember.tool_name()
-
-    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
-        candidate = self.stage_as(editor, staged, passages, self.candidate, self.topics)
-        candidate.relevance, candidate.richness = round(self.relevance * 2) / 2, round(self.richness * 2) / 2
-        return candidate

@@ -4,13 +4,22 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from autodream.edits.editor import Editor, one_line
+from msgspec import structs
+
+from autodream.edits.checks import (
+    check_claim,
+    check_keeps_pin,
+    check_losses,
+    check_may_change,
+    check_not_overruled,
+    one_line,
+)
+from autodream.edits.edit import Effect, Mistake, refuse
+from autodream.edits.editor import Editor
+from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
-from autodream.edits.precedence import check_not_overruled
-from autodream.edits.refusal import Mistake, refuse
-from autodream.edits.templates import ensure_page
 from autodream.edits.tools.base import KindName, Sources, Tool, kind_named
-from autodream.edits.tools.remember import LONGEST_ENTRY, expiry
+from autodream.edits.tools.remember import LONGEST_ENTRY, cite, expiry
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import parse_blocks
@@ -35,34 +44,35 @@ class Revise(Tool, frozen=True):
     kind: KindName | None = None
     expires: date | None = None
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         passages, record = editor.passages(self.sources), editor.record(self.id)
         if record.archived:
-            was, text = "", _revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))
+            was, claims = "", [_revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))]
         else:
             was = tidy((entry := editor.entry(self.id)).text)
-            text = self._reword(editor, entry, passages)
+            claims = self._reword(editor, entry, passages)
+        text = claims[0].text if claims else was
         record.kind = kind_named(self.kind) or record.kind
         # The old date went with the old text.
         record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
-        editor.cite(record, passages, text, was)
-        return f"ok {record.id}"
+        effect = cite(editor.draft, record, passages, claims, text, was)
+        return structs.replace(effect, losses=int(bool(was and claims) and is_unrelated(text, was)))
 
-    def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> str:
-        editor.check_may_change(entry)
+    def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
+        check_may_change(editor, entry)
         block, draft = entry.block, editor.draft
         text = fitted_text(entry, self.text)
         has_children = bool(draft.children(entry))
         earned = set() if has_children else {mark for passage in passages for mark in passage.marks}
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
         if text == tidy(entry.text):
-            return text
+            return []
         check_not_overruled(editor, entry, passages, text)
-        editor.check_keeps_pin(entry, text)
+        check_keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
         claim = Claim(text, passages, [entry.text], entry.record.evidence_day)
-        editor.check_claim(claim, held=block.marks)
+        check_claim(editor, claim, held=block.marks)
         closed_on = entry.record.evidence_day
         if (
             block.is_done_task
@@ -72,10 +82,9 @@ class Revise(Tool, frozen=True):
         ):
             raise refuse("grounded", f"{entry.id} is done, and these passages are no newer")
         _check_room(editor, entry, text)
-        editor.spend_losses(is_unrelated(text, entry.text))
-        editor.accept(claim)
+        check_losses(editor, is_unrelated(text, entry.text))
         draft.reword(entry, text)
-        return text
+        return [claim]
 
 
 class Reinforce(Tool, frozen=True):
@@ -84,14 +93,12 @@ class Reinforce(Tool, frozen=True):
     id: str
     sources: Sources
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         passages, record = editor.passages(self.sources), editor.record(self.id)
-        if record.archived:
-            _revive(editor, record, passages, "")
-            record.expires = None
+        claims = [_revive(editor, record, passages, "")] if record.archived else []
+        record.expires = None if claims else record.expires
         text = entry.text if (entry := editor.draft.entry(record.id)) else ""
-        editor.cite(record, passages, text, was=text)
-        return f"ok {record.id}"
+        return cite(editor.draft, record, passages, claims, text, was=text)
 
 
 def fitted_text(entry: Entry, proposed: str) -> str:
@@ -128,7 +135,7 @@ def _check_room(editor: Editor, entry: Entry, text: str) -> None:
         raise refuse("budget", f"{entry.path} is full and {entry.id} cannot leave it; keep the text as short as it was")
 
 
-def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_text: str) -> str:
+def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_text: str) -> Claim:
     draft = editor.draft
     archived = [item for item in parse_archive(draft.files.get(draft.layout.archive, "")) if item.id == record.id]
     if not archived:
@@ -141,9 +148,8 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     section = section or editor.catalog["files"]["notes"]
     place = find_place(draft, path, section, text)
     claim = Claim(text, passages, [old_text], record.evidence_day)
-    editor.check_claim(claim, place.inherited_marks, marks_in(old_text))
-    editor.accept(claim)
+    check_claim(editor, claim, place.inherited_marks, marks_in(old_text))
     ensure_page(draft, path, editor.catalog)
     draft.add(text, path, draft.section(path, section) if place.new_headings else place.parent, record)
     record.updated = draft.today
-    return text
+    return claim

@@ -5,12 +5,19 @@ from typing import Annotated
 from msgspec import Meta
 
 from autodream.edits.batch import Mode
+from autodream.edits.checks import (
+    check_claim,
+    check_keeps_pin,
+    check_losses,
+    check_may_change,
+    check_may_leave,
+    check_not_overruled,
+    pins,
+)
+from autodream.edits.edit import Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
-from autodream.edits.episodes import refresh_header
+from autodream.edits.pages import ensure_page, refresh_header
 from autodream.edits.placement import find_place, writable_path
-from autodream.edits.precedence import check_not_overruled
-from autodream.edits.refusal import Mistake, refuse, refuse_any
-from autodream.edits.templates import ensure_page
 from autodream.edits.tools.base import KindName, Tool, kind_named
 from autodream.edits.tools.revise import fitted_text
 from autodream.memory.archive import Reason
@@ -33,13 +40,13 @@ class Merge(Tool, frozen=True):
     ids: Ids
     text: str
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         keeper, *others = entries = _distinct(editor, self.ids)
         if not others:
             raise Mistake("merge needs two different entries")
-        editor.check_may_change(keeper)
+        check_may_change(editor, keeper)
         for entry in others:
-            editor.check_may_leave(entry)
+            check_may_leave(editor, entry)
             _check_childless(editor, entry)
             if _are_opposites(keeper.text, entry.text):
                 raise refuse(
@@ -47,11 +54,10 @@ class Merge(Tool, frozen=True):
                 )
         held = {mark for entry in entries for mark in marks_in(entry.text)}
         text = with_marks(fitted_text(keeper, self.text), held & {Mark.HIGH})
-        editor.check_keeps_pin(keeper, text)
+        check_keeps_pin(editor, keeper, text)
         claim = Claim(text, replaces=[entry.text for entry in entries])
-        editor.check_claim(claim, held=held | keeper.block.marks)
-        editor.spend_losses(len(others))
-        editor.accept(claim)
+        check_claim(editor, claim, held=held | keeper.block.marks)
+        check_losses(editor, len(others))
         kept = keeper.record
         editor.draft.reword(keeper, text, Reason.MERGED)
         for entry in others:
@@ -64,7 +70,7 @@ class Merge(Tool, frozen=True):
             kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
             kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
             editor.draft.archive(entry, Reason.MERGED, kept.id)
-        return f"ok {kept.id}"
+        return Effect(f"ok {kept.id}", [claim], losses=len(others))
 
 
 class Retire(Tool, frozen=True):
@@ -73,15 +79,15 @@ class Retire(Tool, frozen=True):
     id: str
     reason: str
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         entry = editor.entry(self.id)
-        editor.check_may_leave(entry)
+        check_may_leave(editor, entry)
         _check_childless(editor, entry)
         if editor.batch.mode is not Mode.FULL:  # where it can only be on the word of tonight's logs
             check_not_overruled(editor, entry, editor.batch.passages)
-        editor.spend_losses(1)
+        check_losses(editor, 1)
         editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(editor.draft.redact(self.reason), 200)}")
-        return "ok"
+        return Effect(losses=1)
 
 
 class Link(Tool, frozen=True):
@@ -89,7 +95,7 @@ class Link(Tool, frozen=True):
 
     ids: Ids
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         records = [editor.record(entry_id) for entry_id in dict.fromkeys(self.ids)]
         if not 2 <= len(records) <= 20:
             raise Mistake("link takes 2 to 20 entries")
@@ -99,7 +105,7 @@ class Link(Tool, frozen=True):
                 Role.EPISODE
             ):
                 refresh_header(editor.draft, record.path)
-        return "ok"
+        return Effect()
 
 
 class Classify(Tool, frozen=True):
@@ -108,7 +114,7 @@ class Classify(Tool, frozen=True):
     ids: Ids
     kind: KindName
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         kind = kind_named(self.kind)
         if kind is None:
             raise Mistake(f"kind is one of {', '.join(Kind)}")
@@ -116,7 +122,7 @@ class Classify(Tool, frozen=True):
             if entry.record.kind is not kind:
                 # Its clock starts anew, or classifying would be a way around the cap on losses.
                 entry.record.kind, entry.record.judged = kind, editor.draft.today
-        return "ok"
+        return Effect()
 
 
 class Move(Tool, frozen=True):
@@ -126,7 +132,7 @@ class Move(Tool, frozen=True):
     file: str
     section: str
 
-    def apply(self, editor: Editor) -> str:
+    def apply(self, editor: Editor) -> Effect:
         draft = editor.draft
         path = writable_path(draft, self.file, editor.snapshot.off_limits)
         place = find_place(draft, path, self.section, "")
@@ -135,8 +141,8 @@ class Move(Tool, frozen=True):
         for entry in entries:
             for member in (entry, *draft.children(entry)):
                 # A pin of its own goes with an entry, which may then change places within its file.
-                stays_pinned = path == entry.path and editor.pins(entry.text)
-                (editor.check_may_change if stays_pinned else editor.check_may_leave)(member)
+                stays_pinned = path == entry.path and pins(editor, entry.text)
+                (check_may_change if stays_pinned else check_may_leave)(editor, member)
         if place.inherited_marks:
             raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
         headings = Claim("", new_headings=place.new_headings)
@@ -153,10 +159,9 @@ class Move(Tool, frozen=True):
         for entry in entries:
             draft.move(entry.block, entry.path, path, draft.section(path, self.section))
             entry.record.home = entry.record.home_parent = ""
-            editor.touched.add(entry.id)
         if draft.layout.role(path) is Role.EPISODE:
             refresh_header(draft, path)
-        return "ok"
+        return Effect(touched=[entry.id for entry in entries])
 
 
 def _distinct(editor: Editor, ids: list[str]) -> list[Entry]:

@@ -3,19 +3,20 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from autodream.edits.batch import Batch, Mode
+from autodream.edits.applying import open_editor, proposal_of
+from autodream.edits.batch import Assignment, Batch, Mode, Proposal
+from autodream.edits.edit import Mistake
 from autodream.edits.editor import Editor
-from autodream.edits.refusal import Mistake
 from autodream.edits.tools.base import Tool
 from autodream.edits.tools.tidy_up import Classify, Link, Merge
-from autodream.edits.upkeep import budgeter
+from autodream.edits.upkeep import KeepBudget
 from autodream.engines.offline.judging import kind_of
 from autodream.engines.offline.known import Known
 from autodream.engines.offline.scribe import Scribe
 from autodream.engines.offline.statements import statements_in
 from autodream.engines.offline.weighing import weigh
+from autodream.engines.protocol import Estimate
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.memory.index import STANDING_KINDS
@@ -31,22 +32,24 @@ _STRETCH = 2000  # passages that are read and weighed together
 class OfflineEngine:
     name = OFFLINE
 
-    def __init__(self) -> None:
-        self.transcript: list[dict[str, Any]] = []
-
     def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:
         return [Batch(mode, passages)] if passages or mode is Mode.FULL else []
 
-    def think(self, editor: Editor) -> None:
+    def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
+        return Estimate()
+
+    def propose(self, assignment: Assignment) -> Proposal:
+        editor = open_editor(assignment)
         labelled = list(editor.batch.labelled.items())
         known = Known(editor.draft)
         for start in range(0, len(labelled), _STRETCH):
             _consolidate(editor, known, dict(labelled[start : start + _STRETCH]))
         if editor.batch.mode is Mode.FULL:
-            for propose in (merges, judgements):
-                for edit in propose(editor.draft):
+            for find in (merges, judgements):
+                for edit in find(editor.draft):
                     with contextlib.suppress(Mistake):
                         editor.apply(edit)
+        return proposal_of(editor)
 
 
 def _consolidate(editor: Editor, known: Known, labelled: dict[str, Passage]) -> None:
@@ -61,7 +64,7 @@ def _consolidate(editor: Editor, known: Known, labelled: dict[str, Passage]) -> 
     for statement in statements:
         with contextlib.suppress(Mistake):
             scribe.write(statement)
-    budgeter(editor).make_room()
+    editor.apply(KeepBudget(only_evicts=True))
 
 
 def merges(draft: Draft) -> Iterator[Tool]:

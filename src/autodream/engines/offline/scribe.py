@@ -1,12 +1,12 @@
 """Writing statements into memory, each as a confirmation, a tick, a correction or a new entry."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from msgspec import Struct
 
-from autodream.edits.editor import Edit, Editor
+from autodream.edits.checks import is_later_by_hand
+from autodream.edits.edit import Edit, Effect
+from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.placement import is_hosts_section
-from autodream.edits.precedence import is_later_by_hand
 from autodream.edits.tools.remember import Remember
 from autodream.edits.tools.revise import Reinforce, Revise
 from autodream.engines.offline.cutting import split_box
@@ -24,22 +24,17 @@ _WEAK_SIGNS = -3.0  # log odds
 _TIED_TO_A_DAY = (Subject.LIFE, Subject.MILESTONE, Subject.DECISION)
 
 
-@dataclass(frozen=True, slots=True)
-class Weighted:
-    only_looks: ClassVar[bool] = False
+class Weighted(Struct, frozen=True):
+    """An edit that also gives its entry a weight."""
+
     edit: Remember | Revise
     weight: float
 
-    @property
-    def sources(self) -> list[str]:
-        return self.edit.sources
-
-    def apply(self, editor: Editor) -> str:
-        answer = self.edit.apply(editor)
-        for entry_id in [self.edit.id] if isinstance(self.edit, Revise) else editor.made:
-            record = editor.record(entry_id)
+    def apply(self, editor: Editor) -> Effect:
+        effect = self.edit.apply(editor)
+        for record in (editor.draft.index.records[entry_id] for entry_id in effect.touched):
             record.weight = max(record.weight or 0, self.weight)
-        return answer
+        return effect
 
 
 class Scribe:
@@ -82,8 +77,7 @@ class Scribe:
         return self._remember(Weighted(Remember(text, section, sources, kind, under=under), statement.weight), new)
 
     def _remember(self, edit: Edit, sentence: Sentence) -> None:
-        self._editor.apply(edit)
-        for entry_id in self._editor.made:  # none, if the statement was only staged
+        if entry_id := self._editor.apply(edit).made:  # none, if the statement was only staged
             self._known.add(entry_id, sentence)
 
     def _takes_updates(self, entry: Entry) -> bool:

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from autodream.dream.run import Run
+from autodream.memory.index import Index
+from autodream.store.backlog import Backlog
+from autodream.store.snapshot import Snapshot
+from autodream.store.state import State
+from autodream.store.workspace import Workspace
 
 _CONVERSATION_GAP = timedelta(minutes=30)
 
@@ -20,33 +24,32 @@ class Dueness:
     is_due: bool
 
 
-def dueness(run: Run) -> Dueness:
-    workspace, last = run.workspace, last_run(run)
+def dueness(snapshot: Snapshot, index: Index, backlog: Backlog) -> Dueness:
+    workspace, last = snapshot.workspace, _last_run(snapshot.state, index)
     threshold, now = workspace.settings.trigger_threshold, workspace.now()
     if threshold.min_sessions is None:
         unit, needed = "logs", threshold.min_new_files
-        count = sum(bool(log.waiting) for log in run.backlog.logs.values())
+        count = sum(bool(log.waiting) for log in backlog.logs.values())
     else:
-        unit, needed, count = "conversations", threshold.min_sessions, conversations_since(run)
+        unit, needed, count = "conversations", threshold.min_sessions, conversations_since(workspace, last)
     earliest = last + timedelta(hours=threshold.min_hours_since_last_run) if last else None
     # A last run that lies ahead means that the clock was wrong, and must not hold dreams back until then.
     has_waited = last is None or earliest is None or now >= earliest or last > now + timedelta(hours=1)
     return Dueness(last, earliest, unit, count, needed, has_waited and count >= needed)
 
 
-def last_run(run: Run) -> datetime | None:
+def _last_run(state: State, index: Index) -> datetime | None:
     """Ours, or that of the tool that kept this workspace before."""
-    state = run.snapshot.state
     if ours := [time for time in (state.last_dream, state.last_idle_run) if time]:
         return max(time.astimezone() for time in ours)
     try:
-        return datetime.fromisoformat(run.draft.index.last_dream or "").astimezone()
+        return datetime.fromisoformat(index.last_dream or "").astimezone()
     except (ValueError, OverflowError, OSError):
         return None
 
 
-def conversations_since(run: Run) -> int:
-    return count_conversations(run.workspace.conversation_times(last_run(run)))
+def conversations_since(workspace: Workspace, last: datetime | None) -> int:
+    return count_conversations(workspace.conversation_times(last))
 
 
 def count_conversations(times: Iterable[datetime]) -> int:

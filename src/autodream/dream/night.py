@@ -1,35 +1,32 @@
-"""One run: what it was asked, what it found, and how far it has come."""
+"""The night as a dream finds it: the snapshot, what is unread, and what the owner must be told of them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from autodream.edits.batch import Mode
-from autodream.errors import BadUsage, Failure, Violation
-from autodream.logs.passage import Passage
+from autodream.edits.batch import Assignment, Batch, Mode
+from autodream.errors import BadUsage
 from autodream.memory.draft import Draft
 from autodream.memory.log_names import has_unclear_date
+from autodream.memory.memory import Memory
+from autodream.models.choice import OFFLINE
+from autodream.models.protocol import Model
+from autodream.reports.outcome import Outcome
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
 from autodream.store.damage import damage_to_memory, damaged_state, described, intact_draft
+from autodream.store.due import Dueness, dueness
+from autodream.store.host import Hit
+from autodream.store.log_files import learn_from_past_logs
 from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot, quick_snapshot
-from autodream.store.state import Staged
 from autodream.store.workspace import Workspace
-from autodream.text.languages import Catalog, load_catalog
 from autodream.verify.change import Author
 from autodream.verify.protected import removed_by_others
 
 _NIGHTLY_SECONDS = 540  # inside the 600 that the host gives a job
 _LONG_SECONDS = 3600
 _STRAYS_NAMED = 4
-
-
-class Status(StrEnum):
-    DREAMED = "dreamed"
-    SKIPPED = "skipped"
-    PARTIAL = "partial"
-    FAILED = "failed"
 
 
 @dataclass(frozen=True)
@@ -42,62 +39,52 @@ class Options:
     if_due: bool = False
     reread: tuple[str, ...] = ()  # logs to be read again
     schedule: str = ""  # of the host's job, where the caller knows that one exists
+    level: str = "summary"  # of the message, unless the run is unattended
 
 
-@dataclass
-class Run:
+@dataclass(frozen=True)
+class Night:
     options: Options
     mode: Mode
-    model: str
-    operation: Operation
-    draft: Draft  # the latest
+    snapshot: Snapshot
+    memory: Memory
     backlog: Backlog
-    staged: Staged | None  # under gated promotion
     language: str | None
-    warnings: list[str]
-    alarms: list[str]  # those of the warnings that the owner gets at every notification level
-    status: Status = Status.SKIPPED
-    read: set[Passage] = field(default_factory=set)  # once committed
-    refused: list[Violation] = field(default_factory=list)
-    failure: Failure | None = None
-    offers_rescan: bool = False
-    is_early: bool = False  # skipped because no dream is due yet
+    warnings: Sequence[str]
+    alarms: Sequence[str]  # those of the warnings that the owner gets at every notification level
 
     @property
-    def snapshot(self) -> Snapshot:
-        return self.operation.snapshot
+    def is_quiet(self) -> bool:
+        is_first = self.mode is Mode.FIRST and not self.snapshot.state.has_dreamed
+        return not (self.backlog.passages or self.mode is Mode.FULL or is_first)
 
     @property
-    def workspace(self) -> Workspace:
-        return self.operation.workspace
-
-    @property
-    def catalog(self) -> Catalog:
-        return load_catalog(self.language)
+    def dueness(self) -> Dueness:
+        return dueness(self.snapshot, self.memory.index, self.backlog)
 
     @property
     def seconds(self) -> float:
-        is_nightly = self.mode is Mode.LITE or self.options.unattended
-        return (
-            (_NIGHTLY_SECONDS if is_nightly else _LONG_SECONDS)
-            if self.options.deadline is None
-            else self.options.deadline
+        usual = _NIGHTLY_SECONDS if self.mode is Mode.LITE or self.options.unattended else _LONG_SECONDS
+        return usual if self.options.deadline is None else self.options.deadline
+
+    @cached_property
+    def hits(self) -> Sequence[Hit]:
+        return self.snapshot.workspace.search_hits()
+
+    def outset(self, model: Model | None) -> Outcome:
+        """The outcome before anything is done."""
+        operation = Operation.begin(self.snapshot, "dream", Author.DREAM, self.options.dry_run)
+        operation = operation.recording(mode=self.mode, model=model.name if model else OFFLINE)
+        return Outcome(
+            operation, self.memory, self.backlog, self.language, self.warnings, self.alarms, self.options.schedule
         )
 
-    def raise_alarm(self, text: str) -> None:
-        self.warnings.append(text)
-        self.alarms.append(text)
-
-    @property
-    def logs_read(self) -> int:
-        return sum(log.is_news for log in self.backlog.finished(self.read))
-
-    @property
-    def logs_pending(self) -> int:
-        return self.backlog.pending(self.read.union(self.backlog.confirmations))
+    def assignment(self, so_far: Outcome, batch: Batch) -> Assignment:
+        unread_since = None if self.backlog.is_rescan else self.snapshot.state.last_dream
+        return Assignment(batch, so_far.operation, self.language, so_far.losses, self.hits, unread_since)
 
 
-def begin(workspace: Workspace, model: str, options: Options, only_looks: bool = False) -> Run:
+def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> Night:
     """Take the snapshot, check it against the last commit, and find what is unread.
 
     Raises if memory is damaged, unless the caller only looks. Writes nothing but replacements for damaged state.
@@ -119,11 +106,13 @@ def begin(workspace: Workspace, model: str, options: Options, only_looks: bool =
     mode = options.mode
     if mode is Mode.AUTO:
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST
-    operation = Operation(snapshot, "dream", Author.DREAM, options.dry_run)
     warnings = [*snapshot.warnings, *_unused_files(snapshot, draft), *backlog.warnings, *alarms]
-    return Run(
-        options, mode, model, operation, draft, backlog, staged, snapshot.language(backlog.passages), warnings, alarms
+    night = Night(
+        options, mode, snapshot, draft, backlog, snapshot.language(backlog.passages), tuple(warnings), tuple(alarms)
     )
+    if alarms or not night.is_quiet:
+        learn_from_past_logs(snapshot)
+    return night
 
 
 def _to_read_again(snapshot: Snapshot, options: Options) -> set[str]:

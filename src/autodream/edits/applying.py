@@ -1,0 +1,119 @@
+"""From a proposal to a finished draft. Nothing here writes a file.
+
+An engine's edits are applied anew, since someone may have changed memory meanwhile, or some may have been dropped.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
+
+from autodream.edits.batch import Assignment, Proposal
+from autodream.edits.edit import Mistake
+from autodream.edits.editor import Editor
+from autodream.edits.promotion import promote
+from autodream.edits.references import CountHits, CountRepeats
+from autodream.edits.upkeep import KeepBudget, SetUp, Sign, expire_old_entries, land_marked_passages
+from autodream.logs.passage import Passage
+from autodream.memory.draft import Draft
+from autodream.store.state import Staged
+from autodream.text.lines import shorten
+from autodream.verify.change import Claim
+from autodream.verify.claims import unknown_names
+
+_MOST_DROPPED = 8
+_OPENING_EDITS = 2
+
+
+class Edited(NamedTuple):
+    draft: Draft
+    staged: Staged | None  # under gated promotion
+    claims: list[Claim]
+    unread: set[str]  # keys of the passages that dropped edits cited
+    losses: int  # in the whole dream so far
+    warnings: list[str]
+    details: dict[str, Any]
+
+
+def open_editor(assignment: Assignment) -> Editor:
+    editor = Editor(assignment)
+    editor.apply(SetUp())
+    editor.apply(CountHits(assignment.hits))
+    return editor
+
+
+def proposal_of(editor: Editor) -> Proposal:
+    """What an engine has tried in an editor that it opened."""
+    return Proposal(
+        editor.batch,
+        tuple(editor.applied[_OPENING_EDITS:]),
+        dict(editor.draft.found),
+        refused=[violation for refusal in editor.refusals for violation in refusal.violations],
+        warnings=[refusal.warning for refusal in editor.refusals if refusal.warning],
+    )
+
+
+def apply_proposal(
+    assignment: Assignment, proposal: Proposal, without: Collection[int], repeats: Sequence[Passage], is_last: bool
+) -> Edited:
+    """The engine's edits but those at these positions, and then code's. `repeats` only confirm entries."""
+    editor = open_editor(assignment)
+    unread, warnings = _replay(editor, proposal, without)
+    editor.apply(CountRepeats(repeats))
+    warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
+    warnings += land_marked_passages(editor, unread)
+    expire_old_entries(editor)
+    editor.apply(KeepBudget())
+    editor.apply(Sign(proposal.remarks))
+    claims = [claim for effect in editor.effects for claim in effect.claims]
+    doubts = [
+        f"“{shorten(claim.text, 60)}” names {', '.join(names)}, which its sources do not."
+        for claim in claims
+        if (names := unknown_names(claim, editor.snapshot.files.values()))
+    ]
+    warnings = [
+        *doubts,
+        *proposal.warnings,
+        *warnings,
+        *(text for effect in editor.effects for text in effect.warnings),
+    ]
+    return Edited(editor.draft, editor.staged, claims, unread, editor.losses, warnings, editor.details)
+
+
+def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool]) -> set[int] | None:
+    """The positions of the few edits that make a batch unsafe. None if there are many, or the fault lies elsewhere."""
+    dropped: set[int] = set()
+    while not is_safe_without(dropped):
+        first_unsafe = bisect_left(
+            range(count), True, key=lambda kept: not is_safe_without({*dropped, *range(kept, count)})
+        )
+        if first_unsafe == 0 or first_unsafe - 1 in dropped or len(dropped) == _MOST_DROPPED:
+            return None
+        dropped.add(first_unsafe - 1)
+    return dropped
+
+
+def _replay(editor: Editor, proposal: Proposal, without: Collection[int]) -> tuple[set[str], list[str]]:
+    """An edit of an entry that has since changed is dropped. Returns the keys that stay unread, and warnings."""
+    editor.aliases, unread, warnings = _same_entries(proposal, editor.draft), set[str](), []
+    for position, (edit, tried) in enumerate(proposal.edits):
+        effect = None
+        try:
+            effect = None if position in without else editor.apply(edit)
+        except Mistake:
+            warnings.append("An edit was dropped because the entry that it was for changed during the dream.")
+        if tried.made:
+            editor.aliases[tried.made] = effect.made if effect else ""
+        unread.update(() if effect else (passage.key for passage in tried.cited))
+    editor.aliases = {}
+    return unread, warnings
+
+
+def _same_entries(proposal: Proposal, draft: Draft) -> dict[str, str]:
+    """Each id that the engine saw, and the id of the entry with the same words now, if there is one."""
+    for path in dict.fromkeys(path for path, _, _ in proposal.seen.values()):
+        draft.page(path)
+    ids_by_text: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for entry_id, (path, _, text) in reversed(draft.found.items()):
+        ids_by_text[path, text].append(entry_id)
+    return {seen_id: (ids_by_text[path, text] or [""]).pop() for seen_id, (path, _, text) in proposal.seen.items()}

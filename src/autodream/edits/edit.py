@@ -1,0 +1,68 @@
+"""An edit, and what it comes to: an effect, or a refusal. A refusal goes back to the model, so it says what to do."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from autodream.errors import Violation
+from autodream.logs.passage import Passage
+from autodream.verify.change import Claim
+
+if TYPE_CHECKING:
+    from autodream.edits.editor import Editor
+
+
+class Effect(Struct, frozen=True):
+    """What one edit did besides changing the draft. The editor keeps no other account."""
+
+    answer: str = "ok"  # for the model
+    claims: Sequence[Claim] = ()  # each new text, with what it rests on
+    cited: Sequence[Passage] = ()  # they stay unread if the edit is dropped
+    stored: Collection[str] = ()  # keys of the marked passages that memory now holds, marks and all
+    made: str = ""  # the id that it gave an entry
+    touched: Sequence[str] = ()  # entries that tonight's logs bear on, which may come back into MEMORY.md
+    losses: int = 0  # entries dropped on the model's word
+    warnings: Sequence[str] = ()
+    details: Mapping[str, Any] = {}  # for the dream record
+
+
+class Edit(Protocol):
+    """A frozen request for one change, by a model or by code. It can be applied again, to another draft."""
+
+    def apply(self, editor: "Editor") -> Effect:
+        """Raises Mistake, and then has changed nothing."""
+
+
+class Applied(NamedTuple):
+    edit: Edit
+    effect: Effect
+
+
+class Mistake(Exception):
+    """A call that names something that is not there, or asks for what cannot be done."""
+
+
+class Malformed(Mistake):
+    """A call that could not be understood."""
+
+
+class Refused(Mistake):
+    """A call that would break a safety rule."""
+
+    def __init__(self, *violations: Violation, warning: str = "") -> None:
+        super().__init__("; ".join(dict.fromkeys(violation.message for violation in violations)))
+        self.violations, self.warning = violations, warning
+
+
+class Overruled(Refused):
+    """A call that would go against the owner's later word."""
+
+
+def refuse(rule: str, message: str) -> Refused:
+    return Refused(Violation(rule, message))
+
+
+def refuse_any(violations: Iterable[Violation]) -> None:
+    if found := list(violations):
+        raise Refused(*found)

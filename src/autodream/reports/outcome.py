@@ -1,0 +1,69 @@
+"""How far a dream has come. Each commit gives a new one, and messages are made from the last."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from autodream.errors import Failure, Violation
+from autodream.logs.passage import Passage
+from autodream.memory.memory import Memory
+from autodream.store.backlog import Backlog
+from autodream.store.commit import Operation
+from autodream.store.history import Event
+from autodream.store.snapshot import Snapshot
+
+
+class Status(StrEnum):
+    DREAMED = "dreamed"
+    SKIPPED = "skipped"
+    PARTIAL = "partial"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    operation: Operation  # its event has the changes, the mode, the model and the cost
+    memory: Memory
+    backlog: Backlog
+    language: str | None
+    warnings: Sequence[str]
+    alarms: Sequence[str]  # those of the warnings that the owner gets at every notification level
+    schedule: str = ""  # of the host's job, where the caller knows that one exists
+    status: Status = Status.SKIPPED
+    read: frozenset[Passage] = frozenset()
+    losses: int = 0
+    refused: Sequence[Violation] = ()
+    failure: Failure | None = None
+    offers_rescan: bool = False
+    is_early: bool = False  # skipped because no dream is due yet
+
+    @property
+    def event(self) -> Event:
+        return self.operation.event
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.operation.snapshot
+
+    @property
+    def has_written(self) -> bool:
+        return self.operation.commits > 0 and not self.operation.dry_run
+
+    @property
+    def logs_read(self) -> int:
+        return sum(log.is_news for log in self.backlog.finished(self.read))
+
+    @cached_property
+    def logs_pending(self) -> int:
+        return self.backlog.pending(self.read)
+
+    def with_warnings(self, warnings: Iterable[str], alarms: Sequence[str] = ()) -> "Outcome":
+        """All of them redacted, each once."""
+        redact = self.snapshot.redactor
+        told = tuple(dict.fromkeys(map(redact, (*self.warnings, *alarms, *warnings))))
+        return replace(self, warnings=told, alarms=tuple(map(redact, (*self.alarms, *alarms))))
+
+    def with_refusals(self, refused: Iterable[Violation]) -> "Outcome":
+        redacted = (Violation(rule, self.snapshot.redactor(message)) for rule, message in refused)
+        return replace(self, refused=tuple(dict.fromkeys((*self.refused, *redacted))))

@@ -8,10 +8,10 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from autodream.cli.app import app
-from autodream.cli.wiring import open_workspace
 from autodream.dream.night import Options
 from autodream.dream.pipeline import run_night
 from autodream.edits.batch import Mode
+from autodream.hosts.choice import open_workspace
 from autodream.models.protocol import Call, Reply, Usage
 from autodream.models.tokens import estimate_tokens
 

@@ -5,8 +5,8 @@ import stat
 
 import pytest
 
-from autodream.cli.dashboard import refresh
-from autodream.cli.wiring import open_workspace
+from autodream.hosts.choice import open_workspace
+from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.history import Event, event_name
 from autodream.store.state import dump
 from autodream.text.languages import table
@@ -41,19 +41,19 @@ def test_it_writes_through_no_link(home, target):
 
 
 def test_refresh_rewrites_only_a_page_that_exists(home):
-    refresh(open_workspace(home.root))
+    refresh_dashboard(open_workspace(home.root))
     assert not (home.root / PAGE).exists()
     page_data(home)
     home.append("MEMORY.md", "- [ ] Order cones\n")
-    refresh(open_workspace(home.root))
+    refresh_dashboard(open_workspace(home.root))
     assert "Order cones" in home.read(PAGE)
 
 
-def test_a_failed_refresh_warns_and_does_not_raise(home, capsys):
+def test_a_failed_refresh_warns_and_does_not_raise(home, caplog):
     page_data(home)
     home.write("MEMORY.md", b"caf\xe9")
-    refresh(open_workspace(home.root))
-    assert "out of date" in capsys.readouterr().err
+    refresh_dashboard(open_workspace(home.root))
+    assert "out of date" in caplog.text
 
 
 def test_an_entry_has_its_source_line_and_earlier_wording(home):

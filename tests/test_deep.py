@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from autodream.cli.wiring import open_workspace
 from autodream.dream.night import Options
 from autodream.dream.pipeline import dream
 from autodream.edits.promotion import Dimensions
+from autodream.hosts.choice import open_workspace
 from autodream.store.host import Hit
 from support import FINISH, MEMORY, Scripted, keep_everything, remember, rules_of
 
@@ -79,7 +79,7 @@ def test_search_hits_count_as_references_once(home):
     for day in (12, 13):
         home.log(f"Swept the floor for {day} minutes.", day=f"2026-03-{day}")
         workspace = open_workspace(home.root, "2026-03-14")
-        workspace.search_hits = lambda: [hit]
+        workspace.host.search_hits = lambda: [hit]
         dream(workspace, Scripted(), Options())
     assert home.record("Kiln firing").items() >= {"referenceCount": 3, "lastReferenced": "2026-03-12"}.items()
     assert home.record("Glaze")["referenceCount"] == 1

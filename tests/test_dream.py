@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from autodream.cli.app import app
-from autodream.cli.wiring import open_workspace
 from autodream.edits.editor import Editor
+from autodream.hosts.choice import open_workspace
 from autodream.models.protocol import Call, Reply
 from autodream.store.access import locked
 from support import FINISH, MEMORY, TODAY, Scripted, keep_everything, remember, revise, rules_of

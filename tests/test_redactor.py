@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from autodream.hosts.openclaw.log_filter import LOG_FILTER
 from autodream.logs.parse import parse_log
 from autodream.memory.redactor import Redactor
 from host_output import ENVELOPES
@@ -15,7 +16,7 @@ PAGE = f"# Notes\n\n## Studio\n- DB password: {VALUE}\n"
 
 
 def read(text, page=PAGE):
-    log = parse_log("memory/2026-03-09.md", date(2026, 3, 9), text)
+    log = parse_log("memory/2026-03-09.md", date(2026, 3, 9), text, LOG_FILTER)
     redactor = Redactor({"MEMORY.md": page})
     redactor.learn(log.file, log.credentials)
     for passage in log.passages:

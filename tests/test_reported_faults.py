@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from autodream.hosts.openclaw.log_filter import LOG_FILTER
 from autodream.logs.parse import parse_log
 from autodream.reports.outcome import Status
 from host_output import ENVELOPES, HEARTBEAT, SESSION, light_sleep
@@ -180,5 +181,7 @@ def test_our_messages_are_known_in_every_language_and_the_note_after_them_is_kep
     home.log("🔥 HIGH: the rent is due on the first.")
     messages = [home.json("run", "--today", "2026-03-10")["message"] for _ in ("a dream", "a quiet night")]
     for message in messages:
-        log = parse_log("memory/2026-03-10.md", date(2026, 3, 10), f"{message}\n\n- {NOTE}\n🌙 Slept 7 hours.")
+        log = parse_log(
+            "memory/2026-03-10.md", date(2026, 3, 10), f"{message}\n\n- {NOTE}\n🌙 Slept 7 hours.", LOG_FILTER
+        )
         assert [passage.text for passage in log.passages] == [NOTE, "🌙 Slept 7 hours."]

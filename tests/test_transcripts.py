@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime
 import pytest
 import zstandard
 
-from autodream.cli.wiring import open_workspace
+from autodream.dream.night import Options, begin
+from autodream.hosts.choice import open_workspace
 from autodream.hosts.openclaw import conversations
 from autodream.store.host import Hit
 from support import MEMORY, TODAY, Home, Scripted, keep_everything
@@ -68,7 +69,9 @@ class Install:
 
     def passages(self):
         self.warnings = []
-        return [p for source in self.open().sources for log in source.read(self.warnings.append) for p in log.passages]
+        return [
+            p for log in self.open().host.conversations(self.warnings.append, lambda *_: False) for p in log.passages
+        ]
 
     def texts(self):
         return [passage.text for passage in self.passages()]
@@ -112,8 +115,9 @@ def test_a_fact_said_in_chat_is_remembered_once_and_a_quiet_night_opens_no_conve
 
 def test_transcripts_are_off_unless_asked_for(install):
     install.chat(said("I moved to Porto."))
+    assert len(begin(install.open(), Options()).backlog.passages) == 1
     install.home.configure()
-    assert install.texts() == []
+    assert begin(install.open(), Options()).backlog.passages == []
 
 
 def test_only_the_owners_exchanges_are_read(install):
@@ -233,12 +237,12 @@ def test_conversation_times_are_the_owners_even_with_transcripts_off(install):
     times = [datetime(2026, 3, 9, hour, tzinfo=UTC) for hour in (8, 9, 10)]
     first, second, third = (time.isoformat() for time in times)
     install.chat(said("One.", at=first), answered("Yes."), said("Hi.", False, second), said("Two.", at=third))
-    assert install.open().conversation_times(None) == [times[0], times[2]]
-    assert install.open().conversation_times(times[0]) == [times[2]]
+    assert install.open().host.conversation_times(None) == [times[0], times[2]]
+    assert install.open().host.conversation_times(times[0]) == [times[2]]
 
 
 def test_search_hits_are_this_workspaces_real_recalls(install):
-    assert install.open().search_hits() == []
+    assert install.open().host.search_hits() == []
     value = {"path": "memory/2026-03-01.md", "startLine": 3, "endLine": 4, "snippet": "Glaze"}
     value |= {"recallCount": 2, "recallDays": ["2026-03-05"]}
     here = str(install.home.root)
@@ -250,4 +254,4 @@ def test_search_hits_are_this_workspaces_real_recalls(install):
             "INSERT INTO plugin_state_entries VALUES ('memory-core', 'short-term-recall', ?)",
             [(json.dumps({"workspaceDir": folder, "value": item}),) for folder, item in rows],
         )
-    assert install.open().search_hits() == [Hit("memory/2026-03-01.md", 3, 4, "Glaze", [date(2026, 3, 5)])]
+    assert install.open().host.search_hits() == [Hit("memory/2026-03-01.md", 3, 4, "Glaze", [date(2026, 3, 5)])]

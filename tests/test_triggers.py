@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from autodream.cli.app import app
-from autodream.cli.wiring import open_workspace
 from autodream.dream.night import Options, begin
 from autodream.dream.pipeline import dream
+from autodream.hosts.choice import open_workspace
 from autodream.store.due import count_conversations
 from support import MEMORY
 
@@ -80,7 +80,7 @@ def test_conversations_count_in_place_of_files_and_a_quiet_run_resets_them(home)
     home.dream(today="2026-03-01")
     times = [datetime(2026, 3, day, tzinfo=UTC) for day in (4, 5)]
     workspace = open_workspace(home.root, "2026-03-10")
-    workspace.conversation_times = lambda since: [time for time in times if time > since]
+    workspace.host.conversation_times = lambda since: [time for time in times if time > since]
     assert begin(workspace, Options()).dueness.is_due
     dream(workspace, None, Options(if_due=True))
     assert not begin(workspace, Options()).dueness.is_due

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from autodream.cli.wiring import open_workspace
+from autodream.hosts.choice import open_workspace
 from autodream.hosts.openclaw.handover import write_through_host
 from autodream.hosts.openclaw.trust import Trust
 from support import MEMORY

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from autodream.cli.wiring import open_workspace
 from autodream.errors import BadUsage, Failure
+from autodream.hosts.choice import open_workspace
 from autodream.hosts.openclaw.config import read_config
 
 

@@ -5,9 +5,9 @@ import pytest
 import typer.main
 import yaml
 
-from autodream.bundled import bundled
-from autodream.cli import host_install
+from autodream.cli import setup
 from autodream.cli.app import app
+from autodream.package import bundled
 from support import MEMORY
 
 FACT = "The spare key is with Odile."
@@ -111,7 +111,7 @@ def test_a_full_dream_is_offered_past_the_cap(home, host, monkeypatch):
     home.append("MEMORY.md", "\n## Shelves\n" + "".join(f"- Shelf {n} holds batch {n * 7}.\n" for n in range(100)))
     assert "--mode full" in home.cli("install").stdout
     assert "dropped" in problems(home)["size"]
-    monkeypatch.setattr(host_install, "is_at_terminal", lambda: True)
+    monkeypatch.setattr(setup, "is_at_terminal", lambda: True)
     assert home.cli("install", stdin="y\n").exit_code == 0
     assert problems(home) == {}
 

@@ -3,9 +3,9 @@ import sqlite3
 
 import pytest
 
-from autodream.cli import host_admit
-from autodream.cli.wiring import open_workspace
+from autodream.cli import setup
 from autodream.errors import Failure
+from autodream.hosts.choice import open_workspace
 from autodream.hosts.openclaw import database
 from support import MEMORY
 
@@ -130,7 +130,7 @@ def test_an_untrusted_log_is_read_only_as_the_owner_admitted_it(home, host, monk
     host.write(LOG, f"- {FACT}\n<!-- \x1b[2K -->\n", "untrusted")
     assert f"autodream admit {LOG}" in home.json("run")["warnings"][0]
     assert "at a terminal" in home.cli("admit", LOG, stdin="y\n").stdout
-    monkeypatch.setattr(host_admit, "is_at_terminal", lambda: True)
+    monkeypatch.setattr(setup, "is_at_terminal", lambda: True)
     declined = home.cli("admit", LOG, stdin="n\n")
     assert (declined.exit_code, FACT in declined.stdout, "\\x1b[2K" in declined.stdout) == (1, True, True)
     home.json("run")

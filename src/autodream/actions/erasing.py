@@ -85,7 +85,7 @@ def erase_everywhere(
             continue
         if _DELETED.fullmatch(inner):
             writes[path] = Write(path, None)
-        elif inner == "dashboard.html":  # emptied here, and drawn anew by the caller
+        elif path == layout.dashboard:  # emptied here, and drawn anew by the caller
             writes[path] = Write(path, b"")
         elif layout.role(path) is Role.BACKUP or _OUR_JSON.fullmatch(inner):
             if (erased := _erased(text, wider if inner.startswith(".") else traces)) != text:

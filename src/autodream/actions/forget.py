@@ -1,6 +1,6 @@
 """`forget`: taking an entry out on the owner's word, so that no dream brings it back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from autodream.actions.copies import (
@@ -23,13 +23,31 @@ from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.lookup import Wording, pick, wordings
 from autodream.memory.markers import Mark
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
-from autodream.store.commit import Operation, Revision, commit
+from autodream.reports.dashboard.page import refresh_dashboard
+from autodream.store.access import held, look_at
+from autodream.store.commit import Done, Operation, Revision, commit
 from autodream.store.damage import intact_draft
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
+from autodream.store.workspace import Workspace
 from autodream.text.detection import content_terms
 from autodream.text.lines import fingerprint, shorten
 from autodream.verify.change import Author
+
+
+def forget(workspace: Workspace, what: str, purges: bool, confirm: Callable[[str], None] | None) -> Done | Purged:
+    """`confirm` is asked if more goes than was named, and raises to decline. No dream waits for the answer."""
+    plan = Purge.of if purges else Forgetting.of
+    asked = plan(look_at(workspace), what).question if confirm else None
+    if confirm and asked:
+        confirm(asked)
+    with held(workspace) as snapshot:
+        planned = plan(snapshot, what)
+        if asked not in (None, planned.question):
+            raise Failure("Nothing was changed, because the entry was edited meanwhile. Run the command again.")
+        done = planned.carry_out()
+        refresh_dashboard(workspace)
+    return done
 
 
 @dataclass
@@ -60,8 +78,7 @@ class Forgetting:
             "\n".join(["This would forget:", self.chosen.line, "and what is nested under it:", *lines]) if lines else ""
         )
 
-    def carry_out(self) -> tuple[Operation, str]:
-        """Returns the finished operation and what to say of it. The caller holds the lock."""
+    def carry_out(self) -> Done:
         snapshot, draft, chosen = self.snapshot, self.draft, self.chosen
         entry_id, text = chosen.record.id, shorten(chosen.masked, 200)
         if chosen.state == "earlier wording":
@@ -79,7 +96,7 @@ class Forgetting:
                 f"Forgot {entry_id}{nested}: {text}\n"
                 f"It stays in {draft.layout.archive}; `autodream restore {entry_id}` brings it back."
             )
-        return commit(Revision.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)), told
+        return Done(commit(Revision.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)).event.changes, told)
 
 
 @dataclass
@@ -122,7 +139,6 @@ class Purge:
         )
 
     def carry_out(self) -> Purged:
-        """The caller holds the lock."""
         snapshot, draft = self.snapshot, self.draft
         records = list(dict.fromkeys(wording.record for wording in self.doomed))
         if self.is_wording:

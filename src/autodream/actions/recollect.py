@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autodream.logs import keys
 from autodream.memory.log_names import TEXT_SUFFIXES
-from autodream.memory.lookup import Wording, check_query
+from autodream.memory.lookup import Wording, check_query, pick, wordings
+from autodream.memory.scoring import confidence, importance
 from autodream.memory.search import Match, search, searchable
 from autodream.store.access import look_at
 from autodream.store.history import events
@@ -30,7 +31,30 @@ class Step(NamedTuple):
     text: str
 
 
-def sources_of(snapshot: Snapshot, wording: Wording) -> list[Citation]:
+def explain(workspace: Workspace, what: str) -> dict[str, Any]:
+    """The result of `why`."""
+    snapshot = look_at(workspace)
+    known = list(wordings(snapshot.draft()))
+    record = pick(known, what).record
+    latest = next(wording for wording in known if wording.record is record)
+    return {
+        "id": record.id,
+        "state": latest.state,
+        "file": latest.file,
+        "text": latest.masked,
+        "kind": record.kind,
+        "marks": record.marks,
+        "importance": round(importance(record, workspace.today), 3),
+        "confidence": round(confidence(record, workspace.today), 3),
+        "referenceCount": record.reference_count,
+        "lastReferenced": record.last_referenced,
+        "related": record.related,
+        "sources": [source._asdict() for source in _sources_of(snapshot, latest)],
+        "history": [step._asdict() for step in _history_of(snapshot, known, record.id)],
+    }
+
+
+def _sources_of(snapshot: Snapshot, wording: Wording) -> list[Citation]:
     """Each cited passage, found by its content: first in the log that had it, then in all the others."""
     record = wording.record
     cited = list(dict.fromkeys(record.outdated + record.evidence))
@@ -49,7 +73,7 @@ def sources_of(snapshot: Snapshot, wording: Wording) -> list[Citation]:
     return sources
 
 
-def history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> list[Step]:
+def _history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> list[Step]:
     """Oldest first. The archive speaks for days that our own history no longer covers."""
     steps = [
         Step(f"{event.at:%Y-%m-%d}", _describe(change.kind, change.file, change.reason, event.action), change.text)

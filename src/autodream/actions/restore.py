@@ -13,18 +13,29 @@ from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.memory import Entry
-from autodream.store.commit import Operation, Revision, commit
+from autodream.reports.dashboard.page import refresh_dashboard
+from autodream.store.access import held
+from autodream.store.commit import Done, Operation, Revision, commit
 from autodream.store.damage import intact_draft
+from autodream.store.recovery import page_named, restore_page
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import PROTECTED, dump
+from autodream.store.workspace import Workspace
 from autodream.text.lines import bare_lines, fingerprint, host_size, shorten, split_lines
 from autodream.text.words import slug
 from autodream.verify.change import Author, Claim
 from autodream.verify.protected import DREAM_LOG, ProtectedText, restorable
 
 
-def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
-    """Returns the finished operation and what to say of it. The caller holds the lock."""
+def restore(workspace: Workspace, what: str) -> Done:
+    with held(workspace) as snapshot:
+        page = page_named(snapshot, what)
+        done = restore_page(snapshot, page) if page else _restore_entry(snapshot, what)
+        refresh_dashboard(workspace)
+    return done
+
+
+def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     operation, draft = Operation.begin(snapshot, "restore", Author.OWNER), intact_draft(snapshot)
     # After an undo, what was restored must be missing again, not unknown.
     operation = operation.undone_by(state_files={PROTECTED: dump(snapshot.protected).decode()})
@@ -32,7 +43,7 @@ def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     if what.strip().removesuffix(".md").removeprefix(draft.layout.at("")) == DREAM_LOG:
         reports = [kept for kept in removed if kept.id == DREAM_LOG]
         operation = commit(Revision.of(operation, draft, _with_reports(draft, reports)))
-        return operation, f"Restored what was removed from {draft.layout.dream_log}, at its end."
+        return Done(operation.event.changes, f"Restored what was removed from {draft.layout.dream_log}, at its end.")
     known, topics = list(wordings(draft)), Topics(draft, snapshot)
     chosen = (
         None if any(kept.id == id_in(what) for kept in removed) else pick(known, what, lambda w: _is_away(draft, w))
@@ -50,7 +61,9 @@ def restore(snapshot: Snapshot, what: str) -> tuple[Operation, str]:
     topics.refresh_pointer(may_grow=False)
     _check_room(snapshot, draft, entry)
     operation = commit(Revision.of(operation, draft), claims)
-    return operation, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
+    return Done(
+        operation.event.changes, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
+    )
 
 
 def _is_away(draft: Draft, wording: Wording) -> bool:

@@ -1,6 +1,6 @@
 """Reversing the latest dream or command, while keeping what others have written since."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import structs
 
@@ -11,6 +11,9 @@ from autodream.memory.index import parse_index, render_index
 from autodream.memory.memory import Memory
 from autodream.memory.merge import merge
 from autodream.memory.redactor import Redactor
+from autodream.reports.dashboard.page import refresh_dashboard
+from autodream.reports.messages import undo_note
+from autodream.store.access import held
 from autodream.store.commit import state_writes, write_verified
 from autodream.store.damage import RULE, described, refuse_conflicts
 from autodream.store.disk import encode
@@ -24,10 +27,16 @@ from autodream.verify.change import Author, Change
 from autodream.verify.protected import protected_after
 
 
-def undo(
-    snapshot: Snapshot, note: Callable[[Event], str], keep_read: bool = False, dry_run: bool = False
-) -> tuple[Event, str]:
-    """Returns the event undone and the diff. `note` words the line for the dream log."""
+def undo(workspace: Workspace, keep_read: bool, dry_run: bool) -> tuple[Event, str]:
+    """Returns the event undone and the diff."""
+    with held(workspace, dry_run) as snapshot:
+        done = _undo(snapshot, keep_read, dry_run)
+    if not dry_run:
+        refresh_dashboard(workspace)
+    return done
+
+
+def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, str]:
     workspace, layout = snapshot.workspace, snapshot.workspace.layout
     refuse_conflicts(snapshot)
     event = _latest(workspace)
@@ -44,7 +53,7 @@ def undo(
     restored[layout.index] = _with_config(reversal.index, snapshot.files.get(layout.index), event)
     restored |= dict.fromkeys(reversal.created)
     after = {path: text for path, text in {**snapshot.files, **restored}.items() if text is not None}
-    after |= append_report(after, layout, note(event))
+    after |= append_report(after, layout, undo_note(event.action, event.dream, workspace.today, snapshot.catalog))
 
     state = structs.replace(snapshot.state, has_dreamed=reversal.had_dreamed, last_dream=reversal.last_dream)
     memory = Memory(after, layout, workspace.today, workspace.settings.preserve_patterns, state.next_id)

@@ -14,25 +14,23 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from autodream import __version__
+from autodream.package import __version__
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 _SHORT_FORM = " "  # it has no name to type or to show
 # Each command, in the order of the help, and the module of this package that has its function.
 _MODULES = {
     "run": "run",
-    "demo": "demo",
+    "demo": "shortcuts",
     "status": "status",
     **dict.fromkeys(("verify", "undo", "history"), "past"),
     **dict.fromkeys(("prompt", "estimate", "omitted"), "preview"),
     **dict.fromkeys(("why", "search", "restore", "forget"), "entries"),
     "repair": "repair",
-    "dashboard": "dashboard",
+    "dashboard": "status",
     **dict.fromkeys(("export", "import", "migrate"), "exchange"),
-    **dict.fromkeys(("install", "uninstall"), "host_install"),
-    "doctor": "host_doctor",
-    "admit": "host_admit",
-    _SHORT_FORM: "short_form",
+    **dict.fromkeys(("install", "uninstall", "doctor", "admit"), "setup"),
+    _SHORT_FORM: "shortcuts",
 }
 _FUNCTIONS = {"import": "import_", _SHORT_FORM: "short_form"}  # where the name cannot be the command's
 

@@ -2,24 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from msgspec import structs
 
-from autodream.cli.dashboard import refresh
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
-from autodream.cli.wiring import open_workspace
+from autodream.exchange.bundle import read_bundle
+from autodream.exchange.export import export_bundle, newest_export
+from autodream.exchange.importing import Imported, import_bundle
 from autodream.exchange.layers import Layer, choose_layers
-from autodream.memory.draft import Draft
+from autodream.exchange.migrating import migrate_workspace
+from autodream.hosts.choice import open_workspace
+from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held
-from autodream.store.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from autodream.exchange.importing import Imported
 
 _Only = Annotated[
     list[str] | None,
@@ -37,7 +35,6 @@ def export(
     agent: AgentOption = None,
 ) -> None:
     """Copy memory into one file, memory/export-DATE.json. It is exact, so it holds any credential that memory does."""
-    from autodream.exchange.export import export_bundle
 
     with explaining(as_json):
         wanted = choose_layers(only or (), without or ())
@@ -63,9 +60,6 @@ def import_(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Merge a bundle into memory, after a backup. Of two wordings of one entry, the one referenced later wins."""
-    from autodream.exchange.bundle import read_bundle
-    from autodream.exchange.export import newest_export
-    from autodream.exchange.importing import import_bundle
 
     with explaining(as_json):
         if bundle and workspace is None and bundle.is_dir():
@@ -78,10 +72,9 @@ def import_(
         path = bundle or newest_export(opened)
         contents = read_bundle(path, opened.layout)
         with held(opened, dry_run) as snapshot:
-            settle = partial(settle_budget, snapshot)
-            done = import_bundle(snapshot, contents, wanted, settle, is_confirmed=yes, dry_run=dry_run)
+            done = import_bundle(snapshot, contents, wanted, is_confirmed=yes, dry_run=dry_run)
     if done.status == "imported" and not dry_run:
-        refresh(opened)
+        refresh_dashboard(opened)
     message = "\n".join(_import_lines(done, f"{path.name} (from {contents.source})", dry_run))
     show(as_json, {**structs.asdict(done), "dryRun": dry_run, "bundle": str(path), "message": message}, message)
     raise typer.Exit(1 if done.status == "stopped" else 0)
@@ -105,7 +98,6 @@ def migrate(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Bring a workspace to another version of the format. A dream upgrades it too."""
-    from autodream.exchange.migrating import migrate_workspace
 
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
@@ -117,29 +109,14 @@ def migrate(
         message = f"{verb} from version {done.found} to {version}, writing {', '.join(done.files)}."
         if not dry_run:
             message += " `autodream undo` reverses it."
-            refresh(opened)
+            refresh_dashboard(opened)
     result = {"status": "migrated" if done.files else "unchanged", "dryRun": dry_run, "from": done.found, "to": version}
     lines = [done.diff if dry_run else "", message, *snapshot.warnings]
     details = {"files": done.files, "diff": done.diff, "warnings": snapshot.warnings, "message": message}
     show(as_json, result | details, "\n".join(filter(None, lines)))
 
 
-def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
-    from autodream.edits.budget import Budgeter
-    from autodream.edits.pages import refresh_header
-
-    for path in episodes:
-        refresh_header(draft, path)
-    budget, main = snapshot.workspace.budget, draft.layout.main
-    before, after = snapshot.files.get(main, ""), draft.main.render()
-    if after == before or budget.holds(after):
-        return []
-    # Where all of MEMORY.md is the bundle's, any of it may move.
-    warnings = Budgeter(draft, snapshot, snapshot.catalog, is_full=not before.strip()).settle(())
-    return [f"{main} has no room for everything, so the entries it needs least go to topic files.", *warnings]
-
-
-def _import_lines(done: "Imported", name: str, dry_run: bool) -> Iterator[str]:
+def _import_lines(done: Imported, name: str, dry_run: bool) -> Iterator[str]:
     if done.status == "stopped":
         yield f"Nothing was imported: {name} has {len(done.conflicts)} conflicts. Add --yes to settle them as listed."
     elif done.status == "unchanged":

@@ -1,6 +1,5 @@
 """`autodream verify`, `undo` and `history`."""
 
-import contextlib
 from collections import Counter
 from typing import Annotated
 
@@ -8,33 +7,20 @@ import msgspec
 import typer
 
 from autodream.actions import undo as undoing
-from autodream.cli.dashboard import refresh
+from autodream.actions.audit import check
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import explaining, show
-from autodream.cli.wiring import open_workspace
-from autodream.errors import BadUsage, Unsafe, Violation
-from autodream.reports.messages import undo_note
-from autodream.store.access import locked, settle, take_snapshot
-from autodream.store.damage import RULE, damage_to_memory, damaged_state, described
+from autodream.errors import BadUsage, Unsafe
+from autodream.hosts.choice import open_workspace
+from autodream.store.access import look_at
+from autodream.store.damage import described
 from autodream.store.history import Event, damaged_history, events
-from autodream.store.salvage import last_protected
-from autodream.store.snapshot import Snapshot
-from autodream.verify.protected import removed_by_others
 
 
 def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
     """Check that the files are whole, usable and in scope, and that no protected text has gone since the last dream."""
     with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent)
-        settle(opened)
-        try:
-            snapshot = take_snapshot(opened)
-            violations, warnings = _faults(snapshot), list(snapshot.warnings)
-        except Unsafe as unsafe:
-            violations, warnings = unsafe.violations, []
-        else:
-            if not opened.budget.holds(snapshot.files.get(opened.layout.main, "")):
-                warnings.append(f"{opened.layout.main} is over its budget; `autodream run --mode full` mends that.")
+        violations, warnings = check(open_workspace(workspace, agent=agent))
     lines = [f"{rule}: {message}" for rule, message in violations] or ["All is well: no protected text is missing."]
     result = {
         "ok": not violations,
@@ -43,16 +29,6 @@ def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent
     }
     show(as_json, result, "\n".join(lines + warnings))
     raise typer.Exit(Unsafe.exit_code if violations else 0)
-
-
-def _faults(snapshot: Snapshot) -> list[Violation]:
-    """Damage to memory is told alone: what else is missing follows from it."""
-    workspace, draft = snapshot.workspace, snapshot.draft()
-    damaged = [described(workspace, name) for name in damaged_state(snapshot, whole_history=True)]
-    damaged += [f"{draft.layout.index} is damaged; `autodream repair` rebuilds it."] if draft.index.damaged else []
-    removed = removed_by_others(last_protected(snapshot), snapshot.files, workspace.layout)
-    found = damage_to_memory(snapshot, draft) or [*(Violation(RULE, message) for message in damaged), *removed]
-    return [Violation(rule, snapshot.redactor(message)) for rule, message in found]
 
 
 def undo(
@@ -66,17 +42,7 @@ def undo(
     """Reverse the latest dream, import, migration, restore or forget. Later edits by others stay."""
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
-        with contextlib.nullcontext() if dry_run else locked(opened):
-            snapshot = take_snapshot(opened)
-            catalog = snapshot.catalog
-            event, diff = undoing.undo(
-                snapshot,
-                lambda event: undo_note(event.action, event.dream, opened.today, catalog),
-                keep_read,
-                dry_run,
-            )
-        if not dry_run:
-            refresh(opened)
+        event, diff = undoing.undo(opened, keep_read, dry_run)
     again = " Its logs will be read again." if event.action == "dream" and not keep_read else ""
     message = f"{'Would undo' if dry_run else 'Undid'} {_title(event)}: {_counts(event)}.{again}"
     result = {
@@ -101,11 +67,10 @@ def history(
     """List past dreams and other changes, or show the diff of one."""
     with explaining(as_json):
         opened = open_workspace(workspace, agent=agent)
-        settle(opened)
+        snapshot = look_at(opened)
         past = [event for event in events(opened) if number in (None, event.number)]
         if number is not None and not past:
             raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
-        snapshot = take_snapshot(opened)
         damaged = [described(opened, name) for name in damaged_history(opened, whole=True)]
     lines = [f"{e.number:>4}  {_title(e)}: {_counts(e)}{' (undone)' if e.undone else ''}" for e in past]
     if number is not None:

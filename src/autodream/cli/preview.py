@@ -1,5 +1,6 @@
 """Looking at a dream before it happens: its prompt, its cost, and what it would leave out."""
 
+from autodream.actions.audit import omissions
 from autodream.cli.options import (
     AgentOption,
     JsonFlag,
@@ -11,12 +12,11 @@ from autodream.cli.options import (
 )
 from autodream.cli.output import explaining, show
 from autodream.cli.progress import describe
-from autodream.cli.wiring import choose_model, open_workspace
 from autodream.dream import pipeline
 from autodream.dream.night import Options, begin
 from autodream.edits.batch import Mode
-from autodream.models.choice import OFFLINE, api_model
-from autodream.store.access import take_snapshot
+from autodream.hosts.choice import api_model, choose_model, open_workspace
+from autodream.models.protocol import OFFLINE
 
 
 def prompt(
@@ -61,10 +61,8 @@ def estimate(
 
 def omitted(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
     """List all log text that no model has seen or will see, with the reason."""
-    from autodream.actions.omitted import omissions
-
     with explaining(as_json):
-        items = omissions(take_snapshot(open_workspace(workspace, agent=agent)))
+        items = omissions(open_workspace(workspace, agent=agent))
     ends = [f"-{item.last_line}" if item.last_line > item.line else "" for item in items]
     lines = [f"{item.file}:{item.line}{end}  {item.why}  {item.preview}" for item, end in zip(items, ends, strict=True)]
     listed = [dict(zip(("file", "line", "why", "size", "preview", "lastLine"), item, strict=True)) for item in items]

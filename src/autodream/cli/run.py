@@ -7,14 +7,14 @@ import typer
 from autodream.cli import options as flags
 from autodream.cli.output import failure_result, show
 from autodream.cli.progress import watching
-from autodream.cli.wiring import agents_with_own_workspace, choose_model, open_workspace
 from autodream.dream.night import Options
 from autodream.dream.pipeline import dream
 from autodream.dream.result import Result
 from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure, Violation, as_failure
+from autodream.hosts.choice import agents_with_own_workspace, choose_model, open_workspace
+from autodream.memory.conventions import NO_REPLY
 from autodream.models.protocol import Model
-from autodream.reports.messages import NO_REPLY
 from autodream.store.workspace import Workspace
 
 

@@ -1,12 +1,12 @@
-"""`autodream status`."""
+"""`autodream status` and `dashboard`."""
 
 from datetime import datetime
 from typing import Any
 
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument
 from autodream.cli.output import explaining, show
-from autodream.cli.wiring import open_workspace
 from autodream.dream.night import Options, begin
+from autodream.hosts.choice import open_workspace
 from autodream.store.access import settle
 from autodream.store.due import Dueness, conversations_since
 from autodream.store.state import PROGRESS, Progress, load
@@ -85,3 +85,20 @@ def _next_due(due: Dueness, workspace: Workspace) -> str:
 
 def _time(time: datetime, workspace: Workspace) -> str:
     return f"{time.astimezone(workspace.now().tzinfo):%Y-%m-%d %H:%M}"
+
+
+def dashboard(
+    workspace: WorkspaceArgument = None, as_json: JsonFlag = False, today: TodayOption = None, agent: AgentOption = None
+) -> None:
+    """Write memory/dashboard.html: health, size, entries, relations and past dreams on one offline page.
+
+    Once the file exists, every dream refreshes it. Delete it to stop that.
+    """
+    from autodream.reports.dashboard.page import write_dashboard  # a heartbeat asks for the status, and should be quick
+
+    with explaining(as_json):
+        opened = open_workspace(workspace, today, agent)
+        settle(opened)
+        path = write_dashboard(opened)
+    message = f"Wrote the dashboard; every dream will refresh it. Open it in a browser:\n{path.as_uri()}"
+    show(as_json, {"status": "written", "path": str(path), "message": message}, message)

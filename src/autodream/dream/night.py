@@ -9,8 +9,7 @@ from autodream.errors import BadUsage
 from autodream.memory.draft import Draft
 from autodream.memory.log_names import has_unclear_date
 from autodream.memory.memory import Memory
-from autodream.models.choice import OFFLINE
-from autodream.models.protocol import Model
+from autodream.models.protocol import OFFLINE, Model
 from autodream.reports.outcome import Outcome
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
@@ -69,7 +68,7 @@ class Night:
 
     @cached_property
     def hits(self) -> Sequence[Hit]:
-        return self.snapshot.workspace.search_hits()
+        return self.snapshot.workspace.host.search_hits()
 
     def outset(self, model: Model | None) -> Outcome:
         """The outcome before anything is done."""

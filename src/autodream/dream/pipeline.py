@@ -18,8 +18,7 @@ from autodream.engines.protocol import Engine, Estimate, Watcher
 from autodream.errors import Failure, LimitReached, Unsafe
 from autodream.logs.passage import Why
 from autodream.memory.dream_log import count_dreams
-from autodream.models.choice import OFFLINE
-from autodream.models.protocol import Model, Request
+from autodream.models.protocol import OFFLINE, Model, Request
 from autodream.reports.insights import dream_record
 from autodream.reports.messages import dream_log_report
 from autodream.reports.outcome import Outcome, Status
@@ -36,9 +35,9 @@ def dream(workspace: Workspace, model: Model | None, options: Options, watcher: 
     """`model` is None for the offline engine. Raises only if the run cannot begin; later failures are in the result."""
     outcome = run_night(workspace, model, options, watcher)
     if outcome.has_written:
-        from autodream.cli.dashboard import refresh
+        from autodream.reports.dashboard.page import refresh_dashboard
 
-        refresh(workspace)
+        refresh_dashboard(workspace)
     level = str(outcome.memory.index.config.get("notificationLevel")) if options.unattended else options.level
     return Result.of(outcome, level)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import cache
 
+from autodream.edits.pages import refresh_header
 from autodream.edits.pieces import Piece, Rank, Room, pieces_of, rank_of, size_of
 from autodream.edits.topics import Topics
 from autodream.memory.blocks import Block
@@ -165,3 +166,17 @@ class Budgeter:
             return False
         self._topics.bring_back(entry)
         return True
+
+
+def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
+    """After entries from elsewhere have joined a draft, and these episodes have grown. Returns warnings."""
+
+    for path in episodes:
+        refresh_header(draft, path)
+    budget, main = snapshot.workspace.budget, draft.layout.main
+    before, after = snapshot.files.get(main, ""), draft.main.render()
+    if after == before or budget.holds(after):
+        return []
+    # Where all of MEMORY.md is the bundle's, any of it may move.
+    warnings = Budgeter(draft, snapshot, snapshot.catalog, is_full=not before.strip()).settle(())
+    return [f"{main} has no room for everything, so the entries it needs least go to topic files.", *warnings]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from autodream.edits.edit import Mistake, Refused, refuse
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
+from autodream.memory.conventions import HOSTS_OWN_SECTION
 from autodream.memory.document import cells
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
@@ -16,7 +17,6 @@ from autodream.text.ranking import Ranker
 from autodream.text.words import slug
 
 _ALSO_BREAKS = {Role.LOG: "logs-intact", Role.ARCHIVE: "append-only", Role.REPORT: "append-only", Role.BACKUP: "backup"}
-_HOSTS_OWN_SECTION = "Promoted From Short-Term Memory"
 _LONGEST_HEADING = 80
 
 
@@ -57,7 +57,7 @@ def is_off_limits(path: str, off_limits: Collection[str]) -> bool:
 
 
 def is_hosts_section(heading: Block) -> bool:
-    return any(title.startswith(_HOSTS_OWN_SECTION) for title in heading.headings)
+    return any(title.startswith(HOSTS_OWN_SECTION) for title in heading.headings)
 
 
 def find_place(draft: Draft, path: str, section: str, text: str) -> Position:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import jinja2
 
-from autodream.bundled import bundled
 from autodream.edits.batch import Mode
 from autodream.edits.editor import Editor
 from autodream.edits.staging import candidates_near
@@ -17,6 +16,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.scoring import decayed
 from autodream.memory.search import whole_texts
+from autodream.package import bundled
 from autodream.text.lines import host_size
 
 _TEMPLATES = {Mode.FIRST: "first-dream.md.j2", Mode.LITE: "lite.md.j2", Mode.FULL: "full.md.j2"}

@@ -1,12 +1,13 @@
 """One import, from a bundle that has been read to the commit."""
 
 import itertools
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import UTC
 from typing import Literal
 
 from msgspec import Struct
 
+from autodream.edits.budget import settle_budget
 from autodream.errors import Failure
 from autodream.exchange.bundle import Bundle, printable
 from autodream.exchange.incoming import Incoming
@@ -45,15 +46,8 @@ class Imported(Struct):
 
 
 def import_bundle(
-    snapshot: Snapshot,
-    bundle: Bundle,
-    wanted: Collection[Layer],
-    settle: Callable[[Draft, list[str]], list[str]],
-    *,
-    is_confirmed: bool,
-    dry_run: bool,
+    snapshot: Snapshot, bundle: Bundle, wanted: Collection[Layer], *, is_confirmed: bool, dry_run: bool
 ) -> Imported:
-    """`settle` is given the draft and the episodes that grew. It restores the budget, and returns warnings."""
     refuse_conflicts(snapshot)
     layout, draft, incoming = snapshot.workspace.layout, snapshot.draft(), Incoming(bundle, wanted, snapshot)
     merge, spoilt = BundleMerge(draft, incoming), large_losses(snapshot, draft)
@@ -68,7 +62,9 @@ def import_bundle(
     if not edited and render_index(draft.index) == index_before and merge.archive(archive) == archive:
         return Imported("unchanged", merge.conflicts, warnings)
 
-    warnings += settle(draft, [p for p in edited if layout.role(p) is Role.EPISODE and p not in merge.whole])
+    warnings += settle_budget(
+        snapshot, draft, [p for p in edited if layout.role(p) is Role.EPISODE and p not in merge.whole]
+    )
     files = _files(draft, merge)
     changed = [path for path in files if layout.role(path) in MEMORY_ROLES and files[path] != snapshot.files.get(path)]
     for path in changed:

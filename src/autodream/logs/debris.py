@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from autodream.logs.passage import Why
-from autodream.logs.wrappers import Wrapped
+from autodream.logs.passage import Why, Wrapped
 
 _SHORTEST_ENCODED = 500
 _ENCODED = re.compile(

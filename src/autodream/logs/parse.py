@@ -9,11 +9,11 @@ from datetime import date
 
 from autodream.logs.debris import debris_spans, with_line_ends
 from autodream.logs.keys import passage_key
-from autodream.logs.noise import SESSION, names_heartbeat, noisy_lines, senders, undecorated
 from autodream.logs.notes import LONGEST_FRAME, MARKER, SPEAKER, Cutter, Note
-from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
+from autodream.logs.passage import LogFilter, Omitted, ParsedLog, Passage, Why, Wrapped
+from autodream.logs.quoted_memory import quoted_memory
 from autodream.logs.withholding import withheld
-from autodream.logs.wrappers import Wrapped, wrapped_spans
+from autodream.memory.conventions import HOST_COMMENT
 from autodream.memory.markers import Mark, marks_used_in
 from autodream.memory.redactor import credentials_in
 from autodream.text.lines import shorten
@@ -27,21 +27,21 @@ _LONGEST_NAME = 60  # of a log's own title
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _HAS_WORDS = re.compile(r"[^\W_]")
-_COMMENT = r"<!--\s{0,4}(?:important|consolidated|openclaw[:-])[^<>]{0,200}-->"
+_COMMENT = rf"<!--\s{{0,4}}(?:important|consolidated|{HOST_COMMENT})[^<>]{{0,200}}-->"
 _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<![`\"])<!-- ?important ?-->", re.I)
 
 
-def parse_log(file: str, day: date, text: str, masked: bool = True) -> ParsedLog:
+def parse_log(file: str, day: date, text: str, host: LogFilter, masked: bool = True) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
     text, origins = with_line_ends(_as_typed(text))
     log = ParsedLog(file, [])
-    lines = [line.rstrip() for line in _without_spans(text, log).split("\n")]
-    noise = noisy_lines(lines)
-    cutter = Cutter(senders(lines, noise))
-    _blank_out(lines, noise, log)
+    lines = [line.rstrip() for line in _without_spans(text, log, host).split("\n")]
+    noise = host.noisy_lines(lines, dict.fromkeys(quoted_memory(lines), Why.REPEAT))
+    cutter = Cutter(host.senders(lines, noise))
+    _blank_out(lines, noise, log, host)
     # With the envelopes gone, an answer stands next to its question.
     cutter.cut(_masked("\n".join(lines), log) if masked else lines)
-    _add_passages(log, day, cutter)
+    _add_passages(log, day, cutter, host)
     log.ends_with_marker = bool(MARKER.fullmatch(text.rpartition("\n")[2]))
     log.marker_line = len(lines) if log.ends_with_marker else cutter.marker_line
     if origins:  # headings now share a line, so those with nothing under them are listed first
@@ -57,8 +57,8 @@ def _masked(text: str, log: ParsedLog) -> list[str]:
     return [line.rstrip() for line in hide(text, credential_spans(text)).split("\n")]
 
 
-def _add_passages(log: ParsedLog, day: date, cutter: Cutter) -> None:
-    notes = sorted([*cutter.notes, *_frames_as_notes(cutter, log)], key=lambda note: note.line)
+def _add_passages(log: ParsedLog, day: date, cutter: Cutter, host: LogFilter) -> None:
+    notes = sorted([*cutter.notes, *_frames_as_notes(cutter, log, host)], key=lambda note: note.line)
     private = withheld(notes)
     cut_lines = {item.line for item in log.omitted if item.why is Why.PRIVATE}
     previous = ""
@@ -70,7 +70,7 @@ def _add_passages(log: ParsedLog, day: date, cutter: Cutter) -> None:
         else:
             # After untrusted text with no end, a mark may not be the owner's.
             is_trusted = not note.is_quoted and not (log.left_open and note.line > log.left_open[0] and not note.turn)
-            for passage in _passages(note, _marks(note) if is_trusted else frozenset(), previous, log, day):
+            for passage in _passages(note, _marks(note) if is_trusted else frozenset(), previous, log, day, host):
                 passage.lost_private_text = note.line in cut_lines
                 log.passages.append(passage)
             previous = note.text
@@ -81,7 +81,7 @@ def _add_passages(log: ParsedLog, day: date, cutter: Cutter) -> None:
             log.frames.append(Omitted(log.file, line, why, len(text), preview, line))
 
 
-def _frames_as_notes(cutter: Cutter, log: ParsedLog) -> Iterator[Note]:
+def _frames_as_notes(cutter: Cutter, log: ParsedLog, host: LogFilter) -> Iterator[Note]:
     """A heading that is too long to be shown as one, or a sentence with nothing under it."""
     filled = sorted({note.line for note in cutter.notes} | {item.line for item in log.omitted})
     for frame, following in zip(cutter.frames, [*cutter.frames[1:], None], strict=False):
@@ -89,7 +89,9 @@ def _frames_as_notes(cutter: Cutter, log: ParsedLog) -> Iterator[Note]:
         if frame.level and (following is None or 0 < following.level <= frame.level):
             below = bisect_right(filled, frame.line)
             is_bare = below == len(filled) or (following is not None and filled[below] >= following.line)
-            is_name = names_heartbeat(frame.text.lower()) or (frame.level == 1 and len(frame.text) <= _LONGEST_NAME)
+            is_name = host.is_routine_title(frame.text.lower()) or (
+                frame.level == 1 and len(frame.text) <= _LONGEST_NAME
+            )
             is_note |= is_bare and not is_name and bool(_SENTENCE.search(frame.text[:LONGEST_FRAME]))
         if is_note:
             yield Note(frame.line, frame.line, f"{'#' * frame.level} {frame.text}".lstrip(), frame.headings, "", "", 0)
@@ -105,11 +107,11 @@ def _readable(text: str, limit: int) -> str:
     return shorten(_UNDECODED.sub("\ufffd", text[: 2 * limit]), limit)
 
 
-def _without_spans(text: str, log: ParsedLog) -> str:
+def _without_spans(text: str, log: ParsedLog, host: LogFilter) -> str:
     """The text with debris, wrapped and private spans cut out, and every other line at its old number."""
-    text = _cut_out(text, [span for span in wrapped_spans(text) if span.why is Why.UNTRUSTED], log)
+    text = _cut_out(text, [span for span in host.wrapped_spans(text) if span.why is Why.UNTRUSTED], log)
     private = [Wrapped(*span, Why.PRIVATE, not is_left_open(text, span)) for span in private_spans(text)]
-    text = _cut_out(text, [*wrapped_spans(text), *private], log)
+    text = _cut_out(text, [*host.wrapped_spans(text), *private], log)
     return _cut_out(text, list(debris_spans(text)), log)
 
 
@@ -121,7 +123,7 @@ def _cut_out(text: str, spans: list[Wrapped], log: ParsedLog) -> str:
         start = max(start, done)
         line += text.count("\n", done, start)
         opener = re.match(
-            r"<<<[^<>\n]{1,80}>>>|BEGIN_QUOTED_NOTES|<[|｜].{1,40}?>|data:[\w/+.-]+|", text[start : start + 90]
+            r"<<<[^<>\n]{1,80}>>>|BEGIN_[A-Z_]+|<[|｜].{1,40}?>|data:[\w/+.-]+|", text[start : start + 90]
         )
         last = line + text.count("\n", start, end - 1)
         log.omitted.append(Omitted(log.file, line, why, end - start, _readable(opener[0], 90) if opener else "", last))
@@ -132,14 +134,14 @@ def _cut_out(text: str, spans: list[Wrapped], log: ParsedLog) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _blank_out(lines: list[str], noise: dict[int, Why], log: ParsedLog) -> None:
+def _blank_out(lines: list[str], noise: dict[int, Why], log: ParsedLog, host: LogFilter) -> None:
     for position, why in sorted(noise.items()):
         line = lines[position]
         if line:
             log.omitted.append(Omitted(log.file, position + 1, why, len(line), _readable(line, _PREVIEW), position + 1))
             # A new session ends the sections before it, and an envelope can open a turn whose words follow.
             turn = SPEAKER.match(line)
-            lines[position] = "#" if SESSION.match(line) else turn[0] if turn and why is not Why.HEARTBEAT else ""
+            lines[position] = "#" if host.opens_session(line) else turn[0] if turn and why is not Why.HEARTBEAT else ""
 
 
 def _marks(note: Note) -> frozenset[Mark]:
@@ -152,10 +154,12 @@ def _section(headings: tuple[str, ...]) -> tuple[str, frozenset[Mark]]:
     return " > ".join(_readable(_BOOKKEEPING.sub("", title), LONGEST_FRAME) for title in headings), marks
 
 
-def _passages(note: Note, marks: frozenset[Mark], previous: str, log: ParsedLog, day: date) -> Iterator[Passage]:
+def _passages(
+    note: Note, marks: frozenset[Mark], previous: str, log: ParsedLog, day: date, host: LogFilter
+) -> Iterator[Passage]:
     text, decoration = note.text, ""
     if not note.is_quoted:
-        text, decoration = undecorated(_BOOKKEEPING.sub("", text).strip() if "<!--" in text else text)
+        text, decoration = host.undecorated(_BOOKKEEPING.sub("", text).strip() if "<!--" in text else text)
     if decoration:
         preview = _readable(decoration, _PREVIEW)
         log.omitted.append(Omitted(log.file, note.line, Why.ENVELOPE, len(decoration), preview, note.last_line))

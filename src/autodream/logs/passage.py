@@ -1,10 +1,12 @@
 """The unit that a dream reads and cites."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from autodream.memory.index import Evidence
 from autodream.memory.markers import Mark
@@ -105,3 +107,24 @@ class ParsedLog:
         )
         self.undecodable, self.left_open = list(map(number, self.undecodable)), list(map(number, self.left_open))
         self.marker_line = self.marker_line and number(self.marker_line)
+
+
+class Wrapped(NamedTuple):
+    """A stretch of a log's text that is cut out."""
+
+    start: int
+    end: int
+    why: Why
+    is_closed: bool = True
+
+
+class LogFilter(Struct, frozen=True):
+    """What a host writes into logs around the notes. A part that is left out finds nothing."""
+
+    wrapped_spans: Callable[[str], Iterable[Wrapped]] = lambda text: ()
+    # Given the lines and those known to be noise, by position: all that are.
+    noisy_lines: Callable[[list[str], dict[int, Why]], dict[int, Why]] = lambda lines, known: known
+    senders: Callable[[list[str], dict[int, Why]], dict[int, str]] = lambda lines, noise: {}
+    undecorated: Callable[[str], tuple[str, str]] = lambda message: (message, "")
+    opens_session: Callable[[str], object] = lambda line: False
+    is_routine_title: Callable[[str], object] = lambda lower: False

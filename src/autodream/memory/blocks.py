@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
+from autodream.memory.conventions import ENTRY_COMMENT
 from autodream.memory.markers import Mark, marks_in, patterns_in
 from autodream.text.languages import pooled
 from autodream.text.lines import indent_of, split_lines
@@ -25,7 +26,6 @@ BULLET = re.compile(r"(?P<indent>[ \t]*)(?P<marker>[-*+]|\d{1,9}[.)])(?:[ \t]+|$
 POINTER_MARK = "<!-- autodream:pointer -->"
 EPISODE_LINE = re.compile(r"_(?P<key>Period|Status|Related): ?(?P<value>[^\r\n]*)_\s*$")
 _MOST_SECRETS = 20
-_HOST_COMMENT = re.compile(r"\s*<!-- openclaw-memory-")
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---[ \t]*(?:\r?\n|$)")
 _LEAVES: dict[str, Shape] = {
     "heading_open": "heading",
@@ -228,7 +228,7 @@ def _is_title(block: Block) -> bool:
 
 
 def _take_host_comments(bullet: Block, earlier: list[Block]) -> None:
-    while earlier and earlier[-1].shape == "gap" and _HOST_COMMENT.match(earlier[-1].raw):
+    while earlier and earlier[-1].shape == "gap" and ENTRY_COMMENT.match(earlier[-1].raw):
         bullet.lead = earlier.pop().raw + bullet.lead
 
 

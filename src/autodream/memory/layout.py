@@ -8,19 +8,6 @@ from urllib.parse import unquote
 
 from autodream.memory.log_names import is_only_a_log
 
-HOST_FILES = frozenset(
-    {
-        "agents.md",
-        "soul.md",
-        "user.md",
-        "identity.md",
-        "tools.md",
-        "heartbeat.md",
-        "bootstrap.md",
-        "boot.md",
-        "dreams.md",
-    }
-)
 _NOT_LOG_FOLDER = re.compile(r"\..*|dreaming|topics|episodes|skill-drafts|(.*[-_.])?backups?([-_.].*)?", re.I)
 _LINK = re.compile(r"\]\(<?([^()<>#\n]{1,200}\.md)|\[\[([^\[\]|#\n]{1,200})|(?<![\w./-])([\w./-]{1,200}\.md)")
 
@@ -66,6 +53,10 @@ class Layout:
     @property
     def dream_log(self) -> str:
         return self.at("dream-log.md")
+
+    @property
+    def dashboard(self) -> str:
+        return self.at("dashboard.html")
 
     @property
     def index(self) -> str:

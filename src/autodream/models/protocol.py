@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from autodream.errors import Failure
 
+OFFLINE = "offline"  # in place of a model's name
+
 
 class ModelError(Failure):
     """A request failed. Its text is for the user."""

@@ -6,12 +6,12 @@ from datetime import date
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from autodream.memory.conventions import NO_REPLY
 from autodream.reports.facts import Facts
 from autodream.reports.outcome import Outcome
 from autodream.reports.phrases import Phrases, plain
 from autodream.text.languages import Catalog
 
-NO_REPLY = "NO_REPLY"  # the host announces nothing when this is the whole output
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 
 

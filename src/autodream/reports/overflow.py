@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
+from autodream.memory.conventions import HEAD_SHARE
 from autodream.memory.memory import Memory
 from autodream.memory.unclosed import fenced_lines
 from autodream.reports.outcome import Outcome
 from autodream.text.lines import host_size, split_lines
 from autodream.verify.change import Budget
 
-_HEAD_SHARE = 0.75  # of what the host loads; the rest comes from the file's end
 _HEADING = re.compile(r"#{1,2} +(\S.*)")
 
 
@@ -37,7 +37,7 @@ def overflow(outcome: Outcome) -> Overflow | None:
 
 def dropped_span(chars: int, load_cap: int) -> tuple[int, int]:
     """Where the host cuts a file of this size; empty if it loads the whole."""
-    start = int(load_cap * _HEAD_SHARE)
+    start = int(load_cap * HEAD_SHARE)
     return start, start + max(0, chars - load_cap)
 
 

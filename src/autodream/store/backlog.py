@@ -127,8 +127,8 @@ def read_backlog(
         (backlog.stamps if stamps.get(name) == stamp else offered)[name] = stamp
         return name in backlog.stamps
 
-    for source in workspace.sources:
-        opened += [OpenLog(log, offered.get(log.file, "")) for log in source.read(backlog.warnings.append, is_read)]
+    for log in workspace.host.conversations(backlog.warnings.append, is_read) if workspace.settings.transcripts else ():
+        opened.append(OpenLog(log, offered.get(log.file, "")))
     if opened:
         from autodream.store.sifting import sift  # a quiet night opens no log
 

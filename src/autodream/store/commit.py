@@ -3,11 +3,12 @@
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from msgspec import structs
 
 from autodream.errors import Failure, Unsafe, Violation
-from autodream.memory.changes import combine, entry_changes, unified_diff
+from autodream.memory.changes import EntryChange, combine, entry_changes, unified_diff
 from autodream.memory.draft import Draft
 from autodream.memory.dream_log import append_report
 from autodream.memory.layout import MEMORY_ROLES, Role
@@ -104,6 +105,13 @@ class Revision:
             diff=unified_diff(operation.origin, after, draft.layout, snapshot.redactor),
         )
         return cls(told, draft, after)
+
+
+class Done(NamedTuple):
+    """What a command changed, and what to say of it."""
+
+    changes: list[EntryChange]
+    message: str
 
 
 def commit(

@@ -49,7 +49,7 @@ def _last_run(state: State, index: Index) -> datetime | None:
 
 
 def conversations_since(workspace: Workspace, last: datetime | None) -> int:
-    return count_conversations(workspace.conversation_times(last))
+    return count_conversations(workspace.host.conversation_times(last))
 
 
 def count_conversations(times: Iterable[datetime]) -> int:

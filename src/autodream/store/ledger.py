@@ -5,8 +5,8 @@ from itertools import chain
 
 from msgspec import structs
 
-from autodream import __version__
 from autodream.logs.passage import Why
+from autodream.package import __version__
 from autodream.store.state import Versioned
 from autodream.text.lines import digest
 

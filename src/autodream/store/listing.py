@@ -45,7 +45,7 @@ def read_files(workspace: Workspace) -> Listing:
     }
     main_target = workspace.resolve(layout.main)
     logs, off_limits, strays, warnings = {}, set(), [], list(_misspelled_main(workspace, files))
-    for path, item in workspace.walk():
+    for path, item in workspace.walk(warnings.append):
         role = layout.role(path)
         if role is Role.LOG:
             logs[path] = item
@@ -121,9 +121,9 @@ def _misspelled_main(workspace: Workspace, files: Mapping[str, str]) -> Iterator
     others = [path.name for path in main.parent.glob("*") if path.name.lower() == main.name.lower()]
     for name in (name for name in others if name != main.name):
         if workspace.layout.main not in files:
-            raise Failure(f"OpenClaw does not load {name}, only {main.name}. Rename it, and run again.")
+            raise Failure(f"The agent does not load {name}, only {main.name}. Rename it, and run again.")
         if main.name in others:
-            yield f"{name} is read by neither OpenClaw nor autodream. Move its notes into {main.name}."
+            yield f"{name} is read by neither the agent nor autodream. Move its notes into {main.name}."
 
 
 def _read_all(workspace: Workspace, paths: list[str]) -> dict[str, str]:

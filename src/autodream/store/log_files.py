@@ -24,7 +24,8 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     path = workspace.resolve(file)
     status = path.stat()
     if workspace.host.distrusts(file):
-        raise Failure(f"OpenClaw has labelled {file} untrusted; after reading it, `autodream admit {file}` lets it in")
+        remedy = f"after reading it, `autodream admit {file}` lets it in"
+        raise Failure(f"{workspace.host.name} has labelled {file} untrusted; {remedy}")
     if not stat.S_ISREG(status.st_mode):
         raise Failure(f"{file} is not a file")
     if status.st_size > LARGEST_LOG:
@@ -33,10 +34,10 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
     days = log_days(file) or Period(workspace.today, workspace.today)
-    log = parse_log(file, days.first, text)
+    log = parse_log(file, days.first, text, workspace.host.log_filter)
     known = snapshot.ledger.keys(file) if log.credentials else set()
     if known and any(passage.key not in known for passage in log.passages):
-        _keep_earlier_keys(log, parse_log(file, days.first, text, masked=False), known)
+        _keep_earlier_keys(log, parse_log(file, days.first, text, workspace.host.log_filter, masked=False), known)
     if days.last > days.first:
         _date_by_headings(log.passages, days)
     if log.passages and not log.ends_with_marker:

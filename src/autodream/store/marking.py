@@ -6,12 +6,12 @@ import stat
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from autodream import __version__
 from autodream.errors import Failure
 from autodream.logs.passage import Passage
 from autodream.memory.layout import Role
 from autodream.memory.log_names import log_day
 from autodream.memory.markers import CONSOLIDATED
+from autodream.package import __version__
 from autodream.store.backlog import Backlog, OpenLog, stamp_of
 from autodream.store.disk import append_bytes, encode, read_text
 from autodream.store.history import Marker

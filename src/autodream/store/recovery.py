@@ -14,7 +14,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.store.access import take_snapshot
-from autodream.store.commit import Operation, Revision, commit
+from autodream.store.commit import Done, Operation, Revision, commit
 from autodream.store.damage import large_losses, last_good, refuse_conflicts
 from autodream.store.history import event_numbers, load_reversal
 from autodream.store.salvage import salvage
@@ -33,8 +33,8 @@ def page_named(snapshot: Snapshot, what: str) -> str | None:
     return name if layout.role(name) in ENTRY_ROLES else None
 
 
-def restore_page(snapshot: Snapshot, path: str) -> tuple[Operation, str]:
-    """Returns the finished operation and what to say of it. The caller holds the lock."""
+def restore_page(snapshot: Snapshot, path: str) -> Done:
+    """The caller holds the lock."""
     refuse_conflicts(snapshot)
     if salvaged := salvage(snapshot, snapshot.damaged):  # the crash that emptied a page may have hit these too
         snapshot = take_snapshot(snapshot.workspace)
@@ -61,9 +61,8 @@ def restore_page(snapshot: Snapshot, path: str) -> tuple[Operation, str]:
     kept = f", and kept the {len(new)} written since" if new else ""
     gone = sum(record.path == path for record in draft.deleted)
     short = f" {gone} more had been in it, and no copy has them." if gone else ""
-    return operation, "\n".join(
-        [f"Restored {pages} with its {len(Document(good).entries)} entries{kept}.{short}", *salvaged]
-    )
+    told = f"Restored {pages} with its {len(Document(good).entries)} entries{kept}.{short}"
+    return Done(operation.event.changes, "\n".join([told, *salvaged]))
 
 
 def accept_losses(snapshot: Snapshot) -> list[str]:

@@ -1,6 +1,7 @@
 """`.autodream.json`: the owner's settings for one workspace."""
 
 import difflib
+import json
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
@@ -11,7 +12,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from autodream.errors import BadUsage
-from autodream.memory.layout import ENTRY_ROLES, HOST_FILES, Layout, Role, is_plain_path
+from autodream.memory.conventions import HOST_FILES
+from autodream.memory.layout import ENTRY_ROLES, Layout, Role, is_plain_path
+from autodream.store.disk import encode, replace_file
 
 FILE_NAME = ".autodream.json"
 _Text = Annotated[str, Meta(min_length=1)]
@@ -129,3 +132,12 @@ def _unknown_keys(raw: Mapping[str, Any], shape: type[Struct]) -> Iterator[str]:
         if key not in known and not key.startswith(("$", "//")):
             nearest = difflib.get_close_matches(key, known, 1, cutoff=0)[0]
             yield f"{FILE_NAME}: {key!r} is not a setting and is ignored; did you mean {nearest!r}?"
+
+
+def read_raw(root: Path) -> dict[str, Any]:
+    file = root / FILE_NAME
+    return dict(json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}")) if file.exists() else {}
+
+
+def write_raw(root: Path, values: dict[str, Any]) -> None:
+    replace_file((root / FILE_NAME).resolve(), encode(json.dumps(values, indent=2, ensure_ascii=False) + "\n"), None)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
@@ -10,21 +10,22 @@ from zoneinfo import ZoneInfo
 
 from autodream.errors import Unsafe, Violation
 from autodream.memory.layout import Layout, Role
-from autodream.store.host import Hit, Host, NoHost, Source
+from autodream.store.host import Host
 from autodream.store.settings import Settings
 from autodream.verify.change import Budget
 
 
-@dataclass
+@dataclass(frozen=True)
 class Workspace:
     root: Path  # resolved
-    settings: Settings = field(default_factory=Settings)
-    host: Host = field(default_factory=NoHost)
-    sources: Sequence[Source] = ()
-    conversation_times: Callable[[datetime | None], Sequence[datetime]] = lambda since: ()  # of the owner's messages
-    search_hits: Callable[[], Sequence[Hit]] = tuple
+    settings: Settings
+    open_host: Callable[["Workspace"], Host]
     warnings: Sequence[str] = ()  # from opening it
     assumed_day: date | None = None
+
+    @cached_property
+    def host(self) -> Host:
+        return self.open_host(self)
 
     @cached_property
     def layout(self) -> Layout:
@@ -60,7 +61,7 @@ class Workspace:
             )
         return Path(real)
 
-    def walk(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    def walk(self, warn: Callable[[str], None] = lambda warning: None) -> Iterator[tuple[str, os.DirEntry[str]]]:
         """Everything in the memory folder but dot-files. Links to folders are listed and not followed."""
         folders = [self.layout.folder] if self.resolve(self.state_path("")[:-1]).parent.is_dir() else []
         while folders:
@@ -70,9 +71,7 @@ class Workspace:
             except PermissionError:
                 if folder == self.layout.folder:
                     raise
-                self.warnings = list(
-                    dict.fromkeys([*self.warnings, f"{folder}/ cannot be opened, and is left unread."])
-                )
+                warn(f"{folder}/ cannot be opened, and is left unread.")
                 continue
             for item in listing:
                 if item.name.startswith("."):

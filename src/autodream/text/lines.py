@@ -47,7 +47,7 @@ def fingerprint(text: str) -> str:
 
 
 def host_size(text: str) -> int:
-    """Length as OpenClaw counts it, in UTF-16 units."""
+    """Length as the host counts it, in UTF-16 units."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from autodream.errors import Violation
 from autodream.memory.blocks import COMMENT
+from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
 from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import shorten
@@ -15,7 +16,6 @@ from autodream.text.values.support import Support
 from autodream.text.words import terms
 from autodream.verify.change import Claim
 
-_HOST_SCORES = re.compile(r"\[score=[\d.]+(?: \w+=[^\s\[\]]*){0,8}\]")
 _NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")
 
 
@@ -44,7 +44,7 @@ def ungrounded(claim: Claim) -> Iterator[Violation]:
 def _dropped_values(merge: Claim) -> list[str]:
     """Comments and the host's scores say nothing of the fact itself, and the archive keeps them."""
     kept = Support([], [merge.text])
-    return [value for old in merge.replaces for value in kept.lacks(_HOST_SCORES.sub("", COMMENT.sub("", old)))]
+    return [value for old in merge.replaces for value in kept.lacks(HOST_SCORES.sub("", COMMENT.sub("", old)))]
 
 
 def unfounded_values(headings: Iterable[str], known: Callable[[], str]) -> Iterator[Violation]:

@@ -22,7 +22,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import STANDING_KINDS
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Entry, Memory
-from autodream.models.choice import OFFLINE
+from autodream.models.protocol import OFFLINE
 from autodream.text.lines import tidy
 from autodream.text.sentences.classifier import keep_odds, subject_chances
 

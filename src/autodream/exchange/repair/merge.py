@@ -1,10 +1,11 @@
 """`repair` after a git pull: from the conflicts on disk to one commit."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from autodream.edits.budget import settle_budget
 from autodream.exchange.repair.git import Git
 from autodream.exchange.repair.joining import Choice, Clash, Join
 from autodream.exchange.repair.sides import Sides, sides_from_git, sides_from_marks
@@ -23,9 +24,6 @@ from autodream.store.snapshot import Snapshot
 from autodream.store.state import ADMITTED, LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, dump
 from autodream.verify.change import Author, Change
 from autodream.verify.protected import Protected, protected_after
-
-# Given the draft and its episodes, it restores the budget and returns warnings.
-Settle = Callable[[Draft, list[str]], list[str]]
 
 
 class Joined(NamedTuple):
@@ -60,14 +58,14 @@ class UnfinishedMerge:
         redact = self.snapshot.redactor
         return [Clash(entry_id, redact(first), redact(second)) for entry_id, first, second in self.join.clashes]
 
-    def finish(self, choices: Mapping[str, Choice], settle: Settle) -> Joined:
+    def finish(self, choices: Mapping[str, Choice]) -> Joined:
         """The caller holds the lock."""
         snapshot, workspace = self.snapshot, self.snapshot.workspace
         owed, files = self.join.owed, self.join.files(choices)
         state = joined_state(self.sides, self.sides.ours.memory.next_id)
         draft = replace(snapshot, files=files, state=state).draft()
         self._add_later_lines(draft)
-        warnings = settle(draft, draft.paths(Role.EPISODE))
+        warnings = settle_budget(snapshot, draft, draft.paths(Role.EPISODE))
         after, state.next_id = draft.render(), draft.next_id
         removed = [kept for side in self.sides[1:] for kept in side.load(PROTECTED, Protected).removed]
         own = self._history(len(draft.index.live)) | {

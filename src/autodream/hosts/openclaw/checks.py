@@ -2,14 +2,14 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from autodream.hosts.openclaw.config import HostConfig
+from autodream.hosts.openclaw.installing import SKILL, rival_skills
 from autodream.hosts.openclaw.jobs import NAME, find_jobs
 from autodream.hosts.openclaw.program import HostError, call
-from autodream.hosts.openclaw.skill import SKILL, rival_skills
-from autodream.hosts.openclaw.trust import TROUBLES, OpenClawHost
+from autodream.hosts.openclaw.trust import TROUBLES, TrustedFiles
 from autodream.store.disk import read_text
+from autodream.store.host import Finding
 from autodream.text.lines import host_size, shorten
 from autodream.text.masking import mask
 
@@ -18,9 +18,20 @@ _DREAMING = ("plugins", "entries", "memory-core", "config", "dreaming", "enabled
 _INSTALL = "Run `autodream install`."
 
 
-class Finding(NamedTuple):
-    detail: str
-    remedy: str = ""  # only a problem has one
+def findings(host: TrustedFiles) -> dict[str, Finding]:
+    workspace, config = host.workspace, host.config
+    if host.agent and not host.absence():
+        found = {"skill": check_skill(workspace.root, host.agent), "job": check_job(config, host.agent)}
+    else:
+        remedy = "The skill and the job need OpenClaw; `autodream run` works without it."
+        found = {"host": Finding(f"Not usable: {host.absence()}.", remedy)}
+    found["size"] = check_loaded_whole(
+        config, host.agent or config.default_agent, workspace.root, workspace.budget.chars
+    )
+    found["trust"] = check_trusted(host, workspace.layout.main)
+    if config.values:
+        found |= {"built-in dreaming": check_built_in_dreaming(config), "lossless-claw": check_lossless_claw(config)}
+    return found
 
 
 def check_skill(root: Path, agent: str) -> Finding:
@@ -76,7 +87,7 @@ def check_loaded_whole(config: HostConfig, agent: str, root: Path, budget: int) 
     return Finding(f"{found} The middle is dropped.", remedy)
 
 
-def check_trusted(host: OpenClawHost, path: str) -> Finding:
+def check_trusted(host: TrustedFiles, path: str) -> Finding:
     trust = host.trust_in(path)
     if host.trouble:
         return Finding(host.trouble, "Run `openclaw doctor`. If OpenClaw is well, upgrade autodream.")

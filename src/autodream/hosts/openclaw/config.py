@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from autodream.errors import BadUsage, Failure
-from autodream.store.host import USUAL_LOAD_CAP
+from autodream.memory.conventions import USUAL_LOAD_CAP
 
 DEFAULT_AGENT = "main"
+SPEC = "openclaw"  # of its model
+WORKSPACE_LOG = "logs/session.jsonl"
 _LOAD_CAPS = {"bootstrapMaxChars": USUAL_LOAD_CAP, "bootstrapTotalMaxChars": 60_000}
 _DEEPEST_INCLUDE = 10
 

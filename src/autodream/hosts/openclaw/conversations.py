@@ -12,13 +12,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from autodream.hosts.openclaw.config import HostConfig
+from autodream.hosts.openclaw.config import WORKSPACE_LOG, HostConfig
 from autodream.hosts.openclaw.database import reading
 from autodream.hosts.openclaw.turns import Audience, SessionEvent, Turn, audience_of, owners_turns, time_of
 from autodream.store.backlog import stamp_of
+from autodream.store.host import Tell
 
-Warn = Callable[[str], None]
-WORKSPACE_LOG = "logs/session.jsonl"
 _LARGEST_EVENT = 4 * 1024 * 1024  # the host's own limit for a compressed row
 _JSONL_NAME = re.compile(r"(?P<id>[^.]+)\.jsonl(?:\.reset\..*)?")
 _SESSIONS = """
@@ -42,7 +41,7 @@ class Conversation(NamedTuple):
 class Stores:
     """A store that cannot be read is named through `warn`, and the others are still read."""
 
-    def __init__(self, root: Path, config: HostConfig, warn: Warn) -> None:
+    def __init__(self, root: Path, config: HostConfig, warn: Tell) -> None:
         self._root, self._config, self._warn = root, config, warn
         self._agent = config.agent_of(root)
         owners = config.get("commands", "ownerAllowFrom")

@@ -14,7 +14,6 @@ import msgspec
 from msgspec import Struct
 
 from autodream.errors import Failure
-from autodream.hosts.openclaw.config import read_config
 from autodream.store.host import Hit
 
 _PATIENCE = 0.5  # seconds
@@ -80,12 +79,12 @@ class _Row(Struct, rename="camel"):
     value: _Recall
 
 
-def search_hits(root: Path) -> list[Hit]:
+def search_hits(state: Path, root: Path) -> list[Hit]:
     """Empty if the record cannot be read: it only adds references, and the next dream counts those it missed."""
     try:
-        with reading(read_config().state / "state" / "openclaw.sqlite") as database:
+        with reading(state / "state" / "openclaw.sqlite") as database:
             values = [value for (value,) in database.execute(_RECALLS)]
-    except (sqlite3.Error, OSError, Failure):
+    except (sqlite3.Error, OSError):
         return []
     hits = []
     for value in values:

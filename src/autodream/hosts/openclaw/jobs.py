@@ -8,7 +8,6 @@ import sys
 import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +15,9 @@ import msgspec
 from msgspec import Struct, field
 
 from autodream.hosts.openclaw.program import HostError, add_job, call, find_program
+from autodream.store.host import USUAL_SCHEDULE, JobChoices
 
 NAME = "auto-memory-dream"
-USUAL_SCHEDULE = "0 4 * * *"
 _SECONDS = 600
 _DEADLINE = 480  # leaves time to write through the host and to relay the message
 _ROUTE_FLAGS = {"channel": "channel", "to": "to", "accountId": "account", "threadId": "thread-id"}
@@ -29,11 +28,6 @@ Run this command once with the exec tool, and wait for it to end:
 
 Reply with exactly what it printed, and nothing else; that holds for NO_REPLY too. \
 If it failed or could not be run, say so and give the error. Do not edit any file yourself."""
-
-
-class Payload(StrEnum):
-    AGENT = "agent"
-    COMMAND = "command"
 
 
 class Job(Struct, rename="camel"):
@@ -62,7 +56,7 @@ class Plan:
     command: Sequence[str]
     schedule: str
     zone: str | None
-    payload: Payload
+    is_command: bool  # run without an agent turn
     delivery: Sequence[str]  # as flags
 
 
@@ -89,25 +83,24 @@ def find_jobs(agent: str, default_agent: str) -> Jobs:
     return Jobs(ours, [job for job in namesakes if job is not ours and job.enabled])
 
 
-def plan_job(
-    agent: str, jobs: Jobs, *, schedule: str | None, zone: str | None, payload: Payload | None, route: dict[str, str]
-) -> Plan:
+def plan_job(agent: str, jobs: Jobs, choices: JobChoices, zone: str | None) -> Plan:
     """Whatever is not given stays as the earlier job has it."""
     earlier = jobs.ours or next(iter(jobs.inherited), Job(""))
     was_command = jobs.ours is not None and jobs.ours.payload.get("kind") == "command"
+    route = {key: value for key, value in (("channel", choices.channel), ("to", choices.to)) if value}
     words = ["run", "--agent", agent, "--unattended", "--deadline", str(_DEADLINE)]
     return Plan(
         agent,
         [*own_command(), *words],
-        schedule or earlier.schedule.get("expr") or USUAL_SCHEDULE,
+        choices.schedule or earlier.schedule.get("expr") or USUAL_SCHEDULE,
         zone or earlier.schedule.get("tz"),
-        payload or (Payload.COMMAND if was_command else Payload.AGENT),
+        choices.payload == "command" if choices.payload else was_command,
         _delivery_flags(route or earlier.delivery, may_be_off=earlier is jobs.ours),
     )
 
 
 def register(plan: Plan, jobs: Jobs) -> None:
-    if plan.payload is Payload.COMMAND:
+    if plan.is_command:
         payload = [f"--command-argv={json.dumps(plan.command)}", f"--command-env=PATH={_path_to_host()}"]
     else:
         # Without the process tool exec waits. With it, exec returns after 10 s and the job reports ok too early.
@@ -122,10 +115,6 @@ def register(plan: Plan, jobs: Jobs) -> None:
     call("cron", "edit", job_id, "--enable", "--failure-alert", "--failure-alert-after=1")
     for job in jobs.inherited:
         call("cron", "disable", job.id)
-
-
-def remove(job: Job) -> None:
-    call("cron", "rm", job.id)
 
 
 def _delivery_flags(delivery: dict[str, Any], may_be_off: bool) -> list[str]:

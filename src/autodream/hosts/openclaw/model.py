@@ -4,12 +4,12 @@ import os
 from dataclasses import replace
 
 from autodream.errors import BadUsage
+from autodream.hosts.openclaw.config import SPEC
 from autodream.hosts.openclaw.program import HostError, call
 from autodream.models.protocol import ModelError, Reply, Request, Usage
 from autodream.models.text_calls import parse_reply, render_request
 from autodream.models.tokens import estimate_tokens
 
-SPEC = "openclaw"
 # The prompt travels as one argument. Linux allows 128 KiB for that, and Windows 32,767 characters for the whole line.
 LARGEST_PROMPT = 30_000 if os.name == "nt" else 128_000  # bytes
 

@@ -8,40 +8,35 @@ from zoneinfo import ZoneInfo
 
 from autodream.errors import Failure
 from autodream.hosts.openclaw.config import read_config
-from autodream.hosts.openclaw.conversations import Stores, Warn
+from autodream.hosts.openclaw.conversations import Stores
+from autodream.hosts.openclaw.log_filter import LOG_FILTER
 from autodream.hosts.openclaw.turns import Turn
 from autodream.logs.passage import ParsedLog
+from autodream.store.host import Tell
 from autodream.store.workspace import Workspace
 
 
-class Transcripts:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-
-    def read(self, warn: Warn, is_read: Callable[[str, str], bool] = lambda name, stamp: False) -> Iterator[ParsedLog]:
-        try:
-            stores = Stores(self._workspace.root, read_config(), warn)
-        except Failure as failure:
-            warn(f"No conversation was read. {failure}")
-            return
-        lookback, too_old = self._workspace.settings.lookback_days, 0
-        for conversation in stores.conversations(with_summaries=True):
-            if is_read(conversation.name, f"{conversation.stamp} {lookback}"):
-                continue
-            with stores.naming_failures(conversation.name):
-                log = ParsedLog(conversation.name, [])
-                for day, turns in itertools.groupby(conversation.turns(), self._day_of):
-                    if lookback is not None and (self._workspace.today - day).days > lookback:
-                        too_old += 1
-                    else:
-                        _add_day(log, day, list(turns))
-                yield log
-        if too_old:
-            warn(f"Conversations from more than {lookback} days ago are left unread (lookbackDays).")
-
-    def _day_of(self, turn: Turn) -> date:
-        zone = self._workspace.settings.timezone
-        return turn.at.astimezone(ZoneInfo(zone) if zone else None).date()
+def read_conversations(workspace: Workspace, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterator[ParsedLog]:
+    try:
+        stores = Stores(workspace.root, read_config(), warn)
+    except Failure as failure:
+        warn(f"No conversation was read. {failure}")
+        return
+    lookback, too_old = workspace.settings.lookback_days, 0
+    zone = ZoneInfo(workspace.settings.timezone) if workspace.settings.timezone else None
+    for conversation in stores.conversations(with_summaries=True):
+        if is_read(conversation.name, f"{conversation.stamp} {lookback}"):
+            continue
+        with stores.naming_failures(conversation.name):
+            log = ParsedLog(conversation.name, [])
+            for day, turns in itertools.groupby(conversation.turns(), lambda turn: turn.at.astimezone(zone).date()):
+                if lookback is not None and (workspace.today - day).days > lookback:
+                    too_old += 1
+                else:
+                    _add_day(log, day, list(turns))
+            yield log
+    if too_old:
+        warn(f"Conversations from more than {lookback} days ago are left unread (lookbackDays).")
 
 
 def conversation_times(workspace: Workspace, since: datetime | None) -> list[datetime]:
@@ -68,7 +63,7 @@ def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
         for turn in turns
     ]
     ends = list(itertools.accumulate(text.count("\n") for text in texts))
-    parsed = parse_log(log.file, day, "".join(texts))
+    parsed = parse_log(log.file, day, "".join(texts), LOG_FILTER)
 
     def turn_at(line: int) -> Turn:
         return turns[min(bisect.bisect_left(ends, line), len(turns) - 1)]

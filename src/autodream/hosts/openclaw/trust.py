@@ -17,7 +17,6 @@ from autodream.hosts.openclaw.handover import LARGEST_FILE, check_gateway, write
 from autodream.hosts.openclaw.program import HostError, find_program
 from autodream.memory.merge import merge
 from autodream.store.disk import encode, read_text
-from autodream.store.host import USUAL_LOAD_CAP
 from autodream.store.state import ADMITTED, Admitted, load, save
 from autodream.store.workspace import Workspace
 
@@ -39,12 +38,11 @@ TROUBLES = {
 }
 
 
-class OpenClawHost:
+class TrustedFiles:
     def __init__(self, workspace: Workspace, config: HostConfig, agent: str | None, write_direct: bool) -> None:
         self.config, self.agent = config, agent  # no agent if the workspace is nobody's
-        self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
         self.trouble = ""  # why the records could not be read
-        self._workspace, self._write_direct = workspace, write_direct
+        self.workspace, self._write_direct = workspace, write_direct
         self._records: dict[str, Provenance] | Locked | None = None
         self._reached_at: float | None = None
 
@@ -52,7 +50,7 @@ class OpenClawHost:
         """Why OpenClaw can do nothing for this workspace. Empty if it can."""
         if not find_program():
             return "the `openclaw` command is not on the PATH"
-        return "" if self.agent else f"no OpenClaw agent has {self._workspace.root} as its workspace"
+        return "" if self.agent else f"no OpenClaw agent has {self.workspace.root} as its workspace"
 
     def trust_in(self, path: str) -> Trust:
         """As of this instant."""
@@ -86,8 +84,8 @@ class OpenClawHost:
         return self._admitted().logs.get(path) != sha256_of(encode(self._text(path)))
 
     def admit(self, path: str, text: str) -> None:
-        """Let dreams read an untrusted log for as long as it holds this text. The host's label stays."""
-        save(self._workspace, ADMITTED, Admitted(logs=self._admitted().logs | {path: sha256_of(encode(text))}))
+        """The host's label stays."""
+        save(self.workspace, ADMITTED, Admitted(logs=self._admitted().logs | {path: sha256_of(encode(text))}))
 
     def write(self, path: str, current: str, text: str) -> bool:
         if self._write_direct:
@@ -96,7 +94,7 @@ class OpenClawHost:
             if self.agent is None or self.trust_in(path) is not Trust.TRUSTED:
                 return False
             try:
-                is_written = write_through_host(self._workspace, self.agent, self._real(path), current, text)
+                is_written = write_through_host(self.workspace, self.agent, self._real(path), current, text)
             except HostError as error:
                 raise Failure(f"OpenClaw could not write {path} ({error}); {_OVERRIDE}") from error
             self._reached_at, latest = time.monotonic(), self._text(path)
@@ -124,7 +122,7 @@ class OpenClawHost:
     def _record(self, path: str) -> Provenance | None:
         if self._records is None:
             try:
-                self._records, self.trouble = read_records(self.config.state, self._workspace.root), ""
+                self._records, self.trouble = read_records(self.config.state, self.workspace.root), ""
             except Locked as locked:
                 self._records = locked  # kept, so that each log does not wait again
             except Failure as failure:
@@ -135,12 +133,12 @@ class OpenClawHost:
 
     def _real(self, path: str) -> str:
         """The host keeps its record under the name that a link leads to."""
-        root = self._workspace.root
+        root = self.workspace.root
         real = Path(os.path.realpath(root / path))
         return real.relative_to(root).as_posix() if real.is_relative_to(root) else path
 
     def _text(self, path: str) -> str:
-        return read_text(self._workspace.resolve(path)) or ""
+        return read_text(self.workspace.resolve(path)) or ""
 
     def _admitted(self) -> Admitted:
-        return load(self._workspace, ADMITTED, Admitted) or Admitted()
+        return load(self.workspace, ADMITTED, Admitted) or Admitted()

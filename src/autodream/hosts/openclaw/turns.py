@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from autodream.logs.noise import noisy_lines
+from autodream.hosts.openclaw.log_filter import noisy_lines
 from autodream.logs.passage import Why
+from autodream.logs.quoted_memory import quoted_memory
 
 _UNATTENDED_KEY = re.compile(r":(?:cron|subagent|acp|hook|heartbeat|autodream|dreaming-narrative|model-run)\b")
 _ROOM_KEY = re.compile(r":(?:group|channel):")
@@ -97,7 +98,7 @@ def _is_from_owner(message: dict[str, Any], text: str, audience: Audience) -> bo
 def _is_speech(text: str) -> bool:
     """Whether the first thing past the envelopes and system notes is a person's words."""
     lines = [line.rstrip() for line in text.split("\n")]
-    noise = noisy_lines(lines)
+    noise = noisy_lines(lines, dict.fromkeys(quoted_memory(lines), Why.REPEAT))
     for position, line in enumerate(lines):
         why = noise.get(position)
         if why is Why.HEARTBEAT or (why is Why.HOST and not line.startswith("System")):

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from autodream.reports.dashboard.forgotten import Forgotten
-from autodream.reports.dashboard.material import Json, Past, shown, without_blanks
+from autodream.reports.dashboard.material import Json, shown, without_blanks
+from autodream.store.history import Event
 
 _DETAIL_CHARS = 500_000
 _DIFF_LINES = 400
 _REFUSALS = 30
 
 
-def list_dreams(past: Sequence[Past], forgotten: Forgotten, redact: Callable[[str], str]) -> Iterator[Json]:
+def list_dreams(past: Sequence[Event], forgotten: Forgotten, redact: Callable[[str], str]) -> Iterator[Json]:
     room = _DETAIL_CHARS
     for event in past:
         details = _details(event, forgotten, redact) if room > 0 else {"abridged": True}
@@ -20,17 +21,17 @@ def list_dreams(past: Sequence[Past], forgotten: Forgotten, redact: Callable[[st
             "number": event.number,
             "action": event.action,
             "dream": event.dream,
-            "day": event.day,
+            "day": event.at.date(),
             "model": shown(event.model, 80),
             "counts": Counter(change.kind for change in event.changes),
             "refusals": len(event.refused),
-            "tokens": event.tokens,
-            "undone": event.is_undone,
+            "tokens": (tokens := event.usage.input_tokens + event.usage.output_tokens),
+            "undone": event.undone,
         }
-        yield without_blanks(fields | details) | {"dollars": event.dollars if event.tokens else 0}
+        yield without_blanks(fields | details) | {"dollars": event.usage.cost if tokens else 0}
 
 
-def _details(event: Past, forgotten: Forgotten, redact: Callable[[str], str]) -> Json:
+def _details(event: Event, forgotten: Forgotten, redact: Callable[[str], str]) -> Json:
     lines = redact(event.diff).split("\n") if event.diff else []
     refused = [(item.get("rule", ""), item.get("message", "")) for item in event.refused[:_REFUSALS]]
     return {

@@ -30,8 +30,8 @@ class EntryList:
             self._archive[item.id].append(item)
         self._steps: dict[str, list[Json]] = defaultdict(list)
         for event in reversed(material.past):
-            for change in () if event.is_undone else event.changes:
-                step = {"day": event.day.isoformat(), "kind": change.kind, "dream": event.dream}
+            for change in () if event.undone else event.changes:
+                step = {"day": event.at.date().isoformat(), "kind": change.kind, "dream": event.dream}
                 self._steps[change.id].append(step)
 
     def live(self, dropped_ids: set[str]) -> Iterator[Json]:
@@ -94,8 +94,8 @@ class EntryList:
             return [(shown(record.source), "")] if is_from_a_log else []
         sources = []
         for item in evidence[:1] + evidence[1:][1 - _SOURCES :]:
-            quote = None if item.key in self._forgotten.passages else self._material.quote(item)
-            source, text = quote or (item.source, "")
+            quote = None if item.key in self._forgotten.passages else self._material.passage(item)
+            source, text = (quote.source, quote.text) if quote else (item.source, "")
             sources.append((shown(source), "" if self._forgotten.shows_in(text) else shown(text, _QUOTE_CHARS)))
         return sources
 

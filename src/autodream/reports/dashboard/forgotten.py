@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from autodream.memory.archive import Archived
 from autodream.memory.index import ID, Index
 from autodream.memory.traces import Echo, Traces
-from autodream.reports.dashboard.material import Past
+from autodream.store.history import Event
 from autodream.text.detection import content_terms
 from autodream.text.lines import fingerprint
 
 
 class Forgotten:
-    def __init__(self, index: Index, archive: Sequence[Archived], past: Sequence[Past]) -> None:
+    def __init__(self, index: Index, archive: Sequence[Archived], past: Sequence[Event]) -> None:
         self.passages = index.forgotten_passages
         self.ids = {record.id for record in index.records.values() if record.forgotten}
         # What was merged into a forgotten entry says the same thing.

@@ -15,7 +15,7 @@ class Load(NamedTuple):
 
 
 def measure_load(material: Material) -> Load:
-    page, cap = material.memory.main, material.load_cap
+    page, cap = material.memory.main, material.workspace.host.load_cap
     size = host_size(page.render())
     cut_start, cut_end = dropped_span(size, cap)
     sections: list[Json] = []
@@ -35,8 +35,8 @@ def measure_load(material: Material) -> Load:
     figures = {
         "file": material.memory.layout.main,
         "chars": size,
-        "budget": material.max_chars,
-        "isOverBudget": material.is_over_budget,
+        "budget": material.workspace.budget.chars,
+        "isOverBudget": not material.workspace.budget.holds(page.render()),
         "cap": cap,
         "cut": [cut_start, cut_end] if size > cap else None,
         "sections": [section | {"name": shown(section["name"], 80)} for section in sections],

@@ -1,49 +1,31 @@
 """Everything that the page is made from."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
-from autodream.memory.changes import EntryChange
+from autodream.logs.passage import Passage
 from autodream.memory.index import Evidence
-from autodream.memory.memory import Memory
+from autodream.store.history import events
+from autodream.store.log_files import passages_in
+from autodream.store.snapshot import Snapshot
+from autodream.text.languages import known_language
 
 Json = dict[str, Any]
 
 
-class Past(NamedTuple):
-    """A dream, or another command that changed memory."""
-
-    number: int  # as `autodream history` lists it
-    action: str
-    dream: int | None
-    day: date
-    model: str
-    changes: Sequence[EntryChange]
-    diff: str
-    refused: Sequence[Mapping[str, str]]
-    insights: Sequence[str]
-    tokens: int
-    dollars: float | None
-    is_undone: bool
-
-
-class Quote(NamedTuple):
-    source: str  # file:line, where the passage stands today
-    text: str
-
-
-@dataclass(frozen=True)
 class Material:
-    name: str
-    language: str | None
-    memory: Memory
-    past: Sequence[Past]  # newest first
-    quote: Callable[[Evidence], Quote | None]  # None once the passage is gone, private or unreadable
-    max_chars: int
-    is_over_budget: bool  # in characters or in lines
-    load_cap: int
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.workspace, self.memory = snapshot, snapshot.workspace, snapshot.draft()
+        self.language = known_language(snapshot.language())
+        self.past = list(events(snapshot.workspace))  # newest first
+        self._opened: dict[str, dict[str, Passage]] = {}
+
+    def passage(self, evidence: Evidence) -> Passage | None:
+        """By its content, since lines shift when a log is edited. None once it is gone, private or unreadable."""
+        if (file := evidence.file) not in self._opened:
+            # The index names the file, and anyone may have written the index.
+            passages = list(passages_in(self.snapshot, [file])) if file in self.snapshot.logs else []
+            self._opened[file] = {passage.key: passage for passage in reversed(passages)}
+        return self._opened[file].get(evidence.key)
 
 
 def shown(text: str, limit: int = 400) -> str:

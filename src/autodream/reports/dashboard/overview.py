@@ -26,7 +26,7 @@ def advise(material: Material, health: Health, forgotten: Forgotten) -> Json:
     memory, catalog = material.memory, load_catalog(material.language)
     update_stats(memory.index, health, memory.today)  # suggestions read the index, which is as old as the last dream
     due = suggestions(memory.index, memory.layout)
-    told = [text for event in material.past[:_RECENT_EVENTS] if not event.is_undone for text in event.insights]
+    told = [text for event in material.past[:_RECENT_EVENTS] if not event.undone for text in event.insights]
     insights = [text for text in dict.fromkeys(told) if not forgotten.is_echoed_in(text)]
     insights += computed_insights(memory, Phrases(catalog), lambda record: plain(record.summary, _QUOTE_CHARS))
     return {

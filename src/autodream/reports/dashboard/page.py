@@ -2,27 +2,55 @@
 
 import base64
 import hashlib
+import logging
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import msgspec
 
+from autodream.errors import Failure, Unsafe, Violation, as_failure
 from autodream.memory.archive import parse_archive
+from autodream.memory.redactor import Redactor
 from autodream.reports.dashboard.dreams import list_dreams
 from autodream.reports.dashboard.entries import EntryList
 from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.load import measure_load
 from autodream.reports.dashboard.material import Json, Material, shown
 from autodream.reports.dashboard.overview import advise, growth, health_trend
-from autodream.text.languages import known_language, table
+from autodream.store.access import take_snapshot
+from autodream.store.disk import encode, replace_file
+from autodream.store.workspace import Workspace
+from autodream.text.languages import table
 
 _FOLDER = files("autodream.reports.dashboard") / "assets"
 _STYLES = ("base.css", "overview.css", "lists.css")
 _SCRIPTS = ("base.js", "charts.js", "overview.js", "entries.js", "detail.js", "graph.js", "dreams.js", "main.js")
 
 
-def render_dashboard(material: Material) -> str:
-    language = known_language(material.language)
+def write_dashboard(workspace: Workspace) -> Path:
+    name = workspace.layout.dashboard
+    if (workspace.root / name).is_symlink():
+        raise Unsafe([Violation("scope", f"{name} is a link, so it is not written")])
+    if (path := workspace.resolve(name)).is_dir():
+        raise Failure(f"{name} is a folder; move it away.")
+    replace_file(path, encode(_render(Material(take_snapshot(workspace)))))
+    return path
+
+
+def refresh_dashboard(workspace: Workspace) -> None:
+    """Rewrite the page if there is one. Not being able to is no reason to fail the work that came before."""
+    try:
+        if (workspace.root / workspace.layout.dashboard).is_file():
+            write_dashboard(workspace)
+    except (Failure, OSError) as error:
+        logging.getLogger("autodream").warning(
+            "autodream: the dashboard is out of date. %s", Redactor()(str(as_failure(error)))
+        )
+
+
+def _render(material: Material) -> str:
+    language = material.language
     words = table(language, "dashboard")
     style, script = ("\n".join(_read(name) for name in names) for names in (_STYLES, _SCRIPTS))
     redacted = material.memory.redact.every_text(_data(material))
@@ -45,9 +73,9 @@ def _data(material: Material) -> Json:
     forgotten = Forgotten(memory.index, archive, material.past)
     listing = EntryList(material, archive, forgotten)
     entries = [*listing.live(load.dropped_ids), *listing.archived()]
-    health = memory.health()
+    health, instance = memory.health(), memory.index.config.get("instanceName")
     return {
-        "name": shown(material.name, 80),
+        "name": shown(str(instance) if instance and instance != "default" else material.workspace.root.name, 80),
         "today": memory.today,
         "health": {"score": health.score, "metrics": health._asdict(), "trend": health_trend(memory, health.score)},
         "growth": growth(memory, archive),

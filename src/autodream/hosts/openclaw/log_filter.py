@@ -2,14 +2,15 @@
 
 import re
 
-from autodream.logs.echoes import dreaming_lines, quoted_memory
-from autodream.logs.passage import Why
+from autodream.hosts.openclaw.dreaming import dreaming_lines
+from autodream.hosts.openclaw.wrappers import wrapped_spans
+from autodream.logs.passage import LogFilter, Why
 from autodream.text.languages import pooled
 
 _ROLE = r"(?:(?:user|assistant|system): {0,4})?"
 _TIME = r"\d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]"
 _STAMP = rf"\[[A-Z][a-z]{{2}} {_TIME}"
-SESSION = re.compile(r"# Session: \d{4}-\d\d-\d\d \d\d:\d\d")
+_SESSION = re.compile(r"# Session: \d{4}-\d\d-\d\d \d\d:\d\d")
 _SESSION_FIELD = re.compile(r"- \*\*(?:Session Key|Session ID|Source|Reason)\*\*:")
 _EVENT_FIELD = re.compile(r"(?:source|session_key|session_id|type|task|status): ")
 _ENVELOPE = re.compile(rf"{_ROLE}(?:{_STAMP} )?[A-Z][\w ]{{2,50}} \(untrusted(?: metadata|, for context)\):$")
@@ -38,19 +39,19 @@ _DECORATION = re.compile(
 )
 
 
-def noisy_lines(lines: list[str]) -> dict[int, Why]:
+def noisy_lines(lines: list[str], known: dict[int, Why]) -> dict[int, Why]:
     """The lines that hold nothing of the owner's or the agent's, by position."""
-    noise = dict.fromkeys(quoted_memory(lines), Why.REPEAT) | dict.fromkeys(dreaming_lines(lines), Why.HOST)
+    noise = known | dict.fromkeys(dreaming_lines(lines), Why.HOST)
     is_in_heartbeat = False
     for position, line in enumerate(lines):
         if not line or position in noise:
             continue
         if line[0] == "#":
-            is_in_heartbeat = names_heartbeat(line.lower())
+            is_in_heartbeat = bool(_HEARTBEAT.search(line.lower()))
         if end := _end_of_envelope(lines, position):
             noise |= dict.fromkeys(range(position, end), Why.ENVELOPE)
-        elif known := _LINE.match(line):
-            noise[position] = Why[known.lastgroup or ""]
+        elif found := _LINE.match(line):
+            noise[position] = Why[found.lastgroup or ""]
         elif line[0] != "#" and _is_routine(line.lower(), is_in_heartbeat):
             noise[position] = Why.HEARTBEAT
     return noise
@@ -75,12 +76,8 @@ def undecorated(text: str) -> tuple[str, str]:
     return _DECORATION.sub("", text).strip(), "".join(_DECORATION.findall(text)).strip()
 
 
-def names_heartbeat(lower: str) -> bool:
-    return bool(_HEARTBEAT.search(lower))
-
-
 def _is_routine(lower: str, is_in_heartbeat: bool) -> bool:
-    if not (is_in_heartbeat or names_heartbeat(lower)) or "[ ]" in lower:
+    if not (is_in_heartbeat or _HEARTBEAT.search(lower)) or "[ ]" in lower:
         return False
     return bool(_ROUTINE.fullmatch(lower.removeprefix("assistant:")) and _ALL_CLEAR.search(lower))
 
@@ -93,10 +90,13 @@ def _end_of_envelope(lines: list[str], opening: int) -> int:
             return end
         end = _end_of_run(lines, end + 1, _JSON_LINE)
         return end + (lines[end : end + 1] == ["```"])
-    if line[0] == "#" and SESSION.match(line):
+    if line[0] == "#" and _SESSION.match(line):
         return _end_of_run(lines, end + (lines[end : end + 1] == [""]), _SESSION_FIELD)
     return _end_of_run(lines, end, _EVENT_FIELD) if line == "[Internal task completion event]" else 0
 
 
 def _end_of_run(lines: list[str], start: int, shape: re.Pattern[str]) -> int:
     return next((position for position in range(start, len(lines)) if not shape.match(lines[position])), len(lines))
+
+
+LOG_FILTER = LogFilter(wrapped_spans, noisy_lines, senders, undecorated, _SESSION.match, _HEARTBEAT.search)

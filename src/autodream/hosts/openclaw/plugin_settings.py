@@ -1,16 +1,13 @@
-"""What `install` writes to our settings: the memory-dream plugin's, and the model that the owner names."""
+"""Taking over the settings of the memory-dream plugin."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from autodream.errors import BadUsage
-from autodream.hosts.openclaw.config import HostConfig
-from autodream.hosts.openclaw.model import SPEC
-from autodream.store.disk import encode, replace_file
-from autodream.store.settings import FILE_NAME, Settings, check_settings
+from autodream.hosts.openclaw.config import SPEC, HostConfig
+from autodream.store.settings import Settings, check_settings, read_raw, write_raw
 
 _OUR_NAMES = {
     "minSessions": ("triggerThreshold", "minSessions"),
@@ -22,7 +19,7 @@ _OUR_NAMES = {
 
 def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str], list[str]]:
     """The plugin's keys that were taken, and those that cannot be. What the owner has set for us stays."""
-    ours = _read(root)
+    ours = read_raw(root)
     taken, refused = [], []
     for name, keys in _OUR_NAMES.items():
         value = config.get("plugins", "entries", "memory-dream", "config", name)
@@ -34,21 +31,8 @@ def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str]
         else:
             refused.append(name)
     if taken and not dry_run:
-        _write(root, ours)
+        write_raw(root, ours)
     return taken, refused
-
-
-def keep_model(root: Path, spec: str) -> None:
-    _write(root, _read(root) | {"model": spec})
-
-
-def _read(root: Path) -> dict[str, Any]:
-    file = root / FILE_NAME
-    return dict(json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}")) if file.exists() else {}
-
-
-def _write(root: Path, values: dict[str, Any]) -> None:
-    replace_file((root / FILE_NAME).resolve(), encode(json.dumps(values, indent=2, ensure_ascii=False) + "\n"), None)
 
 
 def _with(values: dict[str, Any], keys: tuple[str, ...], value: object) -> dict[str, Any]:

@@ -3,17 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from autodream.logs.passage import Why
-
-
-class Wrapped(NamedTuple):
-    start: int
-    end: int
-    why: Why
-    is_closed: bool = True
-
+from autodream.logs.passage import Why, Wrapped
 
 _TAIL = r"(?: id=\"(?P<id>[^\"\n]{1,64})\")?[^<>\n]{0,80}>>>"
 # A text that must be there, the opener, the closer, and the reason.

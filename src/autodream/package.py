@@ -1,6 +1,8 @@
-"""The prompts, skill and example: inside the package in a wheel, at the top level in a checkout."""
+"""The release, and its prompts, skill and example: inside the package in a wheel, at the top level in a checkout."""
 
 from pathlib import Path
+
+__version__ = "1.0.0"
 
 
 def bundled(folder: str) -> Path:

@@ -1,21 +1,28 @@
-"""Accounting for every word of the logs that no model has seen or will see."""
+"""Looking for what is missing: log text that no model has seen or will see, and memory that is no longer whole."""
 
 import contextlib
 from collections.abc import Iterator
 
+from autodream.errors import Unsafe, Violation
 from autodream.logs.passage import Omitted, Why
 from autodream.memory.redactor import MASK
+from autodream.store.access import look_at, take_snapshot
 from autodream.store.backlog import Backlog, OpenLog, read_backlog
+from autodream.store.damage import RULE, damage_to_memory, damaged_state, described
 from autodream.store.disk import read_text
 from autodream.store.log_files import LARGEST_LOG
+from autodream.store.salvage import last_protected
 from autodream.store.snapshot import Snapshot
+from autodream.store.workspace import Workspace
 from autodream.text.lines import shorten, split_lines
+from autodream.verify.protected import removed_by_others
 
 _PREVIEW = 100
 
 
-def omissions(snapshot: Snapshot) -> list[Omitted]:
+def omissions(workspace: Workspace) -> list[Omitted]:
     """In the order of files and lines, and redacted."""
+    snapshot = take_snapshot(workspace)
     backlog = read_backlog(snapshot, snapshot.draft().index, opens_all=True)
     files = dict.fromkeys(snapshot.strays, Why.NO_LOG) | backlog.unread
     found = [_whole_file(snapshot, file, why) for file, why in files.items() if file not in backlog.logs]
@@ -49,3 +56,21 @@ def _whole_file(snapshot: Snapshot, file: str, why: Why) -> Omitted:
         if size <= LARGEST_LOG and path.is_file() and not path.is_symlink():
             lines = len(split_lines(read_text(path) or ""))
     return Omitted(file, 1, why, size, "", max(1, lines))
+
+
+def check(workspace: Workspace) -> tuple[list[Violation], list[str]]:
+    """For `verify`: the faults, and warnings."""
+    try:
+        snapshot = look_at(workspace)
+        draft, layout = snapshot.draft(), workspace.layout
+        damaged = [described(workspace, name) for name in damaged_state(snapshot, whole_history=True)]
+        damaged += [f"{layout.index} is damaged; `autodream repair` rebuilds it."] if draft.index.damaged else []
+        removed = removed_by_others(last_protected(snapshot), snapshot.files, layout)
+        # Damage to memory is told alone: what else is missing follows from it.
+        found = damage_to_memory(snapshot, draft) or [*(Violation(RULE, message) for message in damaged), *removed]
+    except Unsafe as unsafe:
+        return unsafe.violations, []
+    warnings = list(snapshot.warnings)
+    if not workspace.budget.holds(snapshot.files.get(layout.main, "")):
+        warnings.append(f"{layout.main} is over its budget; `autodream run --mode full` mends that.")
+    return [Violation(rule, snapshot.redactor(message)) for rule, message in found], warnings

@@ -1,0 +1,150 @@
+"""`autodream install`, `uninstall`, `doctor` and `admit`."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, ModelOption, WorkspaceArgument
+from autodream.cli.output import explaining, show
+from autodream.cli.run import watched_dream
+from autodream.dream.night import Options
+from autodream.edits.batch import Mode
+from autodream.errors import Failure
+from autodream.hosts.choice import choose_model, open_workspace
+from autodream.hosts.setup import examine, find_log, install_files, is_at_terminal, set_level
+from autodream.store.disk import read_text
+from autodream.store.host import USUAL_SCHEDULE, JobChoices
+from autodream.store.state import STATE, State, load
+from autodream.store.workspace import Workspace
+from autodream.text.lines import host_size
+
+
+class Level(StrEnum):
+    SILENT = "silent"
+    SUMMARY = "summary"
+    FULL = "full"
+
+
+class Payload(StrEnum):
+    AGENT = "agent"
+    COMMAND = "command"
+
+
+def install(
+    workspace: WorkspaceArgument = None,
+    schedule: Annotated[
+        str | None, typer.Option(metavar="CRON", help=f"When to dream, in your zone. Default: {USUAL_SCHEDULE}.")
+    ] = None,
+    notify: Annotated[Level | None, typer.Option(help="How much the nightly job says. Default: summary.")] = None,
+    payload: Annotated[
+        Payload | None,
+        typer.Option(help="agent (the default) has an agent turn run the dream; command runs it without that cost."),
+    ] = None,
+    channel: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The channel for its message. Default: the one last used.")
+    ] = None,
+    to: Annotated[str | None, typer.Option(metavar="CHAT", help="The chat in that channel.")] = None,
+    model: ModelOption = None,
+    dry_run: DryRunFlag = False,
+    agent: AgentOption = None,
+) -> None:
+    """Put the skill in the workspace, register the nightly job with OpenClaw, and run the first dream.
+
+    Run it again to change a choice; the others stay as they are.
+    """
+    with explaining():
+        opened = open_workspace(workspace, agent=agent, needs_host=True)
+        registered = install_files(opened, model, JobChoices(schedule, payload, channel, to), dry_run, typer.echo)
+        opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
+        if not (load(opened, STATE, State) or State()).has_dreamed:
+            if dry_run:
+                print("Would run the first dream.")
+            else:
+                code = _dream(opened, model, Options(Mode.FIRST, schedule=registered))
+        if notify:
+            if not dry_run:
+                set_level(opened, notify.value)
+            print(f"{'Would set' if dry_run else 'Set'} the notification level to {notify}.")
+        code = code or _offer_full_dream(opened, model, may_ask=not dry_run and is_at_terminal())
+    raise typer.Exit(code or (0 if registered else 1))
+
+
+def uninstall(workspace: WorkspaceArgument = None, dry_run: DryRunFlag = False, agent: AgentOption = None) -> None:
+    """Remove the nightly job and the skill. Memory, history and settings stay."""
+    with explaining():
+        was_installed = open_workspace(workspace, agent=agent, needs_host=True).host.uninstall(dry_run, typer.echo)
+    print("Memory is left as it is." if was_installed else "Nothing is installed here.")
+
+
+def doctor(
+    workspace: WorkspaceArgument = None, model: ModelOption = None, as_json: JsonFlag = False, agent: AgentOption = None
+) -> None:
+    """Check the skill, the nightly job, the model and how OpenClaw loads MEMORY.md. Makes one tiny model request.
+
+    Exits 1 if there is a problem, and gives the remedy for each.
+    """
+    with explaining(as_json):
+        findings = examine(open_workspace(workspace, agent=agent, needs_host=True), model)
+    lines = [
+        f"{'❌' if remedy else '✅'} {name}: {detail}" + (f"\n   {remedy}" if remedy else "")
+        for name, (detail, remedy) in findings.items()
+    ]
+    checks = [
+        {"name": name, "ok": not remedy, "detail": detail, "remedy": remedy or None}
+        for name, (detail, remedy) in findings.items()
+    ]
+    is_well = all(check["ok"] for check in checks)
+    show(as_json, {"ok": is_well, "checks": checks}, "\n".join(lines))
+    raise typer.Exit(0 if is_well else 1)
+
+
+def admit(
+    log: Annotated[str, typer.Argument(help="The log, such as memory/2026-03-09.md.")],
+    workspace: WorkspaceArgument = None,
+    agent: AgentOption = None,
+) -> None:
+    """Review a log that OpenClaw has labelled untrusted, and let dreams read it. Needs a terminal.
+
+    OpenClaw's label stays. If the log changes, it must be admitted again.
+    """
+    with explaining():
+        opened = open_workspace(workspace, agent=agent)
+        path = find_log(opened, log)
+        if not opened.host.distrusts(path):
+            print(f"Dreams can already read {path}.")
+            return
+        if not is_at_terminal():
+            raise Failure(f"Only the owner can admit a log: run `autodream admit {path}` yourself, at a terminal.")
+        text = read_text(opened.resolve(path)) or ""
+        print(f"{_made_visible(text)}\n")
+        print(f"{opened.host.name} has labelled {path} untrusted: a stranger or a web page may have had a hand in it.")
+        if not typer.confirm("Let dreams take facts from the text above?"):
+            raise Failure(f"{path} stays out.")
+        opened.host.admit(path, text)
+    print(f"Admitted. The next dream reads {path}.")
+
+
+def _made_visible(text: str) -> str:
+    """Control and format characters could hide words from the reviewer."""
+    return re.sub(
+        r"[^\n\t -~]", lambda c: c[0] if c[0].isprintable() else ascii(c[0])[1:-1], text.replace("\r\n", "\n")
+    )
+
+
+def _dream(workspace: Workspace, model: str | None, options: Options) -> int:
+    print(flush=True)
+    result = watched_dream(workspace, choose_model(workspace, model), options)
+    print(result.message)
+    return result.exit_code
+
+
+def _offer_full_dream(workspace: Workspace, model: str | None, may_ask: bool) -> int:
+    main, cap = workspace.layout.main, workspace.host.load_cap
+    size = host_size(read_text(workspace.resolve(main)) or "")
+    if size <= cap:
+        return 0
+    print(f"\n{main} has {size:,} characters, and {workspace.host.name} loads only {cap:,}.")
+    print("`autodream run --mode full` makes it fit by moving entries to topic files; nothing is lost.")
+    return _dream(workspace, model, Options(Mode.FULL)) if may_ask and typer.confirm("Run it now?") else 0

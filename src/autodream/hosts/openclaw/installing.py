@@ -1,0 +1,87 @@
+"""Putting the skill and the nightly job in place, and taking them away."""
+
+import contextlib
+from pathlib import Path
+
+from autodream.errors import Failure
+from autodream.hosts.openclaw import jobs
+from autodream.hosts.openclaw.jobs import own_command, shell_line
+from autodream.hosts.openclaw.plugin_settings import carry_over
+from autodream.hosts.openclaw.program import HostError, call
+from autodream.hosts.openclaw.trust import TrustedFiles
+from autodream.package import bundled
+from autodream.store.disk import encode, replace_file
+from autodream.store.host import JobChoices, Tell
+from autodream.store.settings import FILE_NAME
+
+SKILL = "autodream"
+SKILL_FILE = f"skills/{SKILL}/SKILL.md"
+
+
+def install(host: TrustedFiles, job: JobChoices, dry_run: bool, tell: Tell) -> str:
+    root = host.workspace.root
+    if not dry_run:
+        put_skill(root)
+    tell(f"{'Would put' if dry_run else 'Put'} the skill in {root / SKILL_FILE}.")
+    for rival in rival_skills(root):
+        tell(f'{rival} answers "dream now" too; remove that folder.')
+    taken, refused = carry_over(host.config, root, dry_run)
+    if taken:
+        tell(f"{'Would copy' if dry_run else 'Copied'} {', '.join(taken)} from the memory-dream plugin to {FILE_NAME}.")
+    if refused:
+        tell(f"The memory-dream plugin's {', '.join(refused)} would not be valid in {FILE_NAME}, and is left out.")
+    try:
+        if host.absence() or not host.agent:
+            raise HostError(host.absence())
+        found = jobs.find_jobs(host.agent, host.config.default_agent)
+        plan = jobs.plan_job(host.agent, found, job, host.workspace.settings.timezone)
+        if not dry_run:
+            jobs.register(plan, found)
+    except HostError as error:
+        tell(f"The nightly job could not be set up: {error}. Mend that and run `autodream install` again.")
+        return ""
+    when = f"`{plan.schedule}` ({plan.zone or 'the zone of the gateway'})"
+    tell(f"{'Would set' if dry_run else 'Set'} the job {jobs.NAME} to run at {when}.")
+    if found.inherited:
+        tell(f"{'Would disable' if dry_run else 'Disabled'} the prompt-only skill's job of the same name.")
+    if not plan.is_command and not found.ours:
+        tell("It costs one agent turn a night; `autodream install --payload command` saves that.")
+    return plan.schedule
+
+
+def uninstall(host: TrustedFiles, dry_run: bool, tell: Tell) -> bool:
+    root, removed = host.workspace.root, "Would remove" if dry_run else "Removed"
+    if had_skill := (root / SKILL_FILE).exists():
+        if not dry_run:
+            remove_skill(root)
+        tell(f"{removed} the skill.")
+    try:
+        job = jobs.find_jobs(host.agent, host.config.default_agent).ours if host.agent else None
+        if job and not dry_run:
+            call("cron", "rm", job.id)
+    except HostError as error:
+        raise Failure(f"The job {jobs.NAME} could not be removed: {error}. Mend that and run again.") from error
+    if job:
+        tell(f"{removed} the job {jobs.NAME}.")
+    return had_skill or job is not None
+
+
+def put_skill(root: Path) -> None:
+    file = root / SKILL_FILE
+    if file.parent.is_symlink():  # the owner's own link, perhaps into a checkout
+        return
+    text = (bundled("skill") / "SKILL.md").read_text(encoding="utf-8")
+    replace_file(file, encode(f"{text}\nOn this machine, start `autodream` as `{shell_line(own_command())}`.\n"), None)
+
+
+def remove_skill(root: Path) -> None:
+    """Other files in its folder are not ours, and stay."""
+    file = root / SKILL_FILE
+    (file.parent if file.parent.is_symlink() else file).unlink()
+    with contextlib.suppress(OSError):
+        file.parent.rmdir()
+
+
+def rival_skills(root: Path) -> list[str]:
+    """Copies of the prompt-only skill, which answers "dream now" too."""
+    return sorted(f"skills/{file.parent.name}" for file in root.glob("skills/*auto-dream*/SKILL.md"))

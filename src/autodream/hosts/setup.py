@@ -1,0 +1,93 @@
+"""The parts of `install`, `doctor` and `admit` that are the same for every host."""
+
+import os
+import sys
+from pathlib import Path
+
+from autodream.errors import BadUsage, Failure
+from autodream.hosts.choice import choose_model
+from autodream.memory.index import VERSION, parse_index, render_index
+from autodream.memory.layout import Role
+from autodream.models.protocol import Request, ToolSpec
+from autodream.store.access import held, take_snapshot
+from autodream.store.commit import write_verified
+from autodream.store.damage import damage_to_memory
+from autodream.store.host import USUAL_SCHEDULE, Finding, JobChoices, Tell
+from autodream.store.settings import FILE_NAME, plain, read_raw, write_raw
+from autodream.store.workspace import Workspace
+from autodream.text.masking import mask
+from autodream.verify.change import Author, Change
+from autodream.verify.rules import backups_due
+
+_READY = ToolSpec("ready", "Say that you are ready.", {"type": "object", "properties": {}})
+_PROBE = Request("This is a test of the connection.", "Call the tool `ready`.", [_READY], [], 1000, 90)
+
+
+def install_files(workspace: Workspace, model: str | None, job: JobChoices, dry_run: bool, tell: Tell) -> str:
+    """Returns the job's schedule, or nothing if it could not be registered."""
+    if job.schedule is not None and len(job.schedule.split()) not in (5, 6):
+        raise BadUsage(f"--schedule takes a cron expression such as '{USUAL_SCHEDULE}'; got {job.schedule!r}.")
+    choose_model(workspace, model)  # a mistyped model must not end up in the settings
+    if model:
+        if not dry_run:
+            write_raw(workspace.root, read_raw(workspace.root) | {"model": model.strip()})
+        tell(f"{'Would set' if dry_run else 'Set'} the model to {model} in {FILE_NAME}.")
+    return workspace.host.install(job, dry_run, tell)
+
+
+def set_level(workspace: Workspace, level: str) -> None:
+    """A setting is no event: `undo` after installing must still mean the first dream."""
+    layout = workspace.layout
+    with held(workspace) as snapshot:
+        index = parse_index(snapshot.files.get(layout.index, ""))
+        if index.damaged or index.version != VERSION:
+            raise Failure(f"The notification level is not set: a dream must first bring {layout.index} up to date.")
+        index.config["notificationLevel"] = level
+        after = {**snapshot.files, layout.index: render_index(index)}
+        after |= backups_due(snapshot.files, after, layout)
+        write_verified(snapshot, Change(layout, snapshot.files, after, workspace.budget, author=Author.OWNER))
+
+
+def examine(workspace: Workspace, model: str | None) -> dict[str, Finding]:
+    snapshot = take_snapshot(workspace)
+    state, findings = snapshot.state, workspace.host.findings() | {"model": _ask_model(workspace, model)}
+    # An agent that relays a failure has done its job, so the host counts that run as ok.
+    findings["last dream"] = (
+        Finding(f"Failed on {state.last_failure}", "Mend the cause, then run `autodream run`.")
+        if state.last_failure
+        else Finding(f"{state.last_dream:%Y-%m-%d %H:%M}." if state.last_dream else "None yet.")
+    )
+    for _, message in damage_to_memory(snapshot, snapshot.draft()):
+        problem, _, remedy = message.partition(". `")
+        findings["memory"] = Finding(f"{problem}.", f"`{remedy}.")
+    return findings
+
+
+def _ask_model(workspace: Workspace, spec: str | None) -> Finding:
+    remedy = "Mend that, or set another `model` in .autodream.json."
+    try:
+        model = choose_model(workspace, spec)
+        if model is None:
+            return Finding("offline, which needs no connection.")
+        reply = model.complete(_PROBE)
+    except Failure as failure:
+        return Finding(mask(str(failure)), remedy)
+    return (
+        Finding(f"{model.name} answers.")
+        if reply.calls
+        else Finding(f"{model.name} answers, but calls no tool.", remedy)
+    )
+
+
+def is_at_terminal() -> bool:
+    """The agent's exec tool can open a terminal too, and sets this variable."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and "OPENCLAW_SHELL" not in os.environ
+
+
+def find_log(workspace: Workspace, name: str) -> str:
+    typed = Path(name).resolve()
+    path = typed.relative_to(workspace.root).as_posix() if typed.is_relative_to(workspace.root) else plain(name)
+    for candidate in (plain(name), path, workspace.layout.at(plain(name))):
+        if workspace.layout.role(candidate) is Role.LOG and workspace.resolve(candidate).is_file():
+            return candidate
+    raise BadUsage(f"{name} is not a daily log in {workspace.root}.")

@@ -1,8 +1,9 @@
 """What a night sends does not grow with the workspace."""
 
 import json
-from dataclasses import asdict
 from datetime import date, timedelta
+
+from msgspec.structs import asdict
 
 from support import Scripted, keep_everything
 

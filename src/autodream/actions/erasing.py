@@ -4,9 +4,9 @@ import contextlib
 import json
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,16 +17,16 @@ from autodream.memory.draft import Draft
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark
 from autodream.memory.traces import Traces
-from autodream.store.commit import state_writes, write_verified
+from autodream.store.commit import own_files, state_writes, write_verified
 from autodream.store.disk import encode, read_text
 from autodream.store.history import event_name, events, next_event
 from autodream.store.journal import Write
 from autodream.store.listing import LARGEST_RECORD_FILE
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import LAST_GOOD, PROTECTED, STATE, dump
+from autodream.store.state import dump
 from autodream.store.workspace import Workspace
-from autodream.text.lines import split_lines
-from autodream.verify.change import Author, Change
+from autodream.text.lines import map_texts, split_lines
+from autodream.verify.change import Author
 from autodream.verify.protected import Protected, ProtectedText, protected_after, restorable
 
 # An undo of any earlier change would put back an index that knows nothing of the purge, and a model's own words
@@ -92,7 +92,7 @@ def erase_everywhere(
                 writes[path] = Write(path, encode(erased), is_private=True)
         elif own.found_in(text):
             elsewhere.append(path)
-    change = Change(layout, snapshot.files, after, workspace.budget, author=Author.PURGE)
+    change = snapshot.change(after, Author.PURGE)
     write_verified(snapshot, change, writes.values())
     erased_files = [path for path in (*change.changed, *writes) if not path.startswith(workspace.state_path(""))]
     logs = [passage.source for passage in passages] + _log_lines(snapshot, own)
@@ -113,8 +113,7 @@ def _own_state(
     event = msgspec.structs.replace(next_event(workspace, "purge"), details={"ids": sorted(ids)})
     event.entries_before, event.entries_after = draft.entries_found, len(draft.index.live)
     state = msgspec.structs.replace(snapshot.state, next_id=draft.next_id)
-    good = encode(after.get(draft.layout.main, ""))
-    return {PROTECTED: dump(protected), STATE: dump(state), LAST_GOOD: good, event_name(event.number): dump(event)}
+    return own_files(state, snapshot.ledger, protected, event, after.get(draft.layout.main, ""))
 
 
 def _without_mentions(report: str, ids: Collection[str]) -> str:
@@ -138,14 +137,8 @@ def _erased(text: str, traces: Traces) -> str:
         value = None
     if value is None:
         return traces.erased_from(text)
-    erased = traces.erased_from_json(_mapped(value, lambda s: _erased(s, traces) if s.startswith("{") else s))
+    erased = traces.erased_from_json(map_texts(value, lambda s: _erased(s, traces) if s.startswith("{") else s))
     return text if erased == value else json.dumps(erased, ensure_ascii=False, indent=1) + "\n"
-
-
-def _mapped(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _mapped(item, change) for key, item in value.items()}
-    return change(value) if isinstance(value, str) else value
 
 
 def _files_in_folder(workspace: Workspace) -> Iterator[tuple[str, str]]:

@@ -14,16 +14,16 @@ from autodream.memory.redactor import Redactor
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.reports.messages import undo_note
 from autodream.store.access import held
-from autodream.store.commit import state_writes, write_verified
+from autodream.store.commit import own_files, state_writes, write_verified
 from autodream.store.damage import RULE, described, refuse_conflicts
 from autodream.store.disk import encode
 from autodream.store.history import Event, damaged_history, event_name, event_numbers, load_reversal, reversal_name
 from autodream.store.marking import remove_markers
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STATE, dump, load
+from autodream.store.state import load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import shorten
-from autodream.verify.change import Author, Change
+from autodream.verify.change import Author
 from autodream.verify.protected import protected_after
 
 
@@ -57,17 +57,14 @@ def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, st
 
     state = structs.replace(snapshot.state, has_dreamed=reversal.had_dreamed, last_dream=reversal.last_dream)
     memory = Memory(after, layout, workspace.today, workspace.settings.preserve_patterns, state.next_id)
-    own: dict[str, bytes | None] = {
-        STATE: dump(state),
-        LEDGER: dump(snapshot.ledger if keep_read else snapshot.ledger.without(reversal.read)),
-        PROTECTED: dump(protected_after(memory, after, snapshot.protected, snapshot.files)),
-        event_name(event.number): dump(structs.replace(event, undone=True)),
-        reversal_name(event.number): None,
+    ledger = snapshot.ledger if keep_read else snapshot.ledger.without(reversal.read)
+    protected = protected_after(memory, after, snapshot.protected, snapshot.files)
+    main = None if memory.deleted else after.get(layout.main, "")
+    own = own_files(state, ledger, protected, structs.replace(event, undone=True), main) | {
+        reversal_name(event.number): None
     }
-    if not memory.deleted:
-        own[LAST_GOOD] = encode(after.get(layout.main, ""))
     own |= {name: None if text is None else encode(text) for name, text in reversal.state_files.items()}
-    change = Change(layout, snapshot.files, after, workspace.budget, author=Author.UNDO, undoes=reversal.steps)
+    change = snapshot.change(after, Author.UNDO, undoes=reversal.steps)
     write_verified(snapshot, change, state_writes(workspace, own), dry_run)
     if not dry_run and not keep_read:
         remove_markers(workspace, reversal.markers)

@@ -4,7 +4,6 @@ import difflib
 import gc
 import importlib
 import io
-import json
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -14,6 +13,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from autodream.cli.output import failure_result, show
+from autodream.errors import BadUsage, as_failure
 from autodream.package import __version__
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
@@ -67,14 +68,25 @@ class _Commands(TyperGroup):
         return super().parse_args(ctx, [_SHORT_FORM, *args] if is_short_form else args)
 
     def invoke(self, ctx: Any) -> Any:
+        """A failure becomes one message and its exit code."""
         wants_json = "--json" in ctx.args
         try:
             return super().invoke(ctx)
+        except (typer.Exit, typer.Abort):
+            raise
         except typer.TyperException as error:
             if not wants_json:
                 raise
-            print(json.dumps({"status": "failed", "refused": [], "message": error.format_message()}))
+            show(True, {"status": "failed", "refused": [], "message": error.format_message()}, "")
             raise typer.Exit(error.exit_code) from None
+        except (Exception, KeyboardInterrupt) as error:
+            result = failure_result(failure := as_failure(error))
+            if isinstance(failure, BadUsage) and not wants_json:
+                print(f"autodream: {result['message']}", file=sys.stderr)
+            else:
+                # Standard output is what a chat agent relays, and a failure must not go unseen.
+                show(wants_json, result, f"autodream: {result['message']}")
+            raise typer.Exit(failure.exit_code) from None
 
 
 app = typer.Typer(

@@ -9,7 +9,7 @@ from autodream.actions import forget as forgetting
 from autodream.actions import restore as restoring
 from autodream.actions.recollect import explain, search_workspace
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
-from autodream.cli.output import can_ask, explaining, show
+from autodream.cli.output import can_ask, show
 from autodream.errors import BadUsage, Failure
 from autodream.hosts.choice import open_workspace
 from autodream.memory.log_names import TEXT_SUFFIXES
@@ -27,8 +27,7 @@ def why(
     agent: AgentOption = None,
 ) -> None:
     """Show the log lines that an entry rests on, its history and its score."""
-    with explaining(as_json):
-        result = explain(open_workspace(workspace, today, agent), what)
+    result = explain(open_workspace(workspace, today, agent), what)
     show(as_json, result, _explanation(result))
 
 
@@ -39,8 +38,7 @@ def search(
     agent: AgentOption = None,
 ) -> None:
     """Search memory, the archive and the daily logs. The 20 best matches are shown, with credentials masked."""
-    with explaining(as_json):
-        hits = search_workspace(open_workspace(workspace, agent=agent), what)
+    hits = search_workspace(open_workspace(workspace, agent=agent), what)
     lines = [
         f"{hit.source}  {hit.id or ''}{'' if hit.state in ('live', 'log') else f' ({hit.state})'}".rstrip()
         + f"\n  {shorten(hit.text, 300)}"
@@ -66,8 +64,7 @@ def restore(
     Also what `verify` reports as lost: a page's last good version by `restore MEMORY.md`, a PERMANENT entry by its id,
     or past reports by `restore dream-log`.
     """
-    with explaining(as_json):
-        done = restoring.restore(open_workspace(workspace, today, agent, write_direct), what)
+    done = restoring.restore(open_workspace(workspace, today, agent, write_direct), what)
     show(as_json, {"status": "restored", **done._asdict()}, done.message)
 
 
@@ -94,10 +91,9 @@ def forget(
         if not typer.confirm(f"{question}\nGo on?"):
             raise Failure("Nothing was changed.")
 
-    with explaining(as_json):
-        done = forgetting.forget(
-            open_workspace(workspace, today, agent, write_direct), what, purge, None if yes else confirm
-        )
+    done = forgetting.forget(
+        open_workspace(workspace, today, agent, write_direct), what, purge, None if yes else confirm
+    )
     if isinstance(done, Done):
         show(as_json, {"status": "forgotten", **done._asdict()}, done.message)
         return

@@ -1,6 +1,5 @@
 """`autodream export`, `import` and `migrate`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 from msgspec import structs
 
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
-from autodream.cli.output import explaining, show
+from autodream.cli.output import counted, show
 from autodream.exchange.bundle import read_bundle
 from autodream.exchange.export import export_bundle, newest_export
 from autodream.exchange.importing import Imported, import_bundle
@@ -36,10 +35,9 @@ def export(
 ) -> None:
     """Copy memory into one file, memory/export-DATE.json. It is exact, so it holds any credential that memory does."""
 
-    with explaining(as_json):
-        wanted = choose_layers(only or (), without or ())
-        with held(open_workspace(workspace, agent=agent), dry_run) as snapshot:
-            path, files, warnings = export_bundle(snapshot, wanted, dry_run)
+    wanted = choose_layers(only or (), without or ())
+    with held(open_workspace(workspace, agent=agent), dry_run) as snapshot:
+        path, files, warnings = export_bundle(snapshot, wanted, dry_run)
     message = f"{'Would export' if dry_run else 'Exported'} {len(files)} file{'s' * (len(files) > 1)} to {path}"
     result = {"status": "exported", "dryRun": dry_run, "bundle": str(path), "files": files, "warnings": warnings}
     show(as_json, {**result, "message": message}, "\n".join([message, *warnings]))
@@ -61,18 +59,17 @@ def import_(
 ) -> None:
     """Merge a bundle into memory, after a backup. Of two wordings of one entry, the one referenced later wins."""
 
-    with explaining(as_json):
-        if bundle and workspace is None and bundle.is_dir():
-            bundle, workspace = None, bundle
-        # The index dates and relates the entries of the other layers, so it comes along unless it is refused.
-        wanted = choose_layers([*only, Layer.INDEX] if only else (), without or ())
-        opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
-        if bundle and not bundle.exists() and (opened.root / bundle).exists():
-            bundle = opened.root / bundle
-        path = bundle or newest_export(opened)
-        contents = read_bundle(path, opened.layout)
-        with held(opened, dry_run) as snapshot:
-            done = import_bundle(snapshot, contents, wanted, is_confirmed=yes, dry_run=dry_run)
+    if bundle and workspace is None and bundle.is_dir():
+        bundle, workspace = None, bundle
+    # The index dates and relates the entries of the other layers, so it comes along unless it is refused.
+    wanted = choose_layers([*only, Layer.INDEX] if only else (), without or ())
+    opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
+    if bundle and not bundle.exists() and (opened.root / bundle).exists():
+        bundle = opened.root / bundle
+    path = bundle or newest_export(opened)
+    contents = read_bundle(path, opened.layout)
+    with held(opened, dry_run) as snapshot:
+        done = import_bundle(snapshot, contents, wanted, is_confirmed=yes, dry_run=dry_run)
     if done.status == "imported" and not dry_run:
         refresh_dashboard(opened)
     message = "\n".join(_import_lines(done, f"{path.name} (from {contents.source})", dry_run))
@@ -99,10 +96,9 @@ def migrate(
 ) -> None:
     """Bring a workspace to another version of the format. A dream upgrades it too."""
 
-    with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
-        with held(opened, dry_run) as snapshot:
-            done = migrate_workspace(snapshot, version, dry_run)
+    opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
+    with held(opened, dry_run) as snapshot:
+        done = migrate_workspace(snapshot, version, dry_run)
     message = f"Nothing needs to change for version {version}."
     if done.files:
         verb = "Would migrate" if dry_run else "Migrated"
@@ -122,8 +118,7 @@ def _import_lines(done: Imported, name: str, dry_run: bool) -> Iterator[str]:
     elif done.status == "unchanged":
         yield f"Nothing to import: {name} adds nothing to this memory."
     else:
-        counts = ", ".join(f"{count} {kind}" for kind, count in Counter(c.kind for c in done.changes).items())
-        yield f"{'Would import' if dry_run else 'Imported'} {name}: {counts or 'no entry changed'}."
+        yield f"{'Would import' if dry_run else 'Imported'} {name}: {counted(done.changes)}."
     for conflict in done.conflicts:
         yield f"Conflict over {conflict.id}; the {conflict.winner} text wins ({conflict.reason}):"
         yield f"  local:  {conflict.local}\n  bundle: {conflict.bundle}"

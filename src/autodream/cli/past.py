@@ -1,6 +1,5 @@
 """`autodream verify`, `undo` and `history`."""
 
-from collections import Counter
 from typing import Annotated
 
 import msgspec
@@ -9,24 +8,20 @@ import typer
 from autodream.actions import undo as undoing
 from autodream.actions.audit import check
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
-from autodream.cli.output import explaining, show
+from autodream.cli.output import counted, show
 from autodream.errors import BadUsage, Unsafe
 from autodream.hosts.choice import open_workspace
 from autodream.store.access import look_at
 from autodream.store.damage import described
 from autodream.store.history import Event, damaged_history, events
+from autodream.text.lines import map_texts
 
 
 def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
     """Check that the files are whole, usable and in scope, and that no protected text has gone since the last dream."""
-    with explaining(as_json):
-        violations, warnings = check(open_workspace(workspace, agent=agent))
+    violations, warnings = check(open_workspace(workspace, agent=agent))
     lines = [f"{rule}: {message}" for rule, message in violations] or ["All is well: no protected text is missing."]
-    result = {
-        "ok": not violations,
-        "violations": [violation._asdict() for violation in violations],
-        "warnings": warnings,
-    }
+    result = {"ok": not violations, "violations": [found._asdict() for found in violations], "warnings": warnings}
     show(as_json, result, "\n".join(lines + warnings))
     raise typer.Exit(Unsafe.exit_code if violations else 0)
 
@@ -40,11 +35,10 @@ def undo(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Reverse the latest dream, import, migration, restore or forget. Later edits by others stay."""
-    with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
-        event, diff = undoing.undo(opened, keep_read, dry_run)
+    opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
+    event, diff = undoing.undo(opened, keep_read, dry_run)
     again = " Its logs will be read again." if event.action == "dream" and not keep_read else ""
-    message = f"{'Would undo' if dry_run else 'Undid'} {_title(event)}: {_counts(event)}.{again}"
+    message = f"{'Would undo' if dry_run else 'Undid'} {_title(event)}: {counted(event.changes)}.{again}"
     result = {
         "status": "undone",
         "dryRun": dry_run,
@@ -65,19 +59,18 @@ def history(
     agent: AgentOption = None,
 ) -> None:
     """List past dreams and other changes, or show the diff of one."""
-    with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent)
-        snapshot = look_at(opened)
-        past = [event for event in events(opened) if number in (None, event.number)]
-        if number is not None and not past:
-            raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
-        damaged = [described(opened, name) for name in damaged_history(opened, whole=True)]
-    lines = [f"{e.number:>4}  {_title(e)}: {_counts(e)}{' (undone)' if e.undone else ''}" for e in past]
+    opened = open_workspace(workspace, agent=agent)
+    snapshot = look_at(opened)
+    past = [event for event in events(opened) if number in (None, event.number)]
+    if number is not None and not past:
+        raise BadUsage(f"There is no item {number}; `autodream history` lists them.")
+    damaged = [described(opened, name) for name in damaged_history(opened, whole=True)]
+    lines = [f"{e.number:>4}  {_title(e)}: {counted(e.changes)}{' (undone)' if e.undone else ''}" for e in past]
     if number is not None:
         lines += ["", past[0].diff, *(f"refused ({item['rule']}): {item['message']}" for item in past[0].refused)]
     # An earlier release may have recorded a credential that it did not recognise.
     result = {
-        "history": snapshot.redactor.every_text(msgspec.to_builtins(past)) if as_json else [],
+        "history": map_texts(msgspec.to_builtins(past), snapshot.redactor) if as_json else [],
         "warnings": damaged,
     }
     show(as_json, result, snapshot.redactor("\n".join(lines + damaged)) or "No dreams yet.")
@@ -86,8 +79,3 @@ def history(
 def _title(event: Event) -> str:
     name = f"dream #{event.dream} ({event.mode}, {event.model})" if event.dream else f"the {event.action}"
     return f"{name} of {event.at:%Y-%m-%d %H:%M}"
-
-
-def _counts(event: Event) -> str:
-    counts = Counter(change.kind for change in event.changes)
-    return ", ".join(f"{count} {kind}" for kind, count in counts.items()) or "no entry changed"

@@ -1,16 +1,8 @@
 """Looking at a dream before it happens: its prompt, its cost, and what it would leave out."""
 
 from autodream.actions.audit import omissions
-from autodream.cli.options import (
-    AgentOption,
-    JsonFlag,
-    ModelOption,
-    ModeOption,
-    RescanFlag,
-    TodayOption,
-    WorkspaceArgument,
-)
-from autodream.cli.output import explaining, show
+from autodream.cli import options as flags
+from autodream.cli.output import show
 from autodream.cli.progress import describe
 from autodream.dream import pipeline
 from autodream.dream.night import Options, begin
@@ -20,38 +12,33 @@ from autodream.models.protocol import OFFLINE
 
 
 def prompt(
-    workspace: WorkspaceArgument = None,
-    mode: ModeOption = Mode.AUTO,
-    model: ModelOption = None,
-    today: TodayOption = None,
-    rescan: RescanFlag = False,
-    agent: AgentOption = None,
+    workspace: flags.WorkspaceArgument = None,
+    mode: flags.ModeOption = Mode.AUTO,
+    model: flags.ModelOption = None,
+    today: flags.TodayOption = None,
+    rescan: flags.RescanFlag = False,
+    agent: flags.AgentOption = None,
 ) -> None:
     """Print the prompt for the next dream's first batch. Sends nothing."""
-    with explaining():
-        opened = open_workspace(workspace, today, agent)
-        chosen = choose_model(opened, model) or api_model("anthropic")
-        request = pipeline.first_request(begin(opened, Options(mode, dry_run=True, rescan=rescan)), chosen)
+    opened = open_workspace(workspace, today, agent)
+    chosen = choose_model(opened, model) or api_model("anthropic")
+    request = pipeline.first_request(begin(opened, Options(mode, dry_run=True, rescan=rescan)), chosen)
     print(f"{request.instructions}\n\n{request.prompt}")
 
 
 def estimate(
-    workspace: WorkspaceArgument = None,
-    mode: ModeOption = Mode.AUTO,
-    model: ModelOption = None,
-    rescan: RescanFlag = False,
-    as_json: JsonFlag = False,
-    agent: AgentOption = None,
+    workspace: flags.WorkspaceArgument = None,
+    mode: flags.ModeOption = Mode.AUTO,
+    model: flags.ModelOption = None,
+    rescan: flags.RescanFlag = False,
+    as_json: flags.JsonFlag = False,
+    agent: flags.AgentOption = None,
 ) -> None:
     """Say what the next dream would cost. Sends nothing."""
-    with explaining(as_json):
-        opened = open_workspace(workspace, agent=agent)
-        chosen, night = choose_model(opened, model), begin(opened, Options(mode, dry_run=True, rescan=rescan))
-        expected, name, logs = (
-            pipeline.estimate(night, chosen),
-            chosen.name if chosen else OFFLINE,
-            night.backlog.pending(),
-        )
+    opened = open_workspace(workspace, agent=agent)
+    chosen, night = choose_model(opened, model), begin(opened, Options(mode, dry_run=True, rescan=rescan))
+    name, logs = chosen.name if chosen else OFFLINE, night.backlog.pending()
+    expected = pipeline.estimate(night, chosen)
     result = dict(zip(("requests", "inputTokens", "outputTokens", "cost"), expected, strict=True))
     text = f"{logs} unread log(s) with {name}: {describe(expected)}"
     if (expected.cost or 0) > opened.settings.max_cost:
@@ -59,10 +46,11 @@ def estimate(
     show(as_json, {"model": name, "logs": logs, **result}, text)
 
 
-def omitted(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
+def omitted(
+    workspace: flags.WorkspaceArgument = None, as_json: flags.JsonFlag = False, agent: flags.AgentOption = None
+) -> None:
     """List all log text that no model has seen or will see, with the reason."""
-    with explaining(as_json):
-        items = omissions(open_workspace(workspace, agent=agent))
+    items = omissions(open_workspace(workspace, agent=agent))
     ends = [f"-{item.last_line}" if item.last_line > item.line else "" for item in items]
     lines = [f"{item.file}:{item.line}{end}  {item.why}  {item.preview}" for item, end in zip(items, ends, strict=True)]
     listed = [dict(zip(("file", "line", "why", "size", "preview", "lastLine"), item, strict=True)) for item in items]

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 import typer
 
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
-from autodream.cli.output import can_ask, explaining, show
+from autodream.cli.output import can_ask, show
 from autodream.errors import BadUsage
 from autodream.exchange.repair import repairing
 from autodream.exchange.repair.joining import Choice, Clash
@@ -32,9 +32,8 @@ def repair(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Join two machines' dreams after a git pull, and replace damaged state files."""
-    with explaining(as_json):
-        opened = open_workspace(workspace, today, agent, write_direct)
-        told, renumbered = repairing.repair(opened, lambda clashes: _choices(clashes, keep or [], as_json), accept_loss)
+    opened = open_workspace(workspace, today, agent, write_direct)
+    told, renumbered = repairing.repair(opened, lambda clashes: _choices(clashes, keep or [], as_json), accept_loss)
     message = "\n".join(told) or "Nothing needs repair."
     show(
         as_json, {"status": "repaired" if told else "unchanged", "renumbered": renumbered, "message": message}, message

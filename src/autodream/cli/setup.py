@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, ModelOption, WorkspaceArgument
-from autodream.cli.output import explaining, show
+from autodream.cli.output import show
 from autodream.cli.run import watched_dream
 from autodream.dream.night import Options
 from autodream.edits.batch import Mode
@@ -16,7 +16,7 @@ from autodream.hosts.choice import choose_model, open_workspace
 from autodream.hosts.setup import examine, find_log, install_files, is_at_terminal, set_level
 from autodream.store.disk import read_text
 from autodream.store.host import USUAL_SCHEDULE, JobChoices
-from autodream.store.state import STATE, State, load
+from autodream.store.state import STATE, State, admit_log, load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size
 
@@ -54,27 +54,25 @@ def install(
 
     Run it again to change a choice; the others stay as they are.
     """
-    with explaining():
-        opened = open_workspace(workspace, agent=agent, needs_host=True)
-        registered = install_files(opened, model, JobChoices(schedule, payload, channel, to), dry_run, typer.echo)
-        opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
-        if not (load(opened, STATE, State) or State()).has_dreamed:
-            if dry_run:
-                print("Would run the first dream.")
-            else:
-                code = _dream(opened, model, Options(Mode.FIRST, schedule=registered))
-        if notify:
-            if not dry_run:
-                set_level(opened, notify.value)
-            print(f"{'Would set' if dry_run else 'Set'} the notification level to {notify}.")
-        code = code or _offer_full_dream(opened, model, may_ask=not dry_run and is_at_terminal())
+    opened = open_workspace(workspace, agent=agent, needs_host=True)
+    registered = install_files(opened, model, JobChoices(schedule, payload, channel, to), dry_run, typer.echo)
+    opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
+    if not (load(opened, STATE, State) or State()).has_dreamed:
+        if dry_run:
+            print("Would run the first dream.")
+        else:
+            code = _dream(opened, model, Options(Mode.FIRST, schedule=registered))
+    if notify:
+        if not dry_run:
+            set_level(opened, notify.value)
+        print(f"{'Would set' if dry_run else 'Set'} the notification level to {notify}.")
+    code = code or _offer_full_dream(opened, model, may_ask=not dry_run and is_at_terminal())
     raise typer.Exit(code or (0 if registered else 1))
 
 
 def uninstall(workspace: WorkspaceArgument = None, dry_run: DryRunFlag = False, agent: AgentOption = None) -> None:
     """Remove the nightly job and the skill. Memory, history and settings stay."""
-    with explaining():
-        was_installed = open_workspace(workspace, agent=agent, needs_host=True).host.uninstall(dry_run, typer.echo)
+    was_installed = open_workspace(workspace, agent=agent, needs_host=True).host.uninstall(dry_run, typer.echo)
     print("Memory is left as it is." if was_installed else "Nothing is installed here.")
 
 
@@ -85,8 +83,7 @@ def doctor(
 
     Exits 1 if there is a problem, and gives the remedy for each.
     """
-    with explaining(as_json):
-        findings = examine(open_workspace(workspace, agent=agent, needs_host=True), model)
+    findings = examine(open_workspace(workspace, agent=agent, needs_host=True), model)
     lines = [
         f"{'❌' if remedy else '✅'} {name}: {detail}" + (f"\n   {remedy}" if remedy else "")
         for name, (detail, remedy) in findings.items()
@@ -109,20 +106,19 @@ def admit(
 
     OpenClaw's label stays. If the log changes, it must be admitted again.
     """
-    with explaining():
-        opened = open_workspace(workspace, agent=agent)
-        path = find_log(opened, log)
-        if not opened.host.distrusts(path):
-            print(f"Dreams can already read {path}.")
-            return
-        if not is_at_terminal():
-            raise Failure(f"Only the owner can admit a log: run `autodream admit {path}` yourself, at a terminal.")
-        text = read_text(opened.resolve(path)) or ""
-        print(f"{_made_visible(text)}\n")
-        print(f"{opened.host.name} has labelled {path} untrusted: a stranger or a web page may have had a hand in it.")
-        if not typer.confirm("Let dreams take facts from the text above?"):
-            raise Failure(f"{path} stays out.")
-        opened.host.admit(path, text)
+    opened = open_workspace(workspace, agent=agent)
+    path = find_log(opened, log)
+    if not opened.host.distrusts(path):
+        print(f"Dreams can already read {path}.")
+        return
+    if not is_at_terminal():
+        raise Failure(f"Only the owner can admit a log: run `autodream admit {path}` yourself, at a terminal.")
+    text = read_text(opened.resolve(path)) or ""
+    print(f"{_made_visible(text)}\n")
+    print(f"{opened.host.name} has labelled {path} untrusted: a stranger or a web page may have had a hand in it.")
+    if not typer.confirm("Let dreams take facts from the text above?"):
+        raise Failure(f"{path} stays out.")
+    admit_log(opened, path, text)
     print(f"Admitted. The next dream reads {path}.")
 
 

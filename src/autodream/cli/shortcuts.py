@@ -11,7 +11,6 @@ import typer
 from msgspec import structs
 
 from autodream.cli.options import DryRunFlag, ModelOption, TodayOption, WorkspaceArgument
-from autodream.cli.output import explaining
 from autodream.cli.run import text_of, watched_dream
 from autodream.cli.status import status_of
 from autodream.dream.night import Options
@@ -29,18 +28,17 @@ def demo(
     model: ModelOption = OFFLINE,
 ) -> None:
     """Dream on a copy of an example workspace, and show what changed. Needs no key."""
-    with explaining():
-        folder = folder or Path(tempfile.mkdtemp(prefix="autodream-demo-"))
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise BadUsage(f"{folder} is not empty. Name a new folder for the demo.")
-        example = bundled("examples") / "workspace"
-        for file in example.rglob("*.md"):
-            copy = folder / file.relative_to(example)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-        last_log = max(filter(None, (log_day(file.name) for file in example.rglob("*.md"))))
-        opened = open_workspace(folder, str(last_log + timedelta(days=1)))
-        result = watched_dream(opened, choose_model(opened, model), Options())
+    folder = folder or Path(tempfile.mkdtemp(prefix="autodream-demo-"))
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BadUsage(f"{folder} is not empty. Name a new folder for the demo.")
+    example = bundled("examples") / "workspace"
+    for file in example.rglob("*.md"):
+        copy = folder / file.relative_to(example)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+    last_log = max(filter(None, (log_day(file.name) for file in example.rglob("*.md"))))
+    opened = open_workspace(folder, str(last_log + timedelta(days=1)))
+    result = watched_dream(opened, choose_model(opened, model), Options())
     print(f"What changed:\n\n{result.diff}\n\n{result.message}\n")
     print(f"The demo workspace is {folder}. Try `autodream dashboard`, `status` or `undo` on it.")
     raise typer.Exit(result.exit_code)
@@ -57,17 +55,16 @@ def short_form(
     today: TodayOption = None,
 ) -> None:
     """Dream if it is due. Stays offline unless a model is set by name."""
-    with explaining():
-        opened = open_workspace(workspace, today)
-        given = {"max_lines": max_lines, "lookback_days": lookback}
-        settings = structs.replace(opened.settings, **{key: n for key, n in given.items() if n is not None})
-        opened = replace(opened, settings=settings)
-        if stats:
-            print(status_of(opened)[1])
-            return
-        model = choose_model(opened, named_model(opened, None) or OFFLINE)
-        result = watched_dream(
-            opened, model, Options(dry_run=dry_run, if_due=not force, level="full" if verbose else "summary")
-        )
+    opened = open_workspace(workspace, today)
+    given = {"max_lines": max_lines, "lookback_days": lookback}
+    settings = structs.replace(opened.settings, **{key: n for key, n in given.items() if n is not None})
+    opened = replace(opened, settings=settings)
+    if stats:
+        print(status_of(opened)[1])
+        return
+    model = choose_model(opened, named_model(opened, None) or OFFLINE)
+    result = watched_dream(
+        opened, model, Options(dry_run=dry_run, if_due=not force, level="full" if verbose else "summary")
+    )
     print(text_of(result))
     raise typer.Exit(result.exit_code)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument
-from autodream.cli.output import explaining, show
+from autodream.cli.output import show
 from autodream.dream.night import Options, begin
 from autodream.hosts.choice import open_workspace
 from autodream.store.access import settle
@@ -18,8 +18,7 @@ def status(
     workspace: WorkspaceArgument = None, as_json: JsonFlag = False, today: TodayOption = None, agent: AgentOption = None
 ) -> None:
     """Show what is unread, when a dream is due, whether one is running, size against budget, and health."""
-    with explaining(as_json):
-        show(as_json, *status_of(open_workspace(workspace, today, agent)))
+    show(as_json, *status_of(open_workspace(workspace, today, agent)))
 
 
 def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
@@ -96,9 +95,8 @@ def dashboard(
     """
     from autodream.reports.dashboard.page import write_dashboard  # a heartbeat asks for the status, and should be quick
 
-    with explaining(as_json):
-        opened = open_workspace(workspace, today, agent)
-        settle(opened)
-        path = write_dashboard(opened)
+    opened = open_workspace(workspace, today, agent)
+    settle(opened)
+    path = write_dashboard(opened)
     message = f"Wrote the dashboard; every dream will refresh it. Open it in a browser:\n{path.as_uri()}"
     show(as_json, {"status": "written", "path": str(path), "message": message}, message)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
+
 from autodream.edits.batch import Assignment, Batch, Mode
 from autodream.errors import BadUsage
 from autodream.memory.draft import Draft
@@ -28,8 +30,7 @@ _LONG_SECONDS = 3600
 _STRAYS_NAMED = 4
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     mode: Mode = Mode.AUTO
     dry_run: bool = False
     rescan: bool = False

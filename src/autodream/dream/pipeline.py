@@ -29,6 +29,7 @@ from autodream.store.journal import is_unfinished
 from autodream.store.marking import close_logs, plan_markers, record_quiet_night
 from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump, save
 from autodream.store.workspace import Workspace
+from autodream.text.lines import map_texts
 
 
 def dream(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Result:
@@ -118,7 +119,7 @@ def _with_exchange(outcome: Outcome, proposal: Proposal) -> Outcome:
     if proposal.transcript and not outcome.operation.dry_run:
         prompt, *turns = proposal.transcript
         save_exchange(
-            outcome.snapshot.workspace, outcome.event.number, [prompt, *outcome.snapshot.redactor.every_text(turns)]
+            outcome.snapshot.workspace, outcome.event.number, [prompt, *map_texts(turns, outcome.snapshot.redactor)]
         )
     operation = outcome.operation.recording(usage=proposal.spent or outcome.event.usage)
     return replace(outcome, operation=operation).with_refusals(proposal.refused)
@@ -172,7 +173,7 @@ def _apply_and_commit(
     after = replace(after, operation=operation, status=ending or Status.PARTIAL)
 
     committed = commit(
-        replace(revision, operation=operation),
+        structs.replace(revision, operation=operation),
         edited.claims,
         report=dream_log_report(after) if ending else "",
         state=_state(after, ending),

@@ -8,12 +8,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
+from autodream.edits import upkeep
 from autodream.edits.batch import Assignment, Proposal
 from autodream.edits.edit import Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.promotion import promote
-from autodream.edits.references import CountHits, CountRepeats
-from autodream.edits.upkeep import KeepBudget, SetUp, Sign, expire_old_entries, land_marked_passages
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.store.state import Staged
@@ -37,8 +36,8 @@ class Edited(NamedTuple):
 
 def open_editor(assignment: Assignment) -> Editor:
     editor = Editor(assignment)
-    editor.apply(SetUp())
-    editor.apply(CountHits(assignment.hits))
+    editor.apply(upkeep.SetUp())
+    editor.apply(upkeep.CountHits(assignment.hits))
     return editor
 
 
@@ -59,25 +58,20 @@ def apply_proposal(
     """The engine's edits but those at these positions, and then code's. `repeats` only confirm entries."""
     editor = open_editor(assignment)
     unread, warnings = _replay(editor, proposal, without)
-    editor.apply(CountRepeats(repeats))
+    editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
-    warnings += land_marked_passages(editor, unread)
-    expire_old_entries(editor)
-    editor.apply(KeepBudget())
-    editor.apply(Sign(proposal.remarks))
+    warnings += upkeep.land_marked_passages(editor, unread)
+    upkeep.expire_old_entries(editor)
+    editor.apply(upkeep.KeepBudget())
+    editor.apply(upkeep.Sign(proposal.remarks))
     claims = [claim for effect in editor.effects for claim in effect.claims]
     doubts = [
         f"“{shorten(claim.text, 60)}” names {', '.join(names)}, which its sources do not."
         for claim in claims
         if (names := unknown_names(claim, editor.snapshot.files.values()))
     ]
-    warnings = [
-        *doubts,
-        *proposal.warnings,
-        *warnings,
-        *(text for effect in editor.effects for text in effect.warnings),
-    ]
-    return Edited(editor.draft, editor.staged, claims, unread, editor.losses, warnings, editor.details)
+    warnings += [text for effect in editor.effects for text in effect.warnings]
+    return Edited(editor.draft, editor.staged, claims, unread, editor.losses, [*doubts, *warnings], editor.details)
 
 
 def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool]) -> set[int] | None:
@@ -95,7 +89,7 @@ def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool])
 
 def _replay(editor: Editor, proposal: Proposal, without: Collection[int]) -> tuple[set[str], list[str]]:
     """An edit of an entry that has since changed is dropped. Returns the keys that stay unread, and warnings."""
-    editor.aliases, unread, warnings = _same_entries(proposal, editor.draft), set[str](), []
+    editor.aliases, unread, warnings = _same_entries(proposal, editor.draft), set[str](), list(proposal.warnings)
     for position, (edit, tried) in enumerate(proposal.edits):
         effect = None
         try:

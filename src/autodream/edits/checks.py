@@ -1,54 +1,33 @@
-"""The checks that tools share. They refuse a bad edit early, with a reason; the verifier has the last word."""
+"""The checks that tools share. Each refuses a bad edit early, with a reason; the verifier has the last word."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from autodream.edits.edit import Mistake, Overruled, refuse, refuse_any
+from autodream.edits.edit import Overruled, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.errors import Violation
-from autodream.logs.debris import CONTROL_TOKEN
 from autodream.logs.passage import Passage
-from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.index import Record
 from autodream.memory.markers import Mark, marks_in, patterns_in
 from autodream.memory.memory import Entry
 from autodream.text.detection import content_terms
-from autodream.text.lines import tidy
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, ungrounded
 
 
-def one_line(text: str, longest: int) -> str:
-    """The model's text as one entry: nothing in it can open a heading, a comment or a second bullet."""
-    if (
-        len(text) > 2 * longest
-        or len(line := tidy(COMMENT.sub("", CONTROL_TOKEN.sub("", text.encode("utf-8", "replace").decode())))) > longest
-    ):
-        raise Mistake(f"an entry holds at most {longest} characters; split it into one fact each")
-    line = re.sub(r"[\x00-\x1f\ufeff]", "", line)
-    if "<!--" in line or any("<!--" in span for span in text.split("`")[1::2]):
-        raise Mistake("an entry cannot hold the sign that opens an HTML comment; say it in words")
-    while opening := BULLET.match(line) or re.match(r"(?:#+ |>|`{3,}|~{3,}|\[(?:mem_|p)\d+\]) ?", line):
-        line = line[opening.end() :]
-    if not any(character.isalnum() for character in line):
-        raise Mistake("text is empty")
-    return line
-
-
-def check_may_change(editor: Editor, entry: Entry) -> None:
+def may_change(editor: Editor, entry: Entry) -> None:
     if Mark.PERMANENT in entry.block.marks:
         raise refuse("permanent", f"{entry.id} is PERMANENT; only its owner may change it")
     if editor.draft.holds_secret(entry.block):
         raise refuse("secrets", f"{entry.id} holds a credential; only its owner may change it")
 
 
-def check_may_leave(editor: Editor, entry: Entry) -> None:
-    check_may_change(editor, entry)
+def may_leave(editor: Editor, entry: Entry) -> None:
+    may_change(editor, entry)
     if entry.block.is_pinned(editor.draft.preserve):
         raise refuse("pinned", f"{entry.id} is pinned, so it stays; it may be revised, or be the first of a merge")
 
 
-def check_keeps_pin(editor: Editor, entry: Entry, text: str) -> None:
+def keeps_pin(editor: Editor, entry: Entry, text: str) -> None:
     block, preserve = entry.block, editor.draft.preserve
     if block.is_pinned(preserve) and not pins(editor, text) and not (block.parent and block.parent.is_pinned(preserve)):
         raise refuse("pinned", f"{entry.id} is pinned; keep its pin, or the word that pins it, in the new text")
@@ -58,14 +37,14 @@ def pins(editor: Editor, text: str) -> bool:
     return Mark.PIN in marks_in(text) or bool(patterns_in(text, editor.draft.preserve))
 
 
-def check_claim(editor: Editor, claim: Claim, marks: Iterable[Mark] = (), held: Iterable[Mark] = ()) -> None:
+def is_supported(editor: Editor, claim: Claim, marks: Iterable[Mark] = (), held: Iterable[Mark] = ()) -> None:
     """`marks` are those that the text would inherit where it goes, and `held` those of what it replaces."""
     refuse_any(leaked_secrets(claim, editor.draft.redact.finds_in))
     refuse_any(unearned_marks(claim, marks, set(held), editor.draft.preserve))
     refuse_any(ungrounded(claim))
 
 
-def check_losses(editor: Editor, count: int) -> None:
+def may_lose(editor: Editor, count: int) -> None:
     if count and editor.losses + count > editor.losses_allowed:
         raise refuse("loss-cap", "this dream has dropped as many entries as it may; leave the rest as they are")
 
@@ -83,7 +62,7 @@ def is_later_by_hand(editor: Editor, record: Record, passages: Sequence[Passage]
     return not was_seen_by_a_dream and not any(passage.written > moment for passage in passages)
 
 
-def check_not_overruled(editor: Editor, entry: Entry, passages: Sequence[Passage], text: str = "") -> None:
+def is_not_overruled(editor: Editor, entry: Entry, passages: Sequence[Passage], text: str = "") -> None:
     """A line that someone only added may still gain details from an older log, as long as it loses nothing."""
     record = entry.record
     only_gains = record.updated is None and content_terms(entry.text) <= content_terms(text)

@@ -29,7 +29,7 @@ _TEMPLATE = {
     Subject.PLAN: 9,
     Subject.TASK: 9,
 }
-_HEADING_CUES = {
+HEADING_CUES = {
     "decision": Subject.DECISION,
     "lesson": Subject.LESSON,
     "liking": Subject.RULE,
@@ -101,7 +101,7 @@ class Filer:
         # "People" is the owner's name for the template's "People & Team".
         own = set(heading_key(title.text).split())
         named = [subject for subject, name in self._template.items() if own and own <= set(heading_key(name).split())]
-        named = named or [subject for cue, subject in _HEADING_CUES.items() if title.has(cue)]
+        named = named or [subject for cue, subject in HEADING_CUES.items() if title.has(cue)]
         # What dreams filed is left out, or one slip would draw others after it.
         owners = [Sentence(block.text, self._language) for block in notes if not block.written_id][:_SAMPLED_ENTRIES]
         for sentence in owners:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from autodream.edits.edit import Mistake, Refused, refuse
 from autodream.errors import Violation
@@ -20,8 +21,7 @@ _ALSO_BREAKS = {Role.LOG: "logs-intact", Role.ARCHIVE: "append-only", Role.REPOR
 _LONGEST_HEADING = 80
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     path: str
     parent: Block | None  # the deepest thing on the way that exists
     new_headings: list[str]

@@ -1,6 +1,6 @@
-"""The edits that code makes, with or without a model: set up, land marked passages, age, and keep the budget."""
+"""The edits that code makes, with or without a model: set up, count, land marked passages, age, keep the budget."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -10,13 +10,16 @@ from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.pages import set_up
-from autodream.edits.tools.remember import Remember
+from autodream.edits.tools.remember import Remember, cite
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
+from autodream.memory.index import Record
 from autodream.memory.markers import Mark, without_marks
 from autodream.memory.redactor import MASK
 from autodream.memory.scoring import reason_to_archive
+from autodream.store.host import Hit
 from autodream.text.detection import content_terms
+from autodream.text.lines import tidy
 
 _FEWEST_TERMS = 2  # for what is left beside a private span to say anything
 _COMPARED = 60  # characters, since a passage has only the start of its parent
@@ -112,3 +115,42 @@ def _parent_entry(editor: Editor, child: Passage) -> str:
             is_earned = entry.block.marks & {Mark.PERMANENT, Mark.PIN} <= child.marks
             return entry.id if is_earned and entry.block.shape == "bullet" else ""
     return ""
+
+
+class CountRepeats(Struct, frozen=True):
+    passages: Sequence[Passage]
+
+    def apply(self, editor: Editor) -> Effect:
+        repeated, touched = {passage.key: passage for passage in self.passages}, list[str]()
+        for record in editor.draft.index.live if repeated else ():
+            if again := [repeated[key] for key in sorted({item.key for item in record.evidence}) if key in repeated]:
+                touched += cite(editor.draft, record, again).touched
+        return Effect(touched=touched)
+
+
+class CountHits(Struct, frozen=True):
+    """One reference for each day after the entry's last, so that no hit counts twice."""
+
+    hits: Sequence[Hit]
+
+    def apply(self, editor: Editor) -> Effect:
+        by_file: dict[str, list[Hit]] = {}
+        for hit in self.hits:
+            by_file.setdefault(hit.path, []).append(hit)
+        for record in editor.draft.index.live if self.hits else ():
+            files = {record.path, *(item.file for item in record.evidence)}
+            found = (hit for file in files for hit in by_file.get(file, ()) if _returned(hit, record))
+            if days := {day for hit in found for day in hit.days if record.last_referenced < day <= editor.draft.today}:
+                record.reference_count += len(days)
+                record.last_referenced = max(days)
+        return Effect()
+
+
+def _returned(hit: Hit, record: Record) -> bool:
+    """Lines of a memory file shift, so there the words decide; a log's lines stay put."""
+    if hit.path == record.path:
+        return bool(record.summary) and record.summary[:60] in tidy(hit.snippet)
+    cited = (item.source.rpartition(":") for item in record.evidence)
+    return any(
+        file == hit.path and line.isdecimal() and hit.start_line <= int(line) <= hit.end_line for file, _, line in cited
+    )

@@ -1,7 +1,6 @@
 """The tool loop: one conversation with a model about one batch."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from msgspec import structs
@@ -70,7 +69,7 @@ class ToolLoop:
                 last = next((result.text for result in turn.results if result.is_error), turn.reply.text)
                 detail = "it was cut off" if turn.reply.is_cut_off else shorten(last, 200) or "no new tool call"
                 raise Declined(f"{self._model.name} gave {patience} unusable replies. The last: {detail}")
-            request = replace(request, rounds=[*request.rounds, turn])
+            request = structs.replace(request, rounds=[*request.rounds, turn])
         raise Unfinished(f"{self._model.name} did not finish in {most} requests (maxRequests).")
 
     def _ask(self, request: Request) -> Reply:
@@ -83,7 +82,9 @@ class ToolLoop:
             )
         meter.spent = structs.replace(meter.spent, requests=meter.spent.requests + 1)
         try:
-            reply = within(meter.seconds_left, lambda: model.complete(replace(request, timeout=meter.seconds_left + 1)))
+            reply = within(
+                meter.seconds_left, lambda: model.complete(structs.replace(request, timeout=meter.seconds_left + 1))
+            )
         except TimeoutError:
             raise meter.out_of_time() from None
         except ModelError as error:

@@ -1,12 +1,9 @@
 """Rendering a batch's prompt. The owner's text enters only as values, never as template source."""
 
-import functools
 from collections.abc import Callable
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
-
-import jinja2
 
 from autodream.edits.batch import Mode
 from autodream.edits.editor import Editor
@@ -18,6 +15,7 @@ from autodream.memory.scoring import decayed
 from autodream.memory.search import whole_texts
 from autodream.package import bundled
 from autodream.text.lines import host_size
+from autodream.text.templates import templates_in
 
 _TEMPLATES = {Mode.FIRST: "first-dream.md.j2", Mode.LITE: "lite.md.j2", Mode.FULL: "full.md.j2"}
 _FILES_NAMED = 15
@@ -74,7 +72,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool]) -> Prompt:
         "predictions": prediction_lines(draft) if is_full and workspace.settings.user_model else [],
         "drafts": [as_data(path) for path in draft.paths(Role.DERIVED) if "/skill-drafts/" in path][-_FILES_NAMED:],
     }
-    template = _environment().get_template(_TEMPLATES[batch.mode])
+    template = templates_in(bundled("prompts")).get_template(_TEMPLATES[batch.mode])
     context = template.new_context(variables)
     instructions, material = ("".join(template.blocks[part](context)).strip() for part in Prompt._fields)
     return Prompt(instructions, draft.redact.known(material))
@@ -90,18 +88,6 @@ def _other_files(editor: Editor) -> list[str]:
     sections = [heading.masked for heading in page.headings if heading is not page.title][:8]
     procedures = f"{layout.procedures}: {'; '.join(sections or editor.catalog['files']['procedures_sections'])}"
     return [as_data(draft.redact(line)) for line in (procedures[:300], *sorted(recent))]
-
-
-@functools.cache
-def _environment() -> jinja2.Environment:
-    loader = jinja2.FileSystemLoader(bundled("prompts"))
-    return jinja2.Environment(
-        loader=loader,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
 
 
 def prediction_lines(draft: Draft) -> list[str]:

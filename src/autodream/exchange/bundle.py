@@ -4,7 +4,6 @@ import contextlib
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -54,8 +53,7 @@ class _Contents(Struct, rename="camel"):
     source_instance: str | None = None
 
 
-@dataclass(frozen=True)
-class Bundle:
+class Bundle(Struct, frozen=True):
     files: dict[str, str]  # by the path that each would have here
     source: str
     day: date | None  # of the export

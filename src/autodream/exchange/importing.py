@@ -10,8 +10,8 @@ from msgspec import Struct
 from autodream.edits.budget import settle_budget
 from autodream.errors import Failure
 from autodream.exchange.bundle import Bundle, printable
-from autodream.exchange.incoming import Incoming
 from autodream.exchange.layers import Layer, layer_of
+from autodream.exchange.matching import Incoming
 from autodream.exchange.merging import BundleMerge, Conflict
 from autodream.memory.changes import EntryChange
 from autodream.memory.draft import Draft

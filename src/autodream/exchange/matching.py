@@ -1,14 +1,16 @@
-"""Telling which of a bundle's entries are entries that this workspace has, or had."""
+"""A bundle read as a memory of its own, and which of its entries this workspace has, or had."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
-from autodream.exchange.incoming import Incoming
+from autodream.exchange.bundle import Bundle, portable_name
+from autodream.exchange.layers import Layer, layer_of
 from autodream.memory.archive import parse_archive
 from autodream.memory.document import heading_key
-from autodream.memory.index import Record, parse_index, without_ids
-from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.index import Record, parse_index, render_index, without_ids
+from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Entry, Memory
+from autodream.store.snapshot import Snapshot
 from autodream.text.lines import digest
 from autodream.text.words import terms
 from autodream.verify.change import wording
@@ -17,6 +19,42 @@ ORIGIN = "importedAs"  # in the index: the id and likeness that an entry had in 
 _STANDS_ALONE = 40  # characters; a shorter text, such as "Status: active", means nothing apart from its heading
 # The share of words that two wordings of one entry exceed. A doubtful pair is kept as two, which loses nothing.
 _ALIKE, _ALIKE_IF_BORN_APART = 0.5, 0.7
+
+
+class Incoming:
+    def __init__(self, bundle: Bundle, wanted: Collection[Layer], snapshot: Snapshot) -> None:
+        workspace, layout = snapshot.workspace, snapshot.workspace.layout
+        self.warnings = list(bundle.warnings)
+        files = self._usable({p: text for p, text in bundle.files.items() if layer_of(p, layout) in wanted}, snapshot)
+        index = parse_index(files.get(layout.index, ""))
+        if index.damaged:
+            self.warnings.append("The bundle's index is damaged; what is usable is kept, and the rest is rebuilt.")
+        index.digests = {}  # a stranger's index does not speak for the files
+        self.indexed = frozenset(index.records)
+        files[layout.index] = render_index(index)
+        # An entry that was edited by hand since the index was written is as recent as the export, and no more.
+        day = min(bundle.day or workspace.today, workspace.today)
+        self.memory = Memory(files, layout, day, workspace.settings.preserve_patterns)
+        self.entries = [entry for path in self.memory.paths(*ENTRY_ROLES) for entry in self.memory.entries(path)]
+        self.episodes = {path: self.memory.episode_record(path) for path in self.memory.paths(Role.EPISODE)}
+        self.archive = files.get(layout.archive, "")
+        # An entry of a layer that was left out looks deleted, so only the index as it came can say what is archived.
+        records = self.memory.index.records
+        gone = (records[record.id] for record in index.records.values() if record.archived)
+        self.archived = [record for record in gone if record.archived and Layer.ARCHIVE in wanted]
+
+    def _usable(self, files: Mapping[str, str], snapshot: Snapshot) -> dict[str, str]:
+        """Under the spelling that their names have here, and without those that would land on something unread."""
+        spellings = {portable_name(path): path for path in snapshot.files}
+        unread = set(map(portable_name, snapshot.off_limits))
+        usable = {}
+        for path, text in files.items():
+            parts = portable_name(path).split("/")
+            if any("/".join(parts[: depth + 1]) in unread for depth in range(len(parts))):
+                self.warnings.append(f"{path} is not one of the memory files here, and is left as it is.")
+            else:
+                usable[path if path in snapshot.files else spellings.get(portable_name(path), path)] = text
+        return usable
 
 
 class Matcher:

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from autodream.exchange.bundle import printable
-from autodream.exchange.incoming import Incoming
-from autodream.exchange.matching import ORIGIN, Matcher
+from autodream.exchange.matching import ORIGIN, Incoming, Matcher
 from autodream.exchange.numbering import Numbering, joined_archives, shared_ids
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import Block

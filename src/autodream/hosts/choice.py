@@ -6,6 +6,10 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from autodream.dream.night import Options
+from autodream.dream.pipeline import dream
+from autodream.dream.result import Result
+from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure
 from autodream.hosts.openclaw.config import HostConfig, read_config, state_folder
 from autodream.hosts.openclaw.host import OpenClaw, is_present, names_openclaw, usual_settings
@@ -19,6 +23,14 @@ from autodream.store.settings import FILE_NAME, load_settings
 from autodream.store.workspace import Workspace
 
 _DEFAULT_MODELS = {"anthropic": "claude-sonnet-5-5", "openai": "gpt-6.1-terra"}
+
+
+def dream_in(folder: Path, model: str | Model | None, mode: str, dry_run: bool) -> Result:
+    if mode not in list(Mode):
+        raise BadUsage(f"mode is one of {', '.join(Mode)}; got {mode!r}.")
+    workspace = open_workspace(folder)
+    chosen = choose_model(workspace, model) if model is None or isinstance(model, str) else model
+    return dream(workspace, chosen, Options(Mode(mode), dry_run))
 
 
 def open_workspace(

@@ -16,7 +16,7 @@ from autodream.store.host import USUAL_SCHEDULE, Finding, JobChoices, Tell
 from autodream.store.settings import FILE_NAME, plain, read_raw, write_raw
 from autodream.store.workspace import Workspace
 from autodream.text.masking import mask
-from autodream.verify.change import Author, Change
+from autodream.verify.change import Author
 from autodream.verify.rules import backups_due
 
 _READY = ToolSpec("ready", "Say that you are ready.", {"type": "object", "properties": {}})
@@ -45,7 +45,7 @@ def set_level(workspace: Workspace, level: str) -> None:
         index.config["notificationLevel"] = level
         after = {**snapshot.files, layout.index: render_index(index)}
         after |= backups_due(snapshot.files, after, layout)
-        write_verified(snapshot, Change(layout, snapshot.files, after, workspace.budget, author=Author.OWNER))
+        write_verified(snapshot, snapshot.change(after, Author.OWNER))
 
 
 def examine(workspace: Workspace, model: str | None) -> dict[str, Finding]:

@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from autodream.memory.blocks import POINTER_MARK
 from autodream.memory.conventions import PROMOTION_END
-from autodream.text.languages import pooled
+from autodream.text.languages import pooled_phrase
 
 _FROM_MEMORY = re.compile(rf"(?:<!-- ?mem_\d{{3,9}} ?-->|{POINTER_MARK}|{PROMOTION_END})[ |]{{0,3}}$")
 _LABELLED = re.compile(r"[\s>*-]{0,12}\[mem_\d{3,9}\] ")
 _MOON = re.compile(r"(?:assistant: (?:\[\[\w+\]\] )?)?(#{1,6} )?[*_]{0,2}[🌙🌀] [*_]{0,2}")
-_TITLE = re.compile(pooled("writing", "report_title"))
+_TITLE = re.compile(f"Dream Report|{pooled_phrase('titles', 'dream')}")
 # Late lines of a message, the same in every language: a dream's, then a quiet night's.
 _SIGNATURES = (re.compile("`autodream undo`"), re.compile(r"[:：] ?\d+/100 ?[(（]"))
 _LONGEST_MESSAGE = 120  # lines

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from autodream.memory.conventions import ENTRY_COMMENT
 from autodream.memory.markers import Mark, marks_in, patterns_in
-from autodream.text.languages import pooled
+from autodream.text.languages import pooled, pooled_phrase
 from autodream.text.lines import indent_of, split_lines
 from autodream.text.masking import MASK, has_secret, mask, secret_spans
 
@@ -145,7 +145,8 @@ def shift(blocks: Sequence[Block], like: str) -> None:
 
 def date_line(line: str) -> re.Match[str] | None:
     """The line that says when its file was last changed."""
-    label = rf"[\s>*_]{{0,6}}{pooled('writing', 'date_line')}[*_ ]{{0,3}}[:：][*_ ]{{0,4}}"
+    words = f"{pooled_phrase('files', 'last_updated')}|{pooled('writing', 'date_line')}"
+    label = rf"[\s>*_]{{0,6}}(?:{words})[*_ ]{{0,3}}[:：][*_ ]{{0,4}}"
     return re.match(label + r"(?P<day>\d{4}-\d\d-\d\d|YYYY-MM-DD)[*_\s]*$", line, re.I)
 
 

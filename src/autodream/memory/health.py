@@ -7,19 +7,9 @@ from typing import NamedTuple
 
 from autodream.memory.index import HISTORY_POINTS, Index, Record
 from autodream.memory.scoring import days_unmentioned, importance
+from autodream.text.languages import load_catalog
 
-_STANDARD_SECTIONS = {
-    "🧠": "Core Identity",
-    "👤": "User",
-    "🏗": "Projects",
-    "💰": "Business",
-    "👥": "People & Team",
-    "🎯": "Strategy",
-    "📌": "Key Decisions",
-    "💡": "Lessons Learned",
-    "🔧": "Environment",
-    "🌊": "Open Threads",
-}
+_STANDARD_SECTIONS = 10
 
 
 class Health(NamedTuple):
@@ -51,14 +41,15 @@ def measure_health(live: Sequence[Record], coverage: float, main_lines: int, tod
 def section_coverage(sections: Sequence[tuple[str, Sequence[Record]]], today: date) -> float:
     """The share of sections that changed in the last 14 days: of the template's ten if most are there, else of all."""
     fresh = [title for title, found in sections if any((today - (r.updated or r.created)).days <= 14 for r in found)]
-    if len(_standard(title for title, _ in sections)) > len(_STANDARD_SECTIONS) / 2:
-        return len(_standard(fresh)) / len(_STANDARD_SECTIONS)
+    if len(_standard(title for title, _ in sections)) > _STANDARD_SECTIONS / 2:
+        return len(_standard(fresh)) / _STANDARD_SECTIONS
     return len(fresh) / len(sections) if sections else 0.0
 
 
 def _standard(titles: Iterable[str]) -> set[str]:
     """The template's sections among these. Their signs are the same in every language."""
-    return {sign for title in titles for sign, name in _STANDARD_SECTIONS.items() if sign in title[:1] or title == name}
+    names = {name[0]: name.partition(" ")[2] for name in load_catalog("en")["files"]["memory_sections"]}
+    return {sign for title in titles for sign, name in names.items() if sign in title[:1] or title == name}
 
 
 def update_stats(index: Index, health: Health, today: date) -> None:

@@ -2,9 +2,10 @@
 
 import functools
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from autodream.memory.log_names import is_only_a_log
 
@@ -30,8 +31,7 @@ ENTRY_ROLES = frozenset({Role.MAIN, Role.PAGE})
 MEMORY_ROLES = ENTRY_ROLES | {Role.EPISODE}
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     main: str = "MEMORY.md"
     folder: str = "memory"
 

@@ -16,32 +16,26 @@ class Mark(StrEnum):
 
 
 ENTRY_MARKS = frozenset({Mark.PERMANENT, Mark.PIN, Mark.HIGH})
+BOX = re.compile(r"\[([ xX])\] +")  # of a task
 CONSOLIDATED = "<!-- consolidated -->"
 
 _START = r"(?<![A-Za-z_])(?<!(?i:non-|not ))"
 _END = r"(?!_?[A-Za-z0-9])"
 _LINE_START = r"^[\s>#*_+-]{0,12}"
 _NO_NUMBER = r"(?![\s:：=|*`—–-]{0,6}(?:is )?(?:\d{4,8}(?![\d/-])|\[secret\]))"  # else it is a card's or a till's PIN
+# Left to `re` to compile when first used, which on a quiet night they are not.
 _PATTERNS = {
-    Mark.PERMANENT: re.compile(
-        rf"(?:(?:[⚠\[(（【*|]|(?<![A-Za-z\d])_)\ufe0f?[\s*_\[(]{{0,4}}|{_LINE_START})PERMANENT{_END}"
-        rf"|{_START}(?<! is )(?<! be )(?<! was )(?<! are )PERMANENT[*_ ]{{0,3}}(?:[:：—–\])）】|]|- |\W{{0,4}}$)"
-        rf"|^ {{0,3}}#.{{0,200}}?{_START}PERMANENT{_END}",
-        re.M,
-    ),
-    Mark.PIN: re.compile(
-        rf"📌\ufe0f?[\s*_\[(]{{0,4}}PIN(?:NED)?{_END}"
-        rf"|(?:[\[(（【]|\*\*)PIN(?:NED)?(?:[\])）】]|\*\*){_NO_NUMBER}"
-        rf"|{_LINE_START}PINNED(?:[:：]|\s*$)",
-        re.M,
-    ),
-    Mark.HIGH: re.compile(
-        rf"🔥\ufe0f?[\s*_\[(]{{0,4}}HIGH{_END}|(?:[\[(（【]|\*\*)HIGH(?:[\])）】]|\*\*)|{_LINE_START}HIGH[:：]", re.M
-    ),
-    Mark.IMPORTANT: re.compile(r"<!--\s*important\s*-->", re.I),
+    Mark.PERMANENT: rf"(?:(?:[⚠\[(（【*|]|(?<![A-Za-z\d])_)\ufe0f?[\s*_\[(]{{0,4}}|{_LINE_START})PERMANENT{_END}"
+    rf"|{_START}(?<! is )(?<! be )(?<! was )(?<! are )PERMANENT[*_ ]{{0,3}}(?:[:：—–\])）】|]|- |\W{{0,4}}$)"
+    rf"|^ {{0,3}}#.{{0,200}}?{_START}PERMANENT{_END}",
+    Mark.PIN: rf"📌\ufe0f?[\s*_\[(]{{0,4}}PIN(?:NED)?{_END}"
+    rf"|(?:[\[(（【]|\*\*)PIN(?:NED)?(?:[\])）】]|\*\*){_NO_NUMBER}"
+    rf"|{_LINE_START}PINNED(?:[:：]|\s*$)",
+    Mark.HIGH: rf"🔥\ufe0f?[\s*_\[(]{{0,4}}HIGH{_END}|(?:[\[(（【]|\*\*)HIGH(?:[\])）】]|\*\*)|{_LINE_START}HIGH[:：]",
+    Mark.IMPORTANT: r"(?i)<!--\s*important\s*-->",
 }
 _ANY = re.compile("PERMANENT|PIN|HIGH|<!--")
-_MENTION = re.compile(
+_MENTION = (
     r"`[^`]*`|[\"“「«'][^\w\n]{0,6}(?:PERMANENT|PIN|HIGH|important)[^\w\n]{0,6}[\"”」»']"
     r"|(?:PERMANENT|PIN|HIGH|important -->)[*\]]{0,2} ?"
     r"(?:(?:mark(?:er)?|tag|label|flag|comment)s?\b|means\b|entries\b|标记)"
@@ -51,12 +45,12 @@ _MENTION = re.compile(
 def marks_in(text: str) -> frozenset[Mark]:
     if not _ANY.search(text):
         return frozenset()
-    return frozenset(mark for mark, pattern in _PATTERNS.items() if pattern.search(text))
+    return frozenset(mark for mark, pattern in _PATTERNS.items() if re.search(pattern, text, re.M))
 
 
 def marks_used_in(text: str) -> frozenset[Mark]:
     """Without those that the text only speaks of. A log must mean a mark before code acts on it."""
-    return marks_in(_MENTION.sub(" ", text)) if _ANY.search(text) else frozenset()
+    return marks_in(re.sub(_MENTION, " ", text)) if _ANY.search(text) else frozenset()
 
 
 def without_marks(text: str) -> str:
@@ -75,6 +69,5 @@ def with_marks(text: str, marks: Iterable[Mark]) -> str:
     missing = sorted(ENTRY_MARKS.intersection(marks) - marks_in(text))
     if not missing:
         return text
-    box = re.match(r"\[[ xX]\] |\| ?|", text)
-    assert box
-    return f"{box[0]}{' '.join(missing)}: {text[box.end() :]}"
+    start = opening.end() if (opening := BOX.match(text) or re.match(r"\| ?", text)) else 0
+    return f"{text[:start]}{' '.join(missing)}: {text[start:]}"

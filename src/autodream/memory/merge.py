@@ -1,9 +1,17 @@
-"""Three-way merge by lines, for when someone else edited a file that we are about to write."""
+"""Two versions of one file: merging them by lines, and reading the marks that git leaves where it could not."""
 
+import re
 from typing import NamedTuple
 
 from autodream.memory.blocks import date_line
+from autodream.memory.markers import CONSOLIDATED
+from autodream.memory.unclosed import fenced_lines
 from autodream.text.lines import newline_of, split_lines
+
+_CONFLICT = (
+    r"(?ms)^\ufeff?<{7}(?: [^\n]*)?\r?\n(?P<ours>.*?)(?:^\|{7}(?: [^\n]*)?\r?\n.*?)?"
+    r"^={7}\r?\n(?P<theirs>.*?)^>{7}(?: [^\n]*)?(?:\r?\n|\Z)"
+)
 
 
 class Merged(NamedTuple):
@@ -57,3 +65,27 @@ def _edits(base: list[str], edited: list[str]) -> tuple[set[int], dict[int, list
             drops.update(range(step.src_start, step.src_end))
             additions.setdefault(gap_start, []).extend(edited[step.dest_start : step.dest_end])
     return drops, additions
+
+
+def conflict_line(text: str, even_in_code: bool = False) -> int:
+    """The line of the first conflict, or 0. One inside a code block is taken for a quotation."""
+    if "<<<<<<<" not in text or ">>>>>>>" not in text:
+        return 0
+    blocks = [] if even_in_code else [range(first, last) for first, last in fenced_lines(text) if last]
+    lines = (len(split_lines(text[: found.start() + 1])) for found in re.finditer(_CONFLICT, text))
+    return next((line for line in lines if not any(line in block for block in blocks)), 0)
+
+
+def side_of(text: str, side: str) -> str:
+    """The text with each conflict settled for "ours" or "theirs"."""
+    return re.sub(_CONFLICT, lambda found: found[side], text)
+
+
+def both_sides_of_log(text: str) -> str:
+    """What one side has not read must not end up above the other's mark."""
+
+    def joined(found: re.Match[str]) -> str:
+        sides = [re.split(rf"(?s)(.*{CONSOLIDATED}\s*)", found[side], maxsplit=1) for side in ("ours", "theirs")]
+        return "".join([*("".join(side[:-1]) for side in sides), *(side[-1] for side in sides)])
+
+    return re.sub(_CONFLICT, joined, text)

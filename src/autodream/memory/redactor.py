@@ -6,7 +6,6 @@ It hides what a text gives away by itself, and every value that was seen to be a
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from autodream.text.masking import MASK, Span, credential_spans, has_secret, hide, mask
 
@@ -51,14 +50,6 @@ class Redactor:
         composed = unicodedata.normalize("NFC", text)
         spans = [*self._whole_values(composed), *self._cut_values(composed)]
         return hide(composed, spans) if spans else text
-
-    def every_text(self, value: Any) -> Any:
-        """A copy of some JSON, with each text in it redacted."""
-        if isinstance(value, str):
-            return self(value)
-        if isinstance(value, dict):
-            return {key: self.every_text(item) for key, item in value.items()}
-        return [self.every_text(item) for item in value] if isinstance(value, list | tuple) else value
 
     def finds_in(self, text: str) -> bool:
         return has_secret(text) or self.known(text) != text

@@ -4,21 +4,13 @@ import os
 from typing import Any
 
 from autodream.models.protocol import Call, Outage, Reply, Request, Usage
-from autodream.models.sdk_errors import client_timeout, explained
-from autodream.models.tokens import estimate_tokens
+from autodream.models.sdk import ApiModel, client_timeout, explained
 
 _CACHE = {"type": "ephemeral"}
 
 
-class AnthropicMessages:
-    context_tokens = 128_000
-
-    def __init__(self, model_id: str) -> None:
-        self.name = f"anthropic/{model_id}"
-        self._model_id = model_id
-
-    def count_tokens(self, text: str) -> int:
-        return estimate_tokens(text)
+class AnthropicMessages(ApiModel):
+    provider = "anthropic"
 
     def complete(self, request: Request) -> Reply:
         if not (os.environ.get("ANTHROPIC_API_KEY") or os.environ.get("ANTHROPIC_AUTH_TOKEN")):
@@ -61,7 +53,7 @@ class AnthropicMessages:
             messages.append({"role": "assistant", "content": turn.reply.native if results else turn.said})
             messages.append({"role": "user", "content": results or turn.nudge})
         return {
-            "model": self._model_id,
+            "model": self.model_id,
             "max_tokens": request.max_output,
             "system": [{"type": "text", "text": request.instructions, "cache_control": _CACHE}],
             "tools": [

@@ -2,23 +2,17 @@
 
 import json
 import os
-from dataclasses import asdict
 from typing import Any
 
+from msgspec import structs
+
 from autodream.models.protocol import Call, ModelError, Reply, Request, Usage
-from autodream.models.sdk_errors import client_timeout, explained, quoted
-from autodream.models.tokens import estimate_tokens
+from autodream.models.sdk import ApiModel, client_timeout, explained, quoted
 
 
-class OpenAIChat:
+class OpenAIChat(ApiModel):
+    provider = "openai"
     context_tokens = 32_000
-
-    def __init__(self, model_id: str) -> None:
-        self.name = f"openai/{model_id}"
-        self._model_id = model_id
-
-    def count_tokens(self, text: str) -> int:
-        return estimate_tokens(text)
 
     def complete(self, request: Request) -> Reply:
         import openai
@@ -59,9 +53,9 @@ class OpenAIChat:
             else:
                 messages += [{"role": "assistant", "content": turn.said}, {"role": "user", "content": turn.nudge}]
         return {
-            "model": self._model_id,
+            "model": self.model_id,
             "messages": messages,
-            "tools": [{"type": "function", "function": asdict(tool)} for tool in request.tools],
+            "tools": [{"type": "function", "function": structs.asdict(tool)} for tool in request.tools],
             "max_tokens": request.max_output,  # Ollama ignores its successor, max_completion_tokens
         }
 

@@ -1,22 +1,19 @@
 """OpenAI's Responses API."""
 
 import os
-from dataclasses import asdict
 from typing import Any
 
+from msgspec import structs
+
 from autodream.models.protocol import Call, ModelError, Outage, Reply, Request, Usage
-from autodream.models.sdk_errors import client_timeout, explained, quoted
+from autodream.models.sdk import ApiModel, client_timeout, explained, quoted
 from autodream.models.tokens import openai_counter
 
 _BASE_URL = "https://api.openai.com/v1"  # the SDK would take an empty OPENAI_BASE_URL for an address
 
 
-class OpenAIResponses:
-    context_tokens = 128_000
-
-    def __init__(self, model_id: str) -> None:
-        self.name = f"openai/{model_id}"
-        self._model_id = model_id
+class OpenAIResponses(ApiModel):
+    provider = "openai"
 
     def count_tokens(self, text: str) -> int:
         return openai_counter()(text)
@@ -59,10 +56,10 @@ class OpenAIResponses:
             else:
                 items += [{"role": "assistant", "content": turn.said}, {"role": "user", "content": turn.nudge}]
         return {
-            "model": self._model_id,
+            "model": self.model_id,
             "instructions": request.instructions,
             "input": items,
-            "tools": [{"type": "function", "strict": False, **asdict(tool)} for tool in request.tools],
+            "tools": [{"type": "function", "strict": False, **structs.asdict(tool)} for tool in request.tools],
             "max_output_tokens": request.max_output,
             # Nothing is stored, so a reasoning model needs its own thoughts handed back.
             "store": False,

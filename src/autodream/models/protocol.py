@@ -1,8 +1,9 @@
 """What the dream needs of a model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from autodream.errors import Failure
 
@@ -21,29 +22,25 @@ class Declined(ModelError):
     """The model was reached, and would not or could not deal with what was sent."""
 
 
-@dataclass(frozen=True)
-class ToolSpec:
+class ToolSpec(Struct, frozen=True):
     name: str
     description: str
     parameters: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     id: str
     name: str
     arguments: object  # as sent: an object, JSON text, or nonsense
 
 
-@dataclass(frozen=True)
-class ToolResult:
+class ToolResult(Struct, frozen=True):
     call: Call
     text: str
     is_error: bool = False
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(Struct, frozen=True):
     input: int = 0  # all of it, cached or not
     output: int = 0
     cache_read: int = 0
@@ -55,17 +52,15 @@ class Usage:
         return cls(*(count if isinstance(count, int) and count > 0 else 0 for count in counts))
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     text: str = ""
     calls: Sequence[Call] = ()
-    usage: Usage = field(default_factory=Usage)
+    usage: Usage = Usage()
     is_cut_off: bool = False  # or refused, or otherwise not to be acted on
     native: Any = None  # the reply in the API's own form, to be sent back with the results
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(Struct, frozen=True):
     """A reply, and our answer: the results of its calls, or a nudge if it had none that could be run."""
 
     reply: Reply
@@ -78,8 +73,7 @@ class Round:
         return self.reply.text.strip()[:2000] or "(no usable reply)"
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     instructions: str  # the same every night, so that providers can cache it
     prompt: str
     tools: Sequence[ToolSpec]

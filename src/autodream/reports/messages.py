@@ -1,16 +1,15 @@
 """What is said after a run, in chat and in the dream log."""
 
-import functools
 import re
 from datetime import date
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from pathlib import Path
 
 from autodream.memory.conventions import NO_REPLY
 from autodream.reports.facts import Facts
 from autodream.reports.outcome import Outcome
 from autodream.reports.phrases import Phrases, plain
 from autodream.text.languages import Catalog
+from autodream.text.templates import templates_in
 
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 
@@ -49,7 +48,7 @@ def _template_for(outcome: Outcome, facts: Facts) -> str:
 
 
 def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool) -> list[str]:
-    template = _environment().get_template(f"{name}.md.j2")
+    template = templates_in(Path(__file__).with_name("templates"), plain=plain).get_template(f"{name}.md.j2")
     text = template.render(
         outcome=outcome,
         event=outcome.event,
@@ -65,16 +64,3 @@ def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool
         item="- " if in_log else "",
     )
     return re.sub(r"\n{3,}", "\n\n", text).strip().split("\n")
-
-
-@functools.cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("autodream.reports"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["plain"] = plain
-    return environment

@@ -6,6 +6,8 @@ from unicodedata import east_asian_width
 from babel import Locale
 
 from autodream.memory.blocks import COMMENT
+from autodream.memory.document import cells
+from autodream.memory.markers import BOX
 from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
 
@@ -40,7 +42,7 @@ class Phrases:
 
     def entry(self, text: str, limit: int = LINE) -> str:
         """An entry's text, with a task's box put into words."""
-        box = re.match(r"\[([ xX])\] ", text)
+        box = BOX.match(text)
         if not box:
             return plain(text, limit)
         return self("entry.open" if box[1] == " " else "entry.done", text=plain(text[box.end() :], limit))
@@ -55,7 +57,7 @@ def plain(text: object, limit: int = LINE) -> str:
     """One short line without markup. The text must be masked already: half a credential is not recognised."""
     line = tidy(COMMENT.sub("", _UNPRINTABLE.sub("", str(text))))
     if line.startswith("|"):
-        line = " · ".join(filter(None, (cell.strip() for cell in re.split(r"(?<!\\)\|", line))))
+        line = " · ".join(filter(None, (cell.strip() for cell in cells(line))))
     line = _HEADING_SIGNS.sub("", tidy(_INLINE_MARKUP.sub("", line))).removeprefix("[ ] ")
     limit -= sum(east_asian_width(character) in "WF" for character in line[:limit]) // 2
     if len(line) > limit:

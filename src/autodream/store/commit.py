@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.memory.changes import EntryChange, combine, entry_changes, unified_diff
@@ -30,7 +30,7 @@ from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
 from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, Staged, State, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author, Change, Claim
-from autodream.verify.protected import protected_after
+from autodream.verify.protected import Protected, protected_after
 
 _SHARED_ROLES = MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE, Role.REPORT}
 
@@ -54,15 +54,8 @@ class Operation:
     ) -> "Operation":
         """The caller holds the lock, unless it is a dry run."""
         reversal = Reversal(had_dreamed=snapshot.state.has_dreamed, last_dream=snapshot.state.last_dream)
-        return cls(
-            snapshot,
-            snapshot.files,
-            author,
-            next_event(snapshot.workspace, action),
-            reversal,
-            dry_run,
-            frozenset(spoilt),
-        )
+        event = next_event(snapshot.workspace, action)
+        return cls(snapshot, snapshot.files, author, event, reversal, dry_run, frozenset(spoilt))
 
     def recording(self, **fields: object) -> "Operation":
         """With more said in its event."""
@@ -85,8 +78,7 @@ class Operation:
         return replace(self, snapshot=snapshot, origin=self.origin if self.commits else snapshot.files)
 
 
-@dataclass(frozen=True)
-class Revision:
+class Revision(Struct, frozen=True):
     """What one commit would make of the files."""
 
     operation: Operation  # whose event already tells of this
@@ -136,18 +128,7 @@ def commit(
         spoilt |= {layout.index}
         after[layout.at(f"index.damaged-{workspace.today}.json.bak")] = before[layout.index]
     after |= backups_due(operation.origin, after, layout, spoilt)
-    change = Change(
-        layout,
-        before,
-        after,
-        workspace.budget,
-        draft.preserve,
-        claims,
-        operation.author,
-        operation.origin,
-        spoilt=spoilt,
-        owed=owed,
-    )
+    change = snapshot.change(after, operation.author, claims=claims, origin=operation.origin, spoilt=spoilt, owed=owed)
     written = replace(
         snapshot,
         files=after,
@@ -157,15 +138,8 @@ def commit(
         protected=protected_after(draft, after, snapshot.protected, before),
     )
     event, reversal = operation.event, _reversal_after(operation, change)
-    own = {
-        STATE: dump(written.state),
-        LEDGER: dump(written.ledger),
-        PROTECTED: dump(written.protected),
-        event_name(event.number): dump(event),
-        reversal_name(event.number): dump_reversal(reversal),
-        LAST_GOOD: encode(after.get(layout.main, "")),
-        **({STAGED: dump(staged)} if staged else {}),
-    }
+    own = own_files(written.state, written.ledger, written.protected, event, after.get(layout.main, ""))
+    own |= {reversal_name(event.number): dump_reversal(reversal), **({STAGED: dump(staged)} if staged else {})}
     write_verified(snapshot, change, [*state_writes(workspace, own), *also], operation.dry_run)
     return replace(operation, snapshot=written, reversal=reversal, spoilt=spoilt, commits=operation.commits + 1)
 
@@ -224,6 +198,14 @@ def check_writable(workspace: Workspace, paths: Sequence[str]) -> list[str]:
         if real.exists() and not os.access(real, os.W_OK):
             raise Failure(f"{path} is read-only, so nothing was changed.")
     return workspace.host.check_writable(paths)
+
+
+def own_files(
+    state: State, ledger: Ledger, protected: Protected, event: Event, main: str | None
+) -> dict[str, bytes | None]:
+    """What every change leaves in our folder. `main` is MEMORY.md, if it is whole."""
+    files = {STATE: state, LEDGER: ledger, PROTECTED: protected, event_name(event.number): event}
+    return {**{name: dump(part) for name, part in files.items()}, **({} if main is None else {LAST_GOOD: encode(main)})}
 
 
 def state_writes(workspace: Workspace, files: Mapping[str, bytes | None]) -> list[Write]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from autodream.errors import Unsafe, Violation
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import date_line
-from autodream.memory.conflicts import conflict_line
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record, format_id, parse_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Memory
+from autodream.memory.merge import conflict_line
 from autodream.store.disk import read_text
 from autodream.store.history import Event, damaged_history, events
 from autodream.store.snapshot import Snapshot

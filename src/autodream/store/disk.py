@@ -1,6 +1,7 @@
 """Bytes on disk. Text is UTF-8, and bytes that are not survive a round trip as lone surrogates."""
 
 import contextlib
+import hashlib
 import os
 import stat
 from pathlib import Path
@@ -59,3 +60,7 @@ def sync_folder(path: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def sha256_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,9 +1,10 @@
 """Whether a dream is due: enough hours, and enough that is new."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
+
+from msgspec import Struct
 
 from autodream.memory.index import Index
 from autodream.store.backlog import Backlog
@@ -14,8 +15,7 @@ from autodream.store.workspace import Workspace
 _CONVERSATION_GAP = timedelta(minutes=30)
 
 
-@dataclass(frozen=True)
-class Dueness:
+class Dueness(Struct, frozen=True):
     last_run: datetime | None
     earliest: datetime | None  # when enough hours will have passed
     unit: str  # logs or conversations

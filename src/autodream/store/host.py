@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import NamedTuple, Protocol
 
 from autodream.logs.passage import LogFilter, ParsedLog
+from autodream.memory.conventions import USUAL_LOAD_CAP
 from autodream.models.protocol import Model
 
 USUAL_SCHEDULE = "0 4 * * *"
@@ -37,45 +38,57 @@ class JobChoices(NamedTuple):
 
 
 class Host(Protocol):
-    """Made for one workspace, on quiet nights too: nothing may be opened or started before it is asked for."""
+    """Made for one workspace, on quiet nights too: nothing may be opened or started before it is asked for.
 
-    name: str
-    load_cap: int  # how much of MEMORY.md reaches the agent, in UTF-16 units
+    A class that inherits from this need only give the parts that its host has.
+    """
+
+    name: str = "The host"
+    load_cap: int = USUAL_LOAD_CAP  # how much of MEMORY.md reaches the agent, in UTF-16 units
 
     @property
-    def log_filter(self) -> LogFilter: ...
+    def log_filter(self) -> LogFilter:
+        return LogFilter()
 
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         """`is_read(name, stamp)` says that one was fully read when it had this stamp, and need not be opened."""
+        return ()
 
     def conversation_times(self, since: datetime | None) -> Sequence[datetime]:
         """When the owner wrote."""
+        return ()
 
-    def search_hits(self) -> Sequence[Hit]: ...
+    def search_hits(self) -> Sequence[Hit]:
+        return ()
 
     def distrusts(self, path: str) -> bool:
-        """Whether the host has quarantined this log."""
-
-    def admit(self, path: str, text: str) -> None:
-        """Let dreams read a quarantined log for as long as it holds this text."""
+        """Whether the host has quarantined this log, and the owner has not admitted it as it now is."""
+        return False
 
     def tracks(self, path: str) -> bool:
         """Whether the host keeps a record of this file, which an outside edit would spoil."""
+        return False
 
     def check_writable(self, paths: Sequence[str]) -> list[str]:
         """Warnings about writing these files. Raises Failure if a write could not be made safely."""
+        return []
 
     def write(self, path: str, current: str, text: str) -> bool:
         """Write a file through the host if that is needed to keep it trusted. False leaves the write to us."""
+        return False
 
     def model(self, spec: str | None) -> Model | None:
         """The host's own, if the spec names it; without a spec, if it has one to offer."""
+        return None
 
     def install(self, job: JobChoices, dry_run: bool, tell: Tell) -> str:
         """Returns the job's schedule, or nothing if it could not be registered."""
+        return ""
 
     def uninstall(self, dry_run: bool, tell: Tell) -> bool:
         """Whether anything was installed."""
+        return False
 
     def findings(self) -> dict[str, Finding]:
         """For `doctor`, by the name of each check."""
+        return {}

@@ -9,10 +9,10 @@ import contextlib
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from autodream.errors import Failure
 from autodream.memory.layout import Role
@@ -26,8 +26,7 @@ _PREPARED, _COMMITTED = "journal.prepared", "journal.json"
 _ATTEMPTS = 20
 
 
-@dataclass
-class Write:
+class Write(Struct, frozen=True):
     path: str
     data: bytes | None  # None deletes
     is_private: bool = False

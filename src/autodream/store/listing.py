@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from autodream.errors import Failure
 from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages, may_hold_logs
@@ -25,14 +25,15 @@ _EFFECTS = {
 }
 
 
-class Listing(NamedTuple):
+@dataclass(frozen=True)
+class Listing:
     """The part of a snapshot that others can change while we hold the lock."""
 
     files: Mapping[str, str]
     logs: Mapping[str, os.DirEntry[str]]
-    off_limits: frozenset[str]
-    strays: list[str]
-    warnings: list[str]
+    off_limits: frozenset[str]  # files that exist and were not read as pages, and so must not be written
+    strays: Sequence[str]  # those of them that may hold notes, and are no logs either
+    warnings: Sequence[str]
 
 
 def read_files(workspace: Workspace) -> Listing:
@@ -44,7 +45,7 @@ def read_files(workspace: Workspace) -> Listing:
         *linked_pages(files.get(layout.main, ""), layout),
     }
     main_target = workspace.resolve(layout.main)
-    logs, off_limits, strays, warnings = {}, set(), [], list(_misspelled_main(workspace, files))
+    logs, off_limits, strays, warnings = {}, set(), [], [*workspace.warnings, *_misspelled_main(workspace, files)]
     for path, item in workspace.walk(warnings.append):
         role = layout.role(path)
         if role is Role.LOG:

@@ -8,11 +8,11 @@ from itertools import islice
 from autodream.errors import Failure
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import Block
-from autodream.memory.conflicts import conflict_line
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.merge import conflict_line
 from autodream.store.access import take_snapshot
 from autodream.store.commit import Done, Operation, Revision, commit
 from autodream.store.damage import large_losses, last_good, refuse_conflicts

@@ -1,10 +1,10 @@
 """The memory files and our state, as they were at one moment."""
 
 import contextlib
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
@@ -12,31 +12,32 @@ from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.log_names import log_day
 from autodream.memory.redactor import Redactor
 from autodream.store.ledger import Cache, Ledger
-from autodream.store.listing import read_files
+from autodream.store.listing import Listing, read_files
 from autodream.store.state import CACHE, LEDGER, PROTECTED, STAGED, STATE, Staged, State, load
 from autodream.store.workspace import Workspace
 from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import digest
+from autodream.verify.change import Author, Change
 from autodream.verify.protected import Protected
 
 SEARCHED_ROLES = MEMORY_ROLES | {Role.DERIVED}
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Listing):
     workspace: Workspace
-    files: Mapping[str, str]
     state: State
     ledger: Ledger
     protected: Protected
     staged: Staged
     cache: Cache
     redactor: Redactor
-    logs: Mapping[str, os.DirEntry[str]]
-    off_limits: frozenset[str]  # files that exist and were not read as pages, and so must not be written
-    strays: tuple[str, ...]  # those of them that may hold notes, and are no logs either
-    damaged: tuple[str, ...]  # names of state files that could not be used
-    warnings: tuple[str, ...]
+    damaged: Sequence[str]  # names of state files that could not be used
+
+    def change(self, after: Mapping[str, str], author: Author, **more: Any) -> Change:
+        """From these files to others, as the verifier is given it."""
+        workspace, preserve = self.workspace, self.workspace.settings.preserve_patterns
+        return Change(workspace.layout, self.files, after, workspace.budget, preserve, author=author, **more)
 
     def draft(self) -> Draft:
         workspace = self.workspace
@@ -91,7 +92,7 @@ class Snapshot:
 
 def quick_snapshot(workspace: Workspace) -> Snapshot:
     """Its redactor knows the credentials in memory, but not yet those that only logs name."""
-    files, logs, off_limits, strays, warnings = read_files(workspace)
+    listing = read_files(workspace)
     damaged: list[str] = []
     state = load(workspace, STATE, State, damaged.append) or State()
     ledger = load(workspace, LEDGER, Ledger, damaged.append) or Ledger()
@@ -99,20 +100,7 @@ def quick_snapshot(workspace: Workspace) -> Snapshot:
     staged = load(workspace, STAGED, Staged, damaged.append) or Staged()
     cache = load(workspace, CACHE, Cache)
     cache = cache if cache and cache.is_current else Cache()
-    pages = {path: text for path, text in files.items() if workspace.layout.role(path) in SEARCHED_ROLES}
+    pages = {path: text for path, text in listing.files.items() if workspace.layout.role(path) in SEARCHED_ROLES}
     redactor = Redactor({path: text for path, text in pages.items() if cache.clean_pages.get(path) != digest(text)})
-    return Snapshot(
-        workspace,
-        files,
-        state,
-        ledger,
-        protected,
-        staged,
-        cache,
-        redactor,
-        logs,
-        off_limits,
-        tuple(strays),
-        tuple(damaged),
-        (*workspace.warnings, *warnings),
-    )
+    found = listing.files, listing.logs, listing.off_limits, listing.strays, listing.warnings
+    return Snapshot(*found, workspace, state, ledger, protected, staged, cache, redactor, damaged)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from autodream.errors import Failure
-from autodream.store.disk import replace_file
+from autodream.store.disk import encode, replace_file, sha256_of
 from autodream.store.workspace import Workspace
 
 FORMAT_VERSION = 1
@@ -69,6 +69,16 @@ def load(
     if found is None:
         on_damage(name)
     return found
+
+
+def admit_log(workspace: Workspace, path: str, text: str) -> None:
+    """Let dreams read a log that the host distrusts, for as long as it holds this text."""
+    earlier = load(workspace, ADMITTED, Admitted) or Admitted()
+    save(workspace, ADMITTED, Admitted(logs=earlier.logs | {path: sha256_of(encode(text))}))
+
+
+def is_admitted(workspace: Workspace, path: str, text: str) -> bool:
+    return (load(workspace, ADMITTED, Admitted) or Admitted()).logs.get(path) == sha256_of(encode(text))
 
 
 def decode(name: str, data: bytes, shape: type[Stored]) -> Stored | None:

@@ -3,6 +3,8 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import Any
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -54,3 +56,17 @@ def host_size(text: str) -> int:
 def shorten(text: str, limit: int) -> str:
     line = tidy(text)
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def map_texts(value: Any, change: Callable[[str], str]) -> Any:
+    """A copy of some JSON, with each text in it changed."""
+    if isinstance(value, dict):
+        return {key: map_texts(item, change) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [map_texts(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def encodable(text: str) -> str:
+    """A file's name, or a model's reply, can hold code points that are no text."""
+    return text.encode("utf-8", "replace").decode()

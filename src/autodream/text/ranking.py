@@ -75,7 +75,10 @@ def _stem(word: str, language: str) -> tuple[str, bool]:
 
 @functools.cache
 def _reader(script: str, language: str) -> tuple[Stemmer | None, set[str]]:
-    for writing in (table(code, "writing") for code in (language, *languages())):
-        if "common" in writing and script_of(writing["common"]) == script:
-            return Stemmer(writing["stemmer"]) if "stemmer" in writing else None, set(writing["common"].split())
+    for code in (language, *languages()):
+        if (common := table(code, "writing").get("common")) and script_of(common) == script:
+            try:
+                return Stemmer(code), set(common.split())
+            except KeyError:  # Snowball lacks the language
+                return None, set(common.split())
     return None, set()

@@ -8,6 +8,8 @@ from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 
+from msgspec import Struct
+
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.blocks import BULLET, ID_COMMENT, Block, parse_blocks
@@ -27,8 +29,7 @@ class Author(Enum):
     REPAIR = auto()  # starts from damaged files, so it answers to the good versions
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(Struct, frozen=True):
     chars: int
     lines: int
 
@@ -36,8 +37,7 @@ class Budget:
         return host_size(text) <= self.chars and len(split_lines(text)) <= self.lines
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """New text, with what it rests on."""
 
     text: str
@@ -117,7 +117,7 @@ class Change:
         return new - old
 
     def new_lines(self, block: Block) -> list[str]:
-        return [line for line in lines_of(block) if line.strip() not in self.old_lines]
+        return [line for line in bare_lines(block.source) if line.strip() not in self.old_lines]
 
     def claims_behind(self, written: Iterable[str]) -> list[Claim]:
         """The claims with one of these wordings, and those that they replaced in turn."""
@@ -131,10 +131,6 @@ class Change:
     def _parse(self, files: Mapping[str, str]) -> dict[str, list[Block]]:
         paths = self.changed_with(*MEMORY_ROLES, Role.DERIVED)
         return {path: parse_blocks(files.get(path, "").removeprefix("\ufeff")) for path in paths}
-
-
-def lines_of(block: Block) -> list[str]:
-    return [line.rstrip("\r\n") for line in split_lines(block.source) if line.strip()]
 
 
 def wording(line: str) -> str:

@@ -10,7 +10,7 @@ from autodream.memory.index import without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.markers import CONSOLIDATED
 from autodream.text.lines import bare_lines
-from autodream.verify.change import Author, Change, line_counts, lines_of, quote, wording
+from autodream.verify.change import Author, Change, line_counts, quote, wording
 
 _HEADINGS_ABOVE_REPORTS = 5
 
@@ -53,7 +53,7 @@ def conserved(change: Change) -> Iterator[Violation]:
             line.strip()
             for path in paths
             for block in change.old_blocks[path]
-            for line in lines_of(block)
+            for line in bare_lines(block.source)
             if not _is_kept_current(line, change.layout.role(path))
             and not (block.shape == "heading" and line.strip().lstrip("# ") in titles)
         )
@@ -100,7 +100,7 @@ def _broken_entries(change: Change) -> Iterator[Violation]:
     for block in (block for block in old if block.is_entry):
         flat = _flat([block.raw])
         is_shuffled = flat.count("\n") > 2 and flat not in whole and flat not in everywhere
-        if is_shuffled or any(line.strip() in hidden for line in lines_of(block)):
+        if is_shuffled or any(line.strip() in hidden for line in bare_lines(block.source)):
             yield Violation("conserved", f"{quote(block.text)} would no longer stand whole")
 
 

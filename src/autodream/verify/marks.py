@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in
-from autodream.text.lines import newline_of, split_lines
-from autodream.verify.change import Author, Change, lines_of, quote, wording, wordings
+from autodream.text.lines import bare_lines, newline_of, split_lines
+from autodream.verify.change import Author, Change, quote, wording, wordings
 from autodream.verify.claims import unearned_marks
 
 
@@ -42,7 +42,7 @@ def pinned(change: Change) -> Iterator[Violation]:
 def _granted_marks(change: Change) -> Iterator[Violation]:
     held: dict[str, frozenset[Mark]] = {}
     for block in (block for blocks in change.old_blocks.values() for block in blocks if block.is_entry and block.marks):
-        held |= {wording(line): block.marks | held.get(wording(line), frozenset()) for line in lines_of(block)}
+        held |= {wording(line): block.marks | held.get(wording(line), frozenset()) for line in bare_lines(block.source)}
     titles = {title for claim in change.claims for title in claim.new_headings}
     for claim in change.claims:
         replaced = {mark for text in claim.replaces for mark in held.get(wording(text.partition("\n")[0]), ())}
@@ -54,7 +54,7 @@ def _granted_marks(change: Change) -> Iterator[Violation]:
     for block in (block for blocks in change.new_blocks.values() for block in blocks):
         if block.is_entry:
             marks = block.marks & {Mark.PERMANENT, Mark.PIN} | marks_in(block.text) & {Mark.HIGH}
-            is_granted = bool(marks and marks - held.get(wording(lines_of(block)[-1]), frozenset()))
+            is_granted = bool(marks and marks - held.get(wording(bare_lines(block.source)[-1]), frozenset()))
         else:
             is_new = bool(change.new_lines(block)) and block.text not in titles
             is_granted = is_new and not ENTRY_MARKS.isdisjoint(marks_in(block.raw))

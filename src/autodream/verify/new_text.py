@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
 from autodream.memory.layout import Role
+from autodream.text.lines import bare_lines
 from autodream.text.words import words
-from autodream.verify.change import Change, lines_of, quote, wording, wordings
+from autodream.verify.change import Change, quote, wording, wordings
 from autodream.verify.claims import unfounded_values, ungrounded
 
 _WRITTEN_BY_CODE = re.compile(r"\d{4}-\d\d-\d\d|mem_\d+")
@@ -42,10 +43,14 @@ def _entries(change: Change) -> Iterator[Violation]:
     """Each claim answers for one line, and each old line for itself alone."""
     allowed = Counter(wording(claim.text) for claim in change.claims)
     old = Counter(
-        line.strip() for blocks in change.old_blocks.values() for b in blocks if b.is_entry for line in lines_of(b)
+        line.strip()
+        for blocks in change.old_blocks.values()
+        for b in blocks
+        if b.is_entry
+        for line in bare_lines(b.source)
     )
     for path, blocks in change.new_blocks.items():
-        for line in (line for block in blocks if block.is_entry for line in lines_of(block)):
+        for line in (line for block in blocks if block.is_entry for line in bare_lines(block.source)):
             source, key = (old, line.strip()) if old[line.strip()] else (allowed, wording(line))
             if source[key]:
                 source[key] -= 1

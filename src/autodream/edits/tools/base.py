@@ -8,11 +8,13 @@ from typing import Annotated, Any, Self
 import msgspec
 from msgspec import Meta, Struct
 
-from autodream.edits.edit import Effect, Malformed
+from autodream.edits.edit import Effect, Malformed, Mistake
 from autodream.edits.editor import Editor
+from autodream.logs.debris import CONTROL_TOKEN
+from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.index import Kind
 from autodream.models.protocol import ToolSpec
-from autodream.text.lines import tidy
+from autodream.text.lines import encodable, tidy
 
 Sources = Annotated[list[str], Meta(description="Passage labels")]
 KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
@@ -91,3 +93,17 @@ def _plain(shape: dict[str, Any]) -> dict[str, Any]:
     merged = shape | next((option for option in options if option.get("type") != "null"), {})
     merged.setdefault("type", "string")  # of a bare enum
     return {key: value for key, value in merged.items() if key not in ("anyOf", "default")}
+
+
+def one_line(text: str, longest: int) -> str:
+    """The model's text as one entry: nothing in it can open a heading, a comment or a second bullet."""
+    if len(text) > 2 * longest or len(line := tidy(COMMENT.sub("", CONTROL_TOKEN.sub("", encodable(text))))) > longest:
+        raise Mistake(f"an entry holds at most {longest} characters; split it into one fact each")
+    line = re.sub(r"[\x00-\x1f\ufeff]", "", line)
+    if "<!--" in line or any("<!--" in span for span in text.split("`")[1::2]):
+        raise Mistake("an entry cannot hold the sign that opens an HTML comment; say it in words")
+    while opening := BULLET.match(line) or re.match(r"(?:#+ |>|`{3,}|~{3,}|\[(?:mem_|p)\d+\]) ?", line):
+        line = line[opening.end() :]
+    if not any(character.isalnum() for character in line):
+        raise Mistake("text is empty")
+    return line

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from autodream.edits.checks import check_claim, check_losses, one_line
+from autodream.edits import checks
 from autodream.edits.edit import Effect, Mistake, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.placement import is_off_limits
-from autodream.edits.tools.base import Tool
+from autodream.edits.tools.base import Tool, one_line
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
 from autodream.memory.blocks import Block
@@ -64,11 +64,11 @@ class Predict(Tool, frozen=True):
             raise Mistake("the user model is full; drop a prediction first")
         section = self.about.capitalize()
         heading, _ = draft.page(path).find_section(section)
-        check_claim(editor, Claim(text, list(grounds.values())), heading.marks if heading else ())
+        checks.is_supported(editor, Claim(text, list(grounds.values())), heading.marks if heading else ())
         # Code writes each source's name beside the prediction, so the whole line may hold those too.
         named = [replace(passage, heading=f"{name} {passage.heading}") for name, passage in grounds.items()]
         claim = Claim(f"{text} ({self.confidence}; {', '.join(grounds)})", named)
-        check_claim(editor, claim)
+        checks.is_supported(editor, claim)
         if not draft.exists(path):
             draft.create(
                 path, "# User Model\n\n<!-- Predictions, not facts. Each ends with its confidence and evidence. -->\n"
@@ -95,7 +95,7 @@ class DropPrediction(Tool, frozen=True):
             raise Mistake("there is no such prediction")
         if draft.is_fixed(block) or len(page.family(block)) > 1:
             raise refuse("pinned", "the owner has marked or added to that prediction, so it stays")
-        check_losses(editor, 1)
+        checks.may_lose(editor, 1)
         reason = f"{Reason.RETIRED}: {shorten(draft.redact(self.reason), 200)}"
         draft.add_to_archive(draft.archive_item(block.written_id, path, block, reason))
         page.remove([block])
@@ -127,7 +127,7 @@ class DraftSkill(Tool, frozen=True):
         lines = {title: one_line(text, _LONGEST_LINE) for title, text in parts.items() if text.strip()}
         claims = [Claim(text, passages, new_headings=[name]) for text in (*steps, *lines.values())]
         for claim in claims:
-            check_claim(editor, claim)
+            checks.is_supported(editor, claim)
         sections = {title: f"- {line}" for title, line in lines.items()}
         sections["Steps"] = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
         order = (title for title in ("Triggers", "Steps", "Tools", "Output") if title in sections)

@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from autodream.edits.checks import check_claim, is_later_by_hand, one_line
+from autodream.edits import checks
+from autodream.edits.checks import is_later_by_hand
 from autodream.edits.edit import Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
 from autodream.edits.placement import Position, find_place, linked_home, writable_path
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
-from autodream.edits.tools.base import KindName, Sources, Tool, kind_named
+from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
 from autodream.errors import Violation
 from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.logs.passage import Passage
@@ -52,18 +53,17 @@ class Remember(Tool, frozen=True):
             return self.add(editor, passages)
         return Effect(f"staged as {self.stage(editor, editor.staged, passages).id}", cited=passages)
 
-    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
-        return self.stage_as(editor, staged, passages, "", ())
-
-    def stage_as(
-        self, editor: Editor, staged: Staged, passages: Sequence[Passage], candidate_id: str, topics: Sequence[str]
+    def stage(
+        self, editor: Editor, staged: Staged, passages: Sequence[Passage], named: str = "", topics: Sequence[str] = ()
     ) -> StagedFact:
         text = one_line(self.text, LONGEST_ENTRY)
         path = writable_path(editor.draft, self.file, editor.snapshot.off_limits)
         place = find_place(editor.draft, path, self.section, text)
-        candidate = find_candidate(staged, candidate_id, text)
+        candidate = find_candidate(staged, named, text)
         earlier = passages_of(candidate) if candidate else []
-        check_claim(editor, Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks)
+        checks.is_supported(
+            editor, Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks
+        )
         candidate = candidate or new_candidate(staged)
         candidate.text, candidate.section, candidate.file = text, self.section, self.file
         candidate.kind, candidate.expires = kind_named(self.kind), self.expires
@@ -103,7 +103,7 @@ class Remember(Tool, frozen=True):
         draft = editor.draft
         place = self._place(editor, path, text)
         claim = Claim(text, passages, new_headings=place.new_headings)
-        check_claim(editor, claim, place.inherited_marks)
+        checks.is_supported(editor, claim, place.inherited_marks)
         _check_not_reopened(editor, text, passages)
         _check_not_forgotten(editor, text, passages)
         for twin in (draft.entry(record.id) for record in draft.worded(fingerprint(text))):
@@ -144,7 +144,7 @@ class Remember(Tool, frozen=True):
         line = episode_line(text.strip("| "), passages[0].day, is_lesson)
         place = find_place(editor.draft, path, section, line)
         claim = Claim(line, passages, new_headings=place.new_headings)
-        check_claim(editor, claim, place.inherited_marks)
+        checks.is_supported(editor, claim, place.inherited_marks)
         ensure_page(editor.draft, path, editor.catalog)
         return append_to_episode(editor.draft, path, section, line), [claim]
 
@@ -163,10 +163,12 @@ class GatedRemember(Remember, frozen=True):
     def tool_name(cls) -> str:
         return Remember.tool_name()
 
-    def stage(self, editor: Editor, staged: Staged, passages: Sequence[Passage]) -> StagedFact:
-        candidate = self.stage_as(editor, staged, passages, self.candidate, self.topics)
-        candidate.relevance, candidate.richness = round(self.relevance * 2) / 2, round(self.richness * 2) / 2
-        return candidate
+    def stage(
+        self, editor: Editor, staged: Staged, passages: Sequence[Passage], named: str = "", topics: Sequence[str] = ()
+    ) -> StagedFact:
+        fact = super().stage(editor, staged, passages, self.candidate, self.topics)
+        fact.relevance, fact.richness = round(self.relevance * 2) / 2, round(self.richness * 2) / 2
+        return fact
 
 
 def cite(

@@ -1,24 +1,16 @@
 """Bringing an entry up to date, or confirming it. Both bring an archived entry back."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 
 from msgspec import structs
 
-from autodream.edits.checks import (
-    check_claim,
-    check_keeps_pin,
-    check_losses,
-    check_may_change,
-    check_not_overruled,
-    one_line,
-)
+from autodream.edits import checks
 from autodream.edits.edit import Effect, Mistake, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
-from autodream.edits.tools.base import KindName, Sources, Tool, kind_named
+from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
 from autodream.edits.tools.remember import LONGEST_ENTRY, cite, expiry
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
@@ -26,13 +18,11 @@ from autodream.memory.blocks import parse_blocks
 from autodream.memory.document import cells
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import ENTRY_ROLES
-from autodream.memory.markers import Mark, marks_in, with_marks
+from autodream.memory.markers import BOX, Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
 from autodream.text.lines import host_size, tidy
 from autodream.verify.change import Claim
 from autodream.verify.claims import is_unrelated
-
-_BOX = re.compile(r"\[[ xX]\] ")
 
 
 class Revise(Tool, frozen=True):
@@ -59,7 +49,7 @@ class Revise(Tool, frozen=True):
         return structs.replace(effect, losses=int(bool(was and claims) and is_unrelated(text, was)))
 
     def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
-        check_may_change(editor, entry)
+        checks.may_change(editor, entry)
         block, draft = entry.block, editor.draft
         text = fitted_text(entry, self.text)
         has_children = bool(draft.children(entry))
@@ -67,12 +57,12 @@ class Revise(Tool, frozen=True):
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
         if text == tidy(entry.text):
             return []
-        check_not_overruled(editor, entry, passages, text)
-        check_keeps_pin(editor, entry, text)
+        checks.is_not_overruled(editor, entry, passages, text)
+        checks.keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
         claim = Claim(text, passages, [entry.text], entry.record.evidence_day)
-        check_claim(editor, claim, held=block.marks)
+        checks.is_supported(editor, claim, held=block.marks)
         closed_on = entry.record.evidence_day
         if (
             block.is_done_task
@@ -82,7 +72,7 @@ class Revise(Tool, frozen=True):
         ):
             raise refuse("grounded", f"{entry.id} is done, and these passages are no newer")
         _check_room(editor, entry, text)
-        check_losses(editor, is_unrelated(text, entry.text))
+        checks.may_lose(editor, is_unrelated(text, entry.text))
         draft.reword(entry, text)
         return [claim]
 
@@ -113,8 +103,8 @@ def fitted_text(entry: Entry, proposed: str) -> str:
         return f"| {' | '.join(cell.strip() for cell in cells(text))} |"
     if block.shape == "paragraph" and [(b.shape, b.is_unclosed) for b in parse_blocks(text)] != [("paragraph", False)]:
         raise Mistake(f"{entry.id} is a paragraph: give plain sentences")
-    box = _BOX.match(entry.text)
-    return box[0] + text if box and not _BOX.match(text) else text
+    box = BOX.match(entry.text)
+    return box[0] + text if box and not BOX.match(text) else text
 
 
 def _check_room(editor: Editor, entry: Entry, text: str) -> None:
@@ -148,7 +138,7 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     section = section or editor.catalog["files"]["notes"]
     place = find_place(draft, path, section, text)
     claim = Claim(text, passages, [old_text], record.evidence_day)
-    check_claim(editor, claim, place.inherited_marks, marks_in(old_text))
+    checks.is_supported(editor, claim, place.inherited_marks, marks_in(old_text))
     ensure_page(draft, path, editor.catalog)
     draft.add(text, path, draft.section(path, section) if place.new_headings else place.parent, record)
     record.updated = draft.today

@@ -4,16 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from autodream.edits import checks
 from autodream.edits.batch import Mode
-from autodream.edits.checks import (
-    check_claim,
-    check_keeps_pin,
-    check_losses,
-    check_may_change,
-    check_may_leave,
-    check_not_overruled,
-    pins,
-)
 from autodream.edits.edit import Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page, refresh_header
@@ -44,9 +36,9 @@ class Merge(Tool, frozen=True):
         keeper, *others = entries = _distinct(editor, self.ids)
         if not others:
             raise Mistake("merge needs two different entries")
-        check_may_change(editor, keeper)
+        checks.may_change(editor, keeper)
         for entry in others:
-            check_may_leave(editor, entry)
+            checks.may_leave(editor, entry)
             _check_childless(editor, entry)
             if _are_opposites(keeper.text, entry.text):
                 raise refuse(
@@ -54,10 +46,10 @@ class Merge(Tool, frozen=True):
                 )
         held = {mark for entry in entries for mark in marks_in(entry.text)}
         text = with_marks(fitted_text(keeper, self.text), held & {Mark.HIGH})
-        check_keeps_pin(editor, keeper, text)
+        checks.keeps_pin(editor, keeper, text)
         claim = Claim(text, replaces=[entry.text for entry in entries])
-        check_claim(editor, claim, held=held | keeper.block.marks)
-        check_losses(editor, len(others))
+        checks.is_supported(editor, claim, held=held | keeper.block.marks)
+        checks.may_lose(editor, len(others))
         kept = keeper.record
         editor.draft.reword(keeper, text, Reason.MERGED)
         for entry in others:
@@ -81,11 +73,11 @@ class Retire(Tool, frozen=True):
 
     def apply(self, editor: Editor) -> Effect:
         entry = editor.entry(self.id)
-        check_may_leave(editor, entry)
+        checks.may_leave(editor, entry)
         _check_childless(editor, entry)
         if editor.batch.mode is not Mode.FULL:  # where it can only be on the word of tonight's logs
-            check_not_overruled(editor, entry, editor.batch.passages)
-        check_losses(editor, 1)
+            checks.is_not_overruled(editor, entry, editor.batch.passages)
+        checks.may_lose(editor, 1)
         editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(editor.draft.redact(self.reason), 200)}")
         return Effect(losses=1)
 
@@ -141,8 +133,8 @@ class Move(Tool, frozen=True):
         for entry in entries:
             for member in (entry, *draft.children(entry)):
                 # A pin of its own goes with an entry, which may then change places within its file.
-                stays_pinned = path == entry.path and pins(editor, entry.text)
-                (check_may_change if stays_pinned else check_may_leave)(editor, member)
+                stays_pinned = path == entry.path and checks.pins(editor, entry.text)
+                (checks.may_change if stays_pinned else checks.may_leave)(editor, member)
         if place.inherited_marks:
             raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
         headings = Claim("", new_headings=place.new_headings)

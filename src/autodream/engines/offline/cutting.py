@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from autodream.logs.passage import Passage
 from autodream.memory.document import cells
+from autodream.memory.markers import BOX
 from autodream.text.languages import pooled
 
 _STAMP = re.compile(r"[\[(*~]*\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp][Mm]|UTC|GMT)\b)?[\])*]*(?: *[-–—:|] +| +)")
 _RUN_IN_HEADING = re.compile(r"\*\*[^*]{1,40}(?:[.。]\*\*|\*\*[.。]) *(?=\S)")
 _LABEL = re.compile(r"(?:\*\*)?([^\W\d_][^\s:：*,，。]{0,15}(?: [^\s:：*,，。]{1,15})?)(?:\*\*)?(?::(?:\*\*)? +|：)")
-_BOX = re.compile(r"\[([ xX])\] +")
 # A quotation, bracket or code span is passed over whole, so that no sentence ends inside one.
 _BREAK = re.compile(
     r"`[^`]*`|\([^()]{0,200}\)|\"[^\"]{0,200}\"|“[^“”]{0,200}”|«[^«»]{0,200}»|「[^「」]{0,200}」|（[^（）]{0,200}）"
@@ -40,7 +40,7 @@ def body_of(passage: Passage) -> str:
 
 def split_box(text: str) -> tuple[str, str]:
     """What stands in a task's box, if there is one, and the rest."""
-    box = _BOX.match(text)
+    box = BOX.match(text)
     return (box[1].lower(), text[box.end() :]) if box else ("", text)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
+from autodream.edits.filing import HEADING_CUES
 from autodream.engines.offline.cutting import body_of, sentences_of, split_box, split_label
 from autodream.engines.offline.judging import NEVER, is_barred, is_unfit, odds_of
 from autodream.logs.passage import Passage
@@ -23,13 +24,7 @@ _SELF_SUFFICIENT_WORDS = 7
 _FEWEST_TURNS = 3  # a name that opens this many lines of a log is a speaker
 # Added to the log odds, for where a sentence stands.
 _AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -2.5, -4.5, 2.0
-_ANNOUNCING_CUES = {
-    "decision": Subject.DECISION,
-    "lesson": Subject.LESSON,
-    "todo": Subject.TASK,
-    "liking": Subject.RULE,
-    "rule": Subject.RULE,
-}
+_ANNOUNCING_CUES = ("decision", "lesson", "todo", "liking", "rule")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d")
 
 
@@ -113,7 +108,7 @@ def _announced_by(title: str, language: str | None) -> Subject | None:
     """A short heading or label such as "Decisions" says what follows."""
     if not title or len(title) > _LONGEST_CONTEXT or (sentence := Sentence(title, language)).length > 3:
         return None
-    return next((subject for cue, subject in _ANNOUNCING_CUES.items() if cue in sentence.cues), None)
+    return next((HEADING_CUES[cue] for cue in _ANNOUNCING_CUES if cue in sentence.cues), None)
 
 
 def _join(earlier: Statement, later: Statement) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from autodream.memory.conflicts import conflict_line
+from autodream.memory.merge import conflict_line
 
 
 class Commits(NamedTuple):

@@ -10,11 +10,11 @@ from autodream.exchange.repair.git import Git
 from autodream.exchange.repair.joining import Choice, Clash, Join
 from autodream.exchange.repair.sides import Sides, sides_from_git, sides_from_marks
 from autodream.exchange.repair.state import joined_admitted, joined_history, joined_ledger, joined_staged, joined_state
-from autodream.memory.conflicts import both_sides_of_log, conflict_line, side_of
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, texts_in, unknown_entries
 from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.memory.merge import both_sides_of_log, conflict_line, side_of
 from autodream.store.commit import state_writes, write_verified
 from autodream.store.damage import conflicted_files
 from autodream.store.disk import encode, read_text, replace_file
@@ -22,7 +22,7 @@ from autodream.store.history import Event, event_name, events, files_in
 from autodream.store.salvage import name_for_copy
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import ADMITTED, LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, dump
-from autodream.verify.change import Author, Change
+from autodream.verify.change import Author
 from autodream.verify.protected import Protected, protected_after
 
 
@@ -78,7 +78,7 @@ class UnfinishedMerge:
             if workspace.resolve(workspace.state_path(name)).exists():
                 own[name] = dump(value)
         logs = self._join_logs()
-        change = Change(workspace.layout, snapshot.files, after, workspace.budget, author=Author.REPAIR, owed=owed)
+        change = snapshot.change(after, Author.REPAIR, owed=owed)
         write_verified(snapshot, change, state_writes(workspace, own | self._copies()))
         written = [*change.changed, *logs, *map(workspace.state_path, own)]
         return Joined(len(draft.index.live), self.join.renumbered, written, warnings)

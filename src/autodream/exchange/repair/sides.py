@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from autodream.exchange.repair.git import Commits, Git
 from autodream.memory.archive import parse_archive
-from autodream.memory.conflicts import side_of
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
+from autodream.memory.merge import side_of
 from autodream.store.disk import encode, read_text
 from autodream.store.history import files_in
 from autodream.store.listing import is_loaded

@@ -3,9 +3,10 @@
 import json
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from autodream.errors import BadUsage, Failure
 from autodream.memory.conventions import USUAL_LOAD_CAP
@@ -17,8 +18,7 @@ _LOAD_CAPS = {"bootstrapMaxChars": USUAL_LOAD_CAP, "bootstrapTotalMaxChars": 60_
 _DEEPEST_INCLUDE = 10
 
 
-@dataclass(frozen=True)
-class HostConfig:
+class HostConfig(Struct, frozen=True):
     state: Path
     values: dict[str, Any]
 

@@ -1,7 +1,6 @@
 """The host's records of who wrote each memory file, and of what its search returned. They are only ever read."""
 
 import contextlib
-import hashlib
 import json
 import os
 import sqlite3
@@ -14,6 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from autodream.errors import Failure
+from autodream.store.disk import sha256_of
 from autodream.store.host import Hit
 
 _PATIENCE = 0.5  # seconds
@@ -39,10 +39,6 @@ class Locked(Failure):
 class Provenance(NamedTuple):
     digest: str  # of the content that the host last wrote
     is_trusted: bool
-
-
-def sha256_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def read_records(state: Path, workspace: Path) -> dict[str, Provenance]:

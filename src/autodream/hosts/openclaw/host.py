@@ -11,7 +11,7 @@ from autodream.hosts.openclaw.config import SPEC, WORKSPACE_LOG, HostConfig
 from autodream.hosts.openclaw.database import search_hits
 from autodream.hosts.openclaw.program import find_program
 from autodream.hosts.openclaw.trust import TrustedFiles
-from autodream.logs.passage import LogFilter, ParsedLog
+from autodream.logs.passage import ParsedLog
 from autodream.memory.conventions import USUAL_LOAD_CAP
 from autodream.models.protocol import Model
 from autodream.store.host import Finding, Hit, JobChoices, Tell
@@ -26,12 +26,6 @@ class OpenClaw(TrustedFiles):
     def __init__(self, config: HostConfig, agent: str | None, write_direct: bool, workspace: Workspace) -> None:
         super().__init__(workspace, config, agent, write_direct)
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
-
-    @property
-    def log_filter(self) -> LogFilter:
-        from autodream.hosts.openclaw.log_filter import LOG_FILTER
-
-        return LOG_FILTER
 
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         from autodream.hosts.openclaw.transcripts import read_conversations

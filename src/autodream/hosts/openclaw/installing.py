@@ -1,21 +1,30 @@
-"""Putting the skill and the nightly job in place, and taking them away."""
+"""Putting the skill, the nightly job and the memory-dream plugin's settings in place, and uninstalling."""
 
 import contextlib
 from pathlib import Path
+from typing import Any
 
-from autodream.errors import Failure
+import msgspec
+
+from autodream.errors import BadUsage, Failure
 from autodream.hosts.openclaw import jobs
+from autodream.hosts.openclaw.config import SPEC, HostConfig
 from autodream.hosts.openclaw.jobs import own_command, shell_line
-from autodream.hosts.openclaw.plugin_settings import carry_over
 from autodream.hosts.openclaw.program import HostError, call
 from autodream.hosts.openclaw.trust import TrustedFiles
 from autodream.package import bundled
 from autodream.store.disk import encode, replace_file
 from autodream.store.host import JobChoices, Tell
-from autodream.store.settings import FILE_NAME
+from autodream.store.settings import FILE_NAME, Settings, check_settings, read_raw, write_raw
 
 SKILL = "autodream"
 SKILL_FILE = f"skills/{SKILL}/SKILL.md"
+_OUR_NAMES = {
+    "minSessions": ("triggerThreshold", "minSessions"),
+    "minHours": ("triggerThreshold", "minHoursSinceLastRun"),
+    "memoryFiles": ("memoryFiles",),
+    "model": ("model",),
+}
 
 
 def install(host: TrustedFiles, job: JobChoices, dry_run: bool, tell: Tell) -> str:
@@ -34,19 +43,17 @@ def install(host: TrustedFiles, job: JobChoices, dry_run: bool, tell: Tell) -> s
         if host.absence() or not host.agent:
             raise HostError(host.absence())
         found = jobs.find_jobs(host.agent, host.config.default_agent)
-        plan = jobs.plan_job(host.agent, found, job, host.workspace.settings.timezone)
-        if not dry_run:
-            jobs.register(plan, found)
+        schedule, zone = jobs.register(host.agent, found, job, host.workspace.settings.timezone, dry_run)
     except HostError as error:
         tell(f"The nightly job could not be set up: {error}. Mend that and run `autodream install` again.")
         return ""
-    when = f"`{plan.schedule}` ({plan.zone or 'the zone of the gateway'})"
+    when = f"`{schedule}` ({zone or 'the zone of the gateway'})"
     tell(f"{'Would set' if dry_run else 'Set'} the job {jobs.NAME} to run at {when}.")
     if found.inherited:
         tell(f"{'Would disable' if dry_run else 'Disabled'} the prompt-only skill's job of the same name.")
-    if not plan.is_command and not found.ours:
+    if job.payload != "command" and not found.ours:
         tell("It costs one agent turn a night; `autodream install --payload command` saves that.")
-    return plan.schedule
+    return schedule
 
 
 def uninstall(host: TrustedFiles, dry_run: bool, tell: Tell) -> bool:
@@ -85,3 +92,34 @@ def remove_skill(root: Path) -> None:
 def rival_skills(root: Path) -> list[str]:
     """Copies of the prompt-only skill, which answers "dream now" too."""
     return sorted(f"skills/{file.parent.name}" for file in root.glob("skills/*auto-dream*/SKILL.md"))
+
+
+def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str], list[str]]:
+    """The plugin's keys that were taken, and those that cannot be. What the owner has set for us stays."""
+    ours = read_raw(root)
+    taken, refused = [], []
+    for name, keys in _OUR_NAMES.items():
+        value = config.get("plugins", "entries", "memory-dream", "config", name)
+        if value is None or (widened := _with(ours, keys, f"{SPEC}/{value}" if name == "model" else value)) == ours:
+            continue
+        if _is_valid(widened) and (name != "model" or "/" in str(value).strip("/")):
+            ours = widened
+            taken.append(name)
+        else:
+            refused.append(name)
+    if taken and not dry_run:
+        write_raw(root, ours)
+    return taken, refused
+
+
+def _with(values: dict[str, Any], keys: tuple[str, ...], value: object) -> dict[str, Any]:
+    key, deeper = keys[0], keys[1:]
+    return {**values, key: _with(values.get(key, {}), deeper, value) if deeper else values.get(key, value)}
+
+
+def _is_valid(values: dict[str, Any]) -> bool:
+    try:
+        check_settings(msgspec.convert(values, Settings))
+    except (msgspec.ValidationError, BadUsage):
+        return False
+    return True

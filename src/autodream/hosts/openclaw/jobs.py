@@ -7,7 +7,6 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -44,20 +43,9 @@ class Job(Struct, rename="camel"):
     state: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Jobs:
+class Jobs(Struct, frozen=True):
     ours: Job | None = None
     inherited: Sequence[Job] = ()  # enabled jobs of the prompt-only skill, which has the same name for its own
-
-
-@dataclass(frozen=True)
-class Plan:
-    agent: str
-    command: Sequence[str]
-    schedule: str
-    zone: str | None
-    is_command: bool  # run without an agent turn
-    delivery: Sequence[str]  # as flags
 
 
 def own_command() -> list[str]:
@@ -83,38 +71,33 @@ def find_jobs(agent: str, default_agent: str) -> Jobs:
     return Jobs(ours, [job for job in namesakes if job is not ours and job.enabled])
 
 
-def plan_job(agent: str, jobs: Jobs, choices: JobChoices, zone: str | None) -> Plan:
-    """Whatever is not given stays as the earlier job has it."""
+def register(agent: str, jobs: Jobs, choices: JobChoices, zone: str | None, dry_run: bool) -> tuple[str, str | None]:
+    """Whatever is not given stays as the earlier job has it. Returns the schedule and its zone."""
     earlier = jobs.ours or next(iter(jobs.inherited), Job(""))
-    was_command = jobs.ours is not None and jobs.ours.payload.get("kind") == "command"
-    route = {key: value for key, value in (("channel", choices.channel), ("to", choices.to)) if value}
-    words = ["run", "--agent", agent, "--unattended", "--deadline", str(_DEADLINE)]
-    return Plan(
-        agent,
-        [*own_command(), *words],
+    schedule, zone = (
         choices.schedule or earlier.schedule.get("expr") or USUAL_SCHEDULE,
         zone or earlier.schedule.get("tz"),
-        choices.payload == "command" if choices.payload else was_command,
-        _delivery_flags(route or earlier.delivery, may_be_off=earlier is jobs.ours),
     )
-
-
-def register(plan: Plan, jobs: Jobs) -> None:
-    if plan.is_command:
-        payload = [f"--command-argv={json.dumps(plan.command)}", f"--command-env=PATH={_path_to_host()}"]
+    if dry_run:
+        return schedule, zone
+    command = [*own_command(), "run", "--agent", agent, "--unattended", "--deadline", str(_DEADLINE)]
+    if (choices.payload or (jobs.ours and jobs.ours.payload.get("kind"))) == "command":
+        payload = [f"--command-argv={json.dumps(command)}", f"--command-env=PATH={_path_to_host()}"]
     else:
         # Without the process tool exec waits. With it, exec returns after 10 s and the job reports ok too early.
-        payload = [f"--message={_MESSAGE.format(command=shell_line(plan.command))}", "--tools=exec", "--light-context"]
+        payload = [f"--message={_MESSAGE.format(command=shell_line(command))}", "--tools=exec", "--light-context"]
+    route = {key: value for key, value in (("channel", choices.channel), ("to", choices.to)) if value}
     job_id = add_job(
-        *(f"--name={NAME}", f"--declaration-key={_key(plan.agent)}", f"--agent={plan.agent}"),
-        *(f"--cron={plan.schedule}", *([f"--tz={plan.zone}"] if plan.zone else [])),
+        *(f"--name={NAME}", f"--declaration-key={_key(agent)}", f"--agent={agent}"),
+        *(f"--cron={schedule}", *([f"--tz={zone}"] if zone else [])),
         *("--session=isolated", f"--timeout-seconds={_SECONDS}", *payload),
-        *plan.delivery,
+        *_delivery_flags(route or earlier.delivery, may_be_off=earlier is jobs.ours),
     )
     # By default the host keeps quiet about a job until it has failed twice.
     call("cron", "edit", job_id, "--enable", "--failure-alert", "--failure-alert-after=1")
     for job in jobs.inherited:
         call("cron", "disable", job.id)
+    return schedule, zone
 
 
 def _delivery_flags(delivery: dict[str, Any], may_be_off: bool) -> list[str]:

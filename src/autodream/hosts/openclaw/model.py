@@ -1,7 +1,8 @@
 """The host's own model, through `openclaw infer`. It gets one message, and none of the host's tools or memory."""
 
 import os
-from dataclasses import replace
+
+from msgspec import structs
 
 from autodream.errors import BadUsage
 from autodream.hosts.openclaw.config import SPEC
@@ -42,4 +43,4 @@ class HostModel:
         except (LookupError, TypeError) as error:
             raise ModelError("`openclaw infer` answered in a form that this autodream does not know.") from error
         # The host reports no usage.
-        return replace(parse_reply(text), usage=Usage(estimate_tokens(prompt), estimate_tokens(text)))
+        return structs.replace(parse_reply(text), usage=Usage(estimate_tokens(prompt), estimate_tokens(text)))

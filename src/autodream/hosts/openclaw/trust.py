@@ -12,12 +12,13 @@ from pathlib import Path
 
 from autodream.errors import Failure
 from autodream.hosts.openclaw.config import HostConfig
-from autodream.hosts.openclaw.database import Locked, Provenance, read_records, sha256_of
+from autodream.hosts.openclaw.database import Locked, Provenance, read_records
 from autodream.hosts.openclaw.handover import LARGEST_FILE, check_gateway, write_through_host
 from autodream.hosts.openclaw.program import HostError, find_program
+from autodream.hosts.plain import PlainFolder
 from autodream.memory.merge import merge
-from autodream.store.disk import encode, read_text
-from autodream.store.state import ADMITTED, Admitted, load, save
+from autodream.store.disk import encode, read_text, sha256_of
+from autodream.store.state import is_admitted
 from autodream.store.workspace import Workspace
 
 _ATTEMPTS = 3
@@ -38,11 +39,12 @@ TROUBLES = {
 }
 
 
-class TrustedFiles:
+class TrustedFiles(PlainFolder):
     def __init__(self, workspace: Workspace, config: HostConfig, agent: str | None, write_direct: bool) -> None:
+        super().__init__(workspace)
         self.config, self.agent = config, agent  # no agent if the workspace is nobody's
         self.trouble = ""  # why the records could not be read
-        self.workspace, self._write_direct = workspace, write_direct
+        self._write_direct = write_direct
         self._records: dict[str, Provenance] | Locked | None = None
         self._reached_at: float | None = None
 
@@ -81,11 +83,7 @@ class TrustedFiles:
         record = self._record(path)
         if record is None or record.is_trusted:
             return False
-        return self._admitted().logs.get(path) != sha256_of(encode(self._text(path)))
-
-    def admit(self, path: str, text: str) -> None:
-        """The host's label stays."""
-        save(self.workspace, ADMITTED, Admitted(logs=self._admitted().logs | {path: sha256_of(encode(text))}))
+        return not is_admitted(self.workspace, path, self._text(path))
 
     def write(self, path: str, current: str, text: str) -> bool:
         if self._write_direct:
@@ -139,6 +137,3 @@ class TrustedFiles:
 
     def _text(self, path: str) -> str:
         return read_text(self.workspace.resolve(path)) or ""
-
-    def _admitted(self) -> Admitted:
-        return load(self.workspace, ADMITTED, Admitted) or Admitted()

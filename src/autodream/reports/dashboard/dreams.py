@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from autodream.reports.dashboard.forgotten import Forgotten
-from autodream.reports.dashboard.material import Json, shown, without_blanks
+from autodream.reports.dashboard.material import Forgotten, Json, shown, without_blanks
 from autodream.store.history import Event
 
 _DETAIL_CHARS = 500_000

@@ -10,9 +10,8 @@ from autodream.memory.blocks import parse_blocks
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.scoring import importance, reason_to_archive
-from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.load import top_section
-from autodream.reports.dashboard.material import Json, Material, shown, without_blanks
+from autodream.reports.dashboard.material import Forgotten, Json, Material, shown, without_blanks
 
 _TEXT_CHARS = 4000
 _QUOTE_CHARS = 280

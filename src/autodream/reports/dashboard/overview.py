@@ -9,8 +9,7 @@ from itertools import accumulate
 from autodream.memory.archive import Archived
 from autodream.memory.health import Health, update_stats
 from autodream.memory.memory import Memory
-from autodream.reports.dashboard.forgotten import Forgotten
-from autodream.reports.dashboard.material import Json, Material, shown
+from autodream.reports.dashboard.material import Forgotten, Json, Material, shown
 from autodream.reports.insights import computed_insights
 from autodream.reports.phrases import Phrases, plain
 from autodream.reports.suggestions import rating, stale_tasks, suggestions

@@ -14,14 +14,14 @@ from autodream.memory.archive import parse_archive
 from autodream.memory.redactor import Redactor
 from autodream.reports.dashboard.dreams import list_dreams
 from autodream.reports.dashboard.entries import EntryList
-from autodream.reports.dashboard.forgotten import Forgotten
 from autodream.reports.dashboard.load import measure_load
-from autodream.reports.dashboard.material import Json, Material, shown
+from autodream.reports.dashboard.material import Forgotten, Json, Material, shown
 from autodream.reports.dashboard.overview import advise, growth, health_trend
 from autodream.store.access import take_snapshot
 from autodream.store.disk import encode, replace_file
 from autodream.store.workspace import Workspace
 from autodream.text.languages import table
+from autodream.text.lines import map_texts
 
 _FOLDER = files("autodream.reports.dashboard") / "assets"
 _STYLES = ("base.css", "overview.css", "lists.css")
@@ -53,7 +53,7 @@ def _render(material: Material) -> str:
     language = material.language
     words = table(language, "dashboard")
     style, script = ("\n".join(_read(name) for name in names) for names in (_STYLES, _SCRIPTS))
-    redacted = material.memory.redact.every_text(_data(material))
+    redacted = map_texts(_data(material), material.memory.redact)
     data = msgspec.json.encode(redacted | {"words": words}).decode()
     return Template(_read("page.html")).substitute(
         language=language,

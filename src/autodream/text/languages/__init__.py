@@ -20,7 +20,7 @@ def known_language(code: str | None) -> str:
 
 @functools.cache
 def table(code: str | None, name: str) -> Mapping[str, Any]:
-    return dict(_file(known_language(code)).get(name, {}))
+    return dict(tomllib.loads(_tables(known_language(code)).get(name, "")).get(name, {}))
 
 
 def load_catalog(code: str | None) -> Catalog:
@@ -31,12 +31,21 @@ def load_catalog(code: str | None) -> Catalog:
 @functools.cache
 def languages() -> list[str]:
     """This reads every file, for which a quiet night has no time. So does all that is pooled."""
-    return sorted((file.stem for file in _FOLDER.glob("*.toml")), key=lambda code: _file(code).get("precedence", 99))
+    return sorted(
+        (file.stem for file in _FOLDER.glob("*.toml")), key=lambda code: table(code, "writing").get("precedence", 99)
+    )
 
 
 def each(name: str, key: str) -> dict[str, Any]:
     """One key's value in each language that has it."""
     return {code: value for code in languages() if (value := table(code, name).get(key))}
+
+
+@functools.cache
+def pooled_phrase(group: str, key: str) -> str:
+    """A pattern for one of our own phrases in any language, without its opening sign."""
+    phrases = (re.sub(r"^[^\w{]+", "", phrases[key]) for phrases in each("messages", group).values())
+    return "|".join(re.sub(r"\\{\w+\\}", r"\\d+", re.escape(phrase)) for phrase in phrases)
 
 
 @functools.cache
@@ -46,5 +55,7 @@ def pooled(name: str, key: str) -> str:
 
 
 @functools.cache
-def _file(code: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
+def _tables(code: str) -> dict[str, str]:
+    """The text of each, so that only those in use are parsed."""
+    _, *parts = re.split(r"(?m)^(?=\[\w+\]$)", (_FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
+    return {part[1 : part.index("]")]: part for part in parts}

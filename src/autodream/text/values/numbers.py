@@ -35,14 +35,10 @@ _LEADING = re.compile(r"(?:[£$€₽¥]|\b(?:GBP|USD|EUR|RUB|CNY|RMB|JPY)|百�
 
 def unit_of(text: str, start: int, end: int) -> Unit | None:
     """The unit of the number at this place."""
-    if leading := _LEADING.search(text, max(0, start - 4), start):
-        return PERCENT if "百" in leading[0] else unit_at(leading[0], 0)
-    return unit_at(text, end)
-
-
-def unit_at(text: str, place: int) -> Unit | None:
-    units, pattern = _units()
-    found = pattern.match(text, place)
+    (units, pattern), leading = _units(), _LEADING.search(text, max(0, start - 4), start)
+    if leading and "百" in leading[0]:
+        return PERCENT
+    found = pattern.match(leading[0]) if leading else pattern.match(text, end)
     return units[found.lastindex - 1] if found and found.lastindex else None
 
 

@@ -14,7 +14,7 @@ from autodream.text.languages import each, languages, pooled, table
 _FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 _WORD = re.compile(r"quatre[- ]vingts?|[a-zà-öø-ÿа-яё]+", re.I)
 _JOINER = re.compile(rf"[ -]?|[ -]{pooled('numbers', 'and')}[ -]|(?P<after_hundreds> and |und)", re.I)
-_COMPOUNDING, _DOZEN = (re.compile(pooled("numbers", key)) for key in ("compounding", "dozen"))
+_COMPOUNDING = re.compile(pooled("numbers", "compounding"))
 _SURELY_ENGLISH = re.compile(r"\b(?:the|and|is|of|to|for|with|at)\b", re.I)
 _OTHER_WORDS = each("numbers", "spelled")
 _SCRIPTS = {code: script_of(" ".join(words)) for code, words in _OTHER_WORDS.items()}
@@ -73,7 +73,7 @@ def _numbers(text: str, codes: tuple[str, ...]) -> Iterator[tuple[int, int, int,
             scales = (value >= 1000 or value in (100, 12)) and 0 < current < value
             fits = value < _room(total + current) or (current % 100 in (60, 80) and value < 20)
             is_joined = joiner and (not joiner["after_hundreds"] or (total + current) % 100 == 0)
-            if value == 12 and not _DOZEN.match(word[0].lower()):
+            if value == 12 and not any(word[0].lower() in words for words in _OTHER_WORDS.values()):
                 scales = False
             if not (end and is_joined and not was_ordinal and (scales or fits)):
                 if end:

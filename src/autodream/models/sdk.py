@@ -1,19 +1,31 @@
-"""The two SDKs fail alike; this bounds their waiting and turns their failures into one sentence."""
+"""What the adapters share. The two SDKs fail alike; this bounds their waiting, and makes a failure one sentence."""
 
 import contextlib
 import os
 import re
 from collections.abc import Iterator
 from types import ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
 from autodream.models.protocol import Declined, ModelError, Outage
+from autodream.models.tokens import estimate_tokens
 
 _KEY_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY")
 _ABOUT_THE_REQUEST = (400, 413, 422, 451)
 _CONNECT_SECONDS = 10.0
 _LONGEST_WAIT = 86_400.0  # a socket takes no endless timeout
 _SHORTEST_KEY = 8  # local servers take any word, such as "ollama"
+
+
+class ApiModel:
+    provider: ClassVar[str]
+    context_tokens = 128_000
+
+    def __init__(self, model_id: str) -> None:
+        self.name, self.model_id = f"{self.provider}/{model_id}", model_id
+
+    def count_tokens(self, text: str) -> int:
+        return estimate_tokens(text)
 
 
 def client_timeout(sdk: ModuleType, seconds: float) -> Any:

@@ -14,7 +14,7 @@ import pytest
 from autodream.verify.change import Author
 from autodream.verify.rules import RULES, Rule
 
-TESTS = Path(__file__).resolve().parents[1] / "tests" / "test_rules.py"
+TESTS = Path(__file__).resolve().parents[1] / "tests" / "verify" / "test_rules.py"
 
 
 class Tally:

@@ -16,8 +16,8 @@ INTRODUCTION = """# Commands and settings
 
 <!-- Written by docs/generate_reference.py. Edit the help texts, then run it. -->
 
-Commands, flags, exit codes, JSON keys and settings keep working in later releases. The Python modules are not a public
-interface.
+Commands, flags, exit codes, JSON keys and settings keep working in later releases. So does the
+[Python interface](python.md).
 
 | Exit code | Meaning |
 |---|---|

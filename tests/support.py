@@ -1,5 +1,6 @@
 """A workspace to dream on, and a scripted model to do the judging."""
 
+import gzip
 import json
 import re
 from datetime import date
@@ -158,3 +159,13 @@ def keep_everything(prompt, section="Studio", **more):
 
 def rules_of(run):
     return {violation.rule for violation in run.refused}
+
+
+def holders(home, words):
+    """Every file with one of the words in its bytes, compressed or escaped as they may be."""
+    spellings = {form.lower().encode() for word in words for form in (word, json.dumps(word).strip('"'))}
+    files = {
+        path.relative_to(home.root).as_posix(): path.read_bytes() for path in home.root.rglob("*") if path.is_file()
+    }
+    plain = {name: gzip.decompress(data) if name.endswith(".gz") else data for name, data in files.items()}
+    return {name for name, data in plain.items() if any(word in data.lower() for word in spellings)}

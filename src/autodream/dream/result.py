@@ -36,8 +36,8 @@ class Result:
     def of(cls, outcome: Outcome, level: str) -> "Result":
         event, failure = outcome.event, outcome.failure
         return cls(
-            outcome.status,
-            event.mode,
+            str(outcome.status),
+            str(event.mode),
             event.model,
             outcome.operation.dry_run,
             message(outcome, level),

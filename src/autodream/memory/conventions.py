@@ -10,6 +10,7 @@ USUAL_LOAD_CAP = 20_000  # of MEMORY.md, in UTF-16 units
 HEAD_SHARE = 0.75  # of what is loaded from a longer file; the rest comes from its end
 NO_REPLY = "NO_REPLY"  # nothing is announced when this is the whole output
 HOSTS_OWN_SECTION = "Promoted From Short-Term Memory"
+HOST_COMMAND = "openclaw"
 HOST_COMMENT = "openclaw[:-]"  # how any of its comments begins
 ENTRY_COMMENT = re.compile(r"\s*<!-- openclaw-memory-")  # one that belongs to the bullet below it
 HOST_SCORES = re.compile(r"\[score=[\d.]+(?: \w+=[^\s\[\]]*){0,8}\]")  # on an entry that it has promoted

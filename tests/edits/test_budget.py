@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from strategies import calls, markdown
 from support import FINISH, Home, Scripted, keep_everything, remember, revise
-from test_properties import calls, markdown
 
 SHAPES = {
     "bullets": lambda n: f"- Batch {n} of the celadon glaze was mixed with {n + 3} grams of iron.\n",

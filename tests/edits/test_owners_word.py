@@ -5,8 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from support import FINISH, MEMORY, Scripted, remember, revise, rules_of
-from test_purge import holders
+from support import FINISH, MEMORY, Scripted, holders, remember, revise, rules_of
 
 
 def touch(home, path, when):

@@ -14,10 +14,9 @@ from autodream.memory.changes import EntryChange
 from autodream.reports.messages import dream_log_report, message, undo_note
 from autodream.reports.outcome import Status
 from autodream.store.history import Spending
-from autodream.text.languages import load_catalog
+from autodream.text.languages import languages, load_catalog
 from autodream.text.masking import has_secret
 from support import FINISH, Scripted, keep_everything, remember, revise
-from test_catalogs import LANGUAGES
 
 KEY = "sk-ant-" + "a1B2c3D4" * 5
 
@@ -250,7 +249,7 @@ def test_every_message_renders_in_every_language(nightly):
         varied(busy, mode="first", changes=[], origin={}, days=[]),
     ]
     texts = []
-    for language in LANGUAGES:
+    for language in languages():
         texts += [message(varied(each, language=language), "full") for each in stories]
         texts += [
             dream_log_report(varied(busy, language=language)),

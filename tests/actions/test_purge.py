@@ -1,26 +1,15 @@
 """`forget --purge` leaves no byte of an entry anywhere but in the daily logs."""
 
-import gzip
 import json
 import re
 
 import pytest
 
-from support import FINISH, Scripted, keep_everything, remember, revise
+from support import FINISH, Scripted, holders, keep_everything, remember, revise
 
 FIRST = 'Mira\'s "diagnosis" is zorbitis, and she sees Dr Quill about it ' + "every other week, " * 9 + "at Fenwick."
 SECOND = "Mira's zorbitis is in remission; 米拉的左比病已经缓解。"
 WORDS = ("zorbitis", "quill", "fenwick", "左比")
-
-
-def holders(home, words=WORDS):
-    """Every file with one of the words in its bytes, compressed or escaped as they may be."""
-    spellings = {form.lower().encode() for word in words for form in (word, json.dumps(word).strip('"'))}
-    files = {
-        path.relative_to(home.root).as_posix(): path.read_bytes() for path in home.root.rglob("*") if path.is_file()
-    }
-    plain = {name: gzip.decompress(data) if name.endswith(".gz") else data for name, data in files.items()}
-    return {name for name, data in plain.items() if any(word in data.lower() for word in spellings)}
 
 
 @pytest.fixture
@@ -46,13 +35,13 @@ LOGS = {"memory/2026-03-08.md", "memory/2026-03-09.md"}
 
 @pytest.mark.parametrize("first", ["nothing", "forget", "delete"])
 def test_only_the_daily_logs_still_hold_it(told, first):
-    assert len(holders(told)) > 14
+    assert len(holders(told, WORDS)) > 14
     if first == "forget":
         told.json("forget", "remission")
     elif first == "delete":
         told.write("MEMORY.md", re.sub(".*remission.*\n", "", told.read()))
     result = told.json("forget", "remission", "--purge", "--yes")
-    assert holders(told) == LOGS
+    assert holders(told, WORDS) == LOGS
     assert result["logs"] == ["memory/2026-03-08.md:1", "memory/2026-03-09.md:1"] and result["elsewhere"] == []
     assert "The wheel squeaks." in told.read() and "The wheel squeaks." in told.read("memory/dream-log.md")
     layers = json.loads(told.read("memory/export-2026-03-10.json"))["layers"]
@@ -70,7 +59,7 @@ def test_nothing_brings_it_back(told):
     assert run.status == "dreamed" and not run.warnings
     assert told.cli("undo").exit_code == 0
     told.dream(Scripted(keep_everything), "2026-03-12", rescan=True)
-    assert holders(told) == LOGS
+    assert holders(told, WORDS) == LOGS
 
 
 def test_it_must_be_confirmed(told, monkeypatch):
@@ -81,7 +70,7 @@ def test_it_must_be_confirmed(told, monkeypatch):
     refused = told.cli("forget", "remission", "--purge", stdin="n\n")
     assert "earlier wording" in refused.stdout and told.files() == before
     assert told.cli("forget", "remission", "--purge", stdin="y\n").exit_code == 0
-    assert holders(told) == LOGS
+    assert holders(told, WORDS) == LOGS
 
 
 def test_other_text_with_the_same_words_is_named_and_left(told):
@@ -121,7 +110,7 @@ def dream_of_zorbitis(home):
 
 
 def assert_gone_for_good(home):
-    assert holders(home) == {"memory/2026-03-09.md"}
+    assert holders(home, WORDS) == {"memory/2026-03-09.md"}
     model = Scripted()
     home.dream(model, rescan=True)
     assert list(model.prompt.passages.values()) == ["The wheel squeaks."]

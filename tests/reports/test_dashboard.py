@@ -9,8 +9,8 @@ from autodream.hosts.choice import open_workspace
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.history import Event, event_name
 from autodream.store.state import dump
-from autodream.text.languages import table
-from dashboard_support import LANGUAGES, PAGE, listed, live_a_little, page_data
+from autodream.text.languages import languages, table
+from dashboard_support import PAGE, listed, live_a_little, page_data
 from support import FINISH, TODAY, Scripted, remember
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="modes and links")
@@ -204,6 +204,6 @@ def placeholders(language):
     return found
 
 
-@pytest.mark.parametrize("language", LANGUAGES[1:])
+@pytest.mark.parametrize("language", languages()[1:])
 def test_every_catalog_has_the_same_phrases(language):
     assert placeholders(language) == placeholders("en")

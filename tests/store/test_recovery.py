@@ -117,7 +117,7 @@ def test_a_lost_page_comes_back_as_well(home):
 
 
 def test_a_workspace_of_the_first_release_can_be_restored(tmp_path):
-    home = Home(shutil.copytree(Path(__file__).parent / "releases/1.0.0", tmp_path / "released"))
+    home = Home(shutil.copytree(Path(__file__).parents[1] / "releases/1.0.0", tmp_path / "released"))
     good = home.read()
     home.write("MEMORY.md", "")
     home.json("run", exit_code=3)

@@ -73,8 +73,8 @@ NOISE = {
     "no reply": "assistant: NO_REPLY",
     "flush": "user: Pre-compaction memory flush. Store durable memories now.",
     "reset": "user: A new session was started via /new or /reset. Greet the user.",
-    "heartbeat bullets": "- Heartbeat check at 09:30 Europe/Lisbon: `HEARTBEAT.md` unchanged, no chores.\n"
-    "- 10:00 heartbeat skimmed `HEARTBEAT.md`; no chores.\n- 10:30 心跳检查：一切正常",
+    "heartbeat bullets": "- Heartbeat check at 09:30 Europe/Lisbon: `HEARTBEAT.md` unchanged, no tasks.\n"
+    "- 10:00 heartbeat read `HEARTBEAT.md`; nothing to do.\n- 10:30 心跳检查：一切正常",
     "heartbeat sections": "## 10:30 UTC — Heartbeat\n- All quiet at 10:31.\n## Heartbeat ~11:00 UTC\nHEARTBEAT_OK",
     "dream report": "## 🌙 Dream #3 — 2026-03-08\n\n**Scanned**: 2 files | **New**: 3\n\n### Changes\n\n- Added mugs",
     "memory quoted back": "- Mugs sell best. <!-- mem_012 -->\n> [mem_013] Bowls do not.\n| a | b <!-- mem_014 --> |",

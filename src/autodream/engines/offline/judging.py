@@ -20,7 +20,8 @@ _OF_CIRCUMSTANCE = ("health", "kin", "role", "money", "place", "change", "milest
 _OUR_REPORT = re.compile(r"🌙|\bDream #\d|\bmem_\d{3}|\bautodream\b.{0,20}\d", re.I)
 _COMMAND = re.compile(
     r"[$#%] \S|(?:sudo|\./[\w.-]+) |(?:git|npm|npx|pnpm|yarn|pip|uv|docker|kubectl|systemctl|curl|ssh|scp|rsync|brew"
-    rf"|apt|cd|ls|rm|mv|cp|chmod|mkdir|grep|python3?|{HOST_COMMAND}|crontab|psql)(?: [\w:@=-]+){{0,2}}(?:$| +[-./~\"'$])"
+    rf"|apt|cd|ls|rm|mv|cp|chmod|mkdir|grep|python3?|{HOST_COMMAND}|crontab|psql)"
+    r"(?: [\w:@=-]+){0,2}(?:$| +[-./~\"'$])"
     r"|[a-z][\w.-]*(?: \S+){0,2} --?[a-z]"
 )
 _MACHINE_OUTPUT = re.compile(r"[{<]|\[[{\"]|[\w.]+(?:Error|Exception):|Traceback |(?:ERROR|WARN|INFO|DEBUG)\b")

@@ -10,7 +10,8 @@ MODULES = {path.relative_to(SOURCE).as_posix(): path.read_text(encoding="utf-8")
 
 
 def test_outside_its_package_only_the_format_and_the_help_name_the_host():
-    naming = {name for name, text in MODULES.items() if re.search("openclaw", text, re.I)}
+    files = (path for path in SOURCE.rglob("*.*") if path.suffix != ".pyc" and path.name != "weights.json")
+    naming = {path.relative_to(SOURCE).as_posix() for path in files if b"openclaw" in path.read_bytes().lower()}
     assert {name for name in naming if not name.startswith(("hosts/", "cli/"))} == {"memory/conventions.py"}
 
 

@@ -72,3 +72,9 @@ def test_what_stops_a_dream_from_beginning_is_raised_and_the_rest_returned(home)
 def test_the_function_keeps_its_name_whatever_is_imported_first():
     code = "import autodream.dream.pipeline, autodream.cli.run, autodream; assert callable(autodream.dream)"
     subprocess.run([sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; {code}"], check=True)
+
+
+def test_a_folder_that_cannot_be_used_is_a_failure(home):
+    home.write("memory/.autodream", "a file")
+    with pytest.raises(autodream.Failure, match="File exists"):
+        autodream.dream(home.root, "offline")

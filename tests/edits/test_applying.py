@@ -1,5 +1,8 @@
 """Each edit carries its own claims, so any one can be left out."""
 
+import os
+from datetime import datetime
+
 import pytest
 
 from autodream.dream.night import Options, begin
@@ -30,7 +33,7 @@ def proposed(home):
 
 def test_a_proposal_has_each_edit_with_its_claims_and_has_changed_nothing(home, proposed):
     assignment, proposal = proposed
-    claimed = [[(c.text, [p.text for p in c.passages]) for c in effect.claims] for _, effect in proposal.edits]
+    claimed = [[(c.text, [p.text for p in c.passages]) for c in effect.claims] for _, effect, _ in proposal.edits]
     assert claimed == [[(CLAY, [CLAY])], [(KILN, [KILN])], [(APRONS, [APRONS])], []]
     assert assignment.operation.snapshot.files == {"MEMORY.md": MEMORY} == {"MEMORY.md": home.read()}
 
@@ -38,7 +41,7 @@ def test_a_proposal_has_each_edit_with_its_claims_and_has_changed_nothing(home, 
 @pytest.mark.parametrize("dropped", range(3))
 def test_a_dropped_edit_takes_only_its_own_text_and_leaves_its_passage_unread(proposed, dropped):
     assignment, proposal = proposed
-    edited = apply_proposal(assignment, proposal, {dropped}, (), is_last=True)
+    edited = apply_proposal(assignment, proposal.without([dropped]), (), is_last=True)
     kept = [text for position, text in enumerate((CLAY, KILN, APRONS)) if position != dropped]
     assert [claim.text for claim in edited.claims] == kept
     assert [text for text in (CLAY, KILN, APRONS) if text in edited.draft.main.render()] == kept
@@ -49,5 +52,57 @@ def test_a_dropped_edit_takes_only_its_own_text_and_leaves_its_passage_unread(pr
 
 
 def test_applying_twice_gives_the_same_files(proposed):
-    first, second = (apply_proposal(*proposed, (), (), is_last=True).draft.render() for _ in range(2))
+    first, second = (apply_proposal(*proposed, (), is_last=True).files for _ in range(2))
     assert first == second and CLAY in first["MEMORY.md"]
+
+
+def test_a_search_gives_out_no_id_that_the_second_application_would_not(home):
+    home.dream(Scripted())
+    home.append("memory/archive.md", "- [mem_006] (2026-01-01) Clay comes from Riverside.\n")
+    home.log(CLAY, APRONS)
+    calls = [
+        remember("Aprons cost 99 euros.", sources=["p2"], file="episodes/aprons"),
+        ("search", {"query": "clay aprons"}),
+        remember(CLAY),
+        ("move", {"ids": ["mem_002"], "file": "episodes/glaze", "section": "Timeline"}),
+        ("link", {"ids": ["mem_006", "mem_007"]}),
+    ]
+    run = home.dream(model := Scripted(calls), mode="full")
+    assert model.answers[1:] == ["nothing found", "ok mem_006", "ok", "ok"]
+    assert (run.warnings, run.logs_pending, home.record(CLAY)["related"]) == ((), 0, ["mem_007"])
+
+
+def test_an_episode_is_found_under_its_new_id_after_the_owner_took_the_old_one(home):
+    home.dream(Scripted())
+
+    def answer(prompt):
+        home.append("MEMORY.md", "- [ ] Sweep up\n")
+        move = {"ids": ["mem_002"], "file": "episodes/glaze", "section": "Timeline"}
+        return [("move", move), ("link", {"ids": ["mem_001", "mem_006"]}), FINISH]
+
+    home.dream(Scripted(answer), mode="full")
+    assert home.record("Kiln firing")["related"] == [home.record("Episode: Glaze")["id"]] == ["mem_007"]
+
+
+def test_a_file_that_is_only_touched_meanwhile_costs_no_edit(home):
+    home.dream(Scripted(), "2026-03-05")
+    home.write("MEMORY.md", home.read().replace("Tuesdays", "Mondays"))
+    os.utime(home.root / "MEMORY.md", (sixth := datetime(2026, 3, 6, 12).timestamp(), sixth))
+    home.log(KILN)
+
+    def answer(prompt):
+        os.utime(home.root / "MEMORY.md", (tenth := datetime(2026, 3, 10, 3).timestamp(), tenth))
+        return [revise("mem_001", KILN), FINISH]
+
+    assert home.dream(Scripted(answer)).logs_pending == 0 and KILN in home.read()
+
+
+def test_an_edit_that_a_rule_stops_the_second_time_is_reported_under_that_rule(home):
+    home.log(KILN)
+
+    def answer(prompt):
+        home.write("MEMORY.md", MEMORY.replace("## Studio", "## Studio (PERMANENT)"))
+        return [revise("mem_001", KILN), FINISH]
+
+    run = home.dream(Scripted(answer))
+    assert ([rule for rule, _ in run.refused], run.warnings, run.logs_pending) == (["permanent"], (), 1)

@@ -28,7 +28,7 @@ def crowded(rounds, kind=None):
             record.kind = kind
             draft.add(f"Firing {turn}.{number}: " + "slow " * 250 + "end.", MAIN, draft.section(MAIN, "Kiln"), record)
         budgeter(draft, 2740).make_room()
-    return draft.render()
+    return draft.finish()
 
 
 def test_topic_files_stay_small_when_one_dream_makes_room_again_and_again():

@@ -123,3 +123,10 @@ def test_a_dull_day_costs_one_request_and_no_alarm(home):
     home.log(*FACTS[:10])
     run = home.dream(model := Scripted())
     assert (len(model.requests), run.alarms) == (1, ())
+
+
+def test_the_exchange_is_kept_when_a_fault_of_ours_ends_the_dream(home):
+    home.log("Clay costs 14 euros a bag.")
+    with pytest.raises(ZeroDivisionError):
+        home.dream(Scripted([("search", {"query": "kiln"})], lambda prompt: 1 / 0))
+    assert "Kiln firing" in home.read("memory/.autodream/exchanges/000001-0001.json")

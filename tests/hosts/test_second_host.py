@@ -114,6 +114,7 @@ def test_its_hits_its_conversations_and_its_cap_count(home, dreamed):
     result = dream(workspace, Scripted(), Options())
     assert home.record("Kiln firing")["lastReferenced"] == "2026-03-11"
     assert f"drops {len(home.read().encode('utf-16-le')) // 2 - 300} characters" in result.message
+    assert "Notebook" in result.message and "OpenClaw" not in result.message
 
 
 def test_it_is_set_up_and_examined(home):

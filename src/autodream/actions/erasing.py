@@ -59,7 +59,7 @@ def erase_everywhere(
     wider = Traces([*said, *(passage.text for passage in passages)], titles, paths)
     draft.index.stats = traces.erased_from_json(draft.index.stats)
     draft.index.extra = traces.erased_from_json(draft.index.extra)
-    after = draft.render()
+    after = draft.finish()
     for path, text in after.items():
         if layout.role(path) is Role.REPORT:
             after[path] = traces.erased_from(_without_mentions(text, ids))

@@ -25,7 +25,7 @@ from autodream.memory.markers import Mark
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held, look_at
-from autodream.store.commit import Done, Operation, Revision, commit
+from autodream.store.commit import Changeset, Done, Operation, commit
 from autodream.store.damage import intact_draft
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
@@ -96,7 +96,7 @@ class Forgetting:
                 f"Forgot {entry_id}{nested}: {text}\n"
                 f"It stays in {draft.layout.archive}; `autodream restore {entry_id}` brings it back."
             )
-        return Done(commit(Revision.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)).event.changes, told)
+        return Done(commit(Changeset.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)).event.changes, told)
 
 
 @dataclass

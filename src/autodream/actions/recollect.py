@@ -103,4 +103,5 @@ def search_workspace(workspace: Workspace, query: str) -> list[Match]:
     snapshot = look_at(workspace)
     passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
     logs = [Match(None, "log", passage.source, passage.text, passage.heading) for passage in passages.values()]
-    return search(searchable(snapshot.draft()) + logs, query, _MATCHES)
+    (memory := snapshot.draft()).index_archive()
+    return search(searchable(memory) + logs, query, _MATCHES)

@@ -15,7 +15,7 @@ from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.memory import Entry
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held
-from autodream.store.commit import Done, Operation, Revision, commit
+from autodream.store.commit import Changeset, Done, Operation, commit
 from autodream.store.damage import intact_draft
 from autodream.store.recovery import page_named, restore_page
 from autodream.store.snapshot import Snapshot
@@ -42,7 +42,7 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     removed = restorable(snapshot.protected, snapshot.files, draft.layout)
     if what.strip().removesuffix(".md").removeprefix(draft.layout.at("")) == DREAM_LOG:
         reports = [kept for kept in removed if kept.id == DREAM_LOG]
-        operation = commit(Revision.of(operation, draft, _with_reports(draft, reports)))
+        operation = commit(Changeset.of(operation, draft, _with_reports(draft, reports)))
         return Done(operation.event.changes, f"Restored what was removed from {draft.layout.dream_log}, at its end.")
     known, topics = list(wordings(draft)), Topics(draft, snapshot)
     chosen = (
@@ -60,7 +60,7 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     entry.record.edited = snapshot.workspace.now()
     topics.refresh_pointer(may_grow=False)
     _check_room(snapshot, draft, entry)
-    operation = commit(Revision.of(operation, draft), claims)
+    operation = commit(Changeset.of(operation, draft), claims)
     return Done(
         operation.event.changes, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
     )

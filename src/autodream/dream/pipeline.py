@@ -1,6 +1,6 @@
 """One dream, from top to bottom. Each step takes frozen values and gives new ones.
 
-Night → for each batch: Assignment → engine → Proposal → apply → Revision → verify and commit → Outcome → Result
+Night → for each batch: Assignment → engine → Proposal → apply → Changeset → verify and commit → Outcome → Result
 
 A quiet night needs no engine, tool or parser, so those are imported where they are used.
 """
@@ -23,7 +23,7 @@ from autodream.reports.insights import dream_record
 from autodream.reports.messages import dream_log_report
 from autodream.reports.outcome import Outcome, Status
 from autodream.store.access import locked
-from autodream.store.commit import Revision, check_writable, commit
+from autodream.store.commit import Changeset, check_writable, commit
 from autodream.store.history import save_exchange
 from autodream.store.journal import is_unfinished
 from autodream.store.marking import close_logs, plan_markers, record_quiet_night
@@ -92,7 +92,7 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
         for proposal in reading.proposals(night.mode, batches, bool(night.snapshot.state.last_failure)):
             outcome = _with_exchange(outcome, proposal)
             if proposal.is_wanted:
-                outcome = _commit(night, outcome, proposal, Status.DREAMED if proposal.is_last else None)
+                outcome = _commit_what_is_safe(night, outcome, proposal, Status.DREAMED if proposal.is_last else None)
                 _note_progress(night, Progress(done=proposal.batch.number, batches=len(batches)))
                 watcher.reached(proposal.batch.number)
     except Failure as failure:
@@ -125,8 +125,8 @@ def _with_exchange(outcome: Outcome, proposal: Proposal) -> Outcome:
     return replace(outcome, operation=operation).with_refusals(proposal.refused)
 
 
-def _commit(night: Night, outcome: Outcome, proposal: Proposal, ending: Status | None) -> Outcome:
-    """`ending` is given for the dream's last commit, which carries its report."""
+def _commit_what_is_safe(night: Night, outcome: Outcome, proposal: Proposal, ending: Status | None) -> Outcome:
+    """Without any edits that the verifier stops. `ending` is given for the last commit, which carries the report."""
     from autodream.edits.applying import unsafe_edits
 
     outcome = replace(outcome, operation=outcome.operation.refreshed())
@@ -134,38 +134,36 @@ def _commit(night: Night, outcome: Outcome, proposal: Proposal, ending: Status |
 
     def is_safe(without: Collection[int]) -> bool:
         with contextlib.suppress(Unsafe):
-            return bool(_apply_and_commit(night, trial, proposal, without, None))
+            return bool(_apply_and_commit(night, trial, proposal.without(without), None))
         return False
 
     try:
-        return _apply_and_commit(night, outcome, proposal, (), ending)
+        return _apply_and_commit(night, outcome, proposal, ending)
     except Unsafe as unsafe:
         # One bad edit that the tools let through must not cost the whole batch, tonight and every night after.
         if not (dropped := unsafe_edits(len(proposal.edits), is_safe)):
             raise
-        return _apply_and_commit(night, outcome.with_refusals(unsafe.violations), proposal, dropped, ending)
+        return _apply_and_commit(night, outcome.with_refusals(unsafe.violations), proposal.without(dropped), ending)
 
 
-def _apply_and_commit(
-    night: Night, before: Outcome, proposal: Proposal, without: Collection[int], ending: Status | None
-) -> Outcome:
+def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending: Status | None) -> Outcome:
     from autodream.edits.applying import apply_proposal
 
     repeats = [passage for passage in before.backlog.confirmations if passage not in before.read]
-    edited = apply_proposal(night.assignment(before, proposal.batch), proposal, without, repeats, bool(ending))
-    revision = Revision.of(before.operation, edited.draft)
+    edited = apply_proposal(night.assignment(before, proposal.batch), proposal, repeats, bool(ending))
+    changeset = Changeset.of(before.operation, edited.draft, edited.files)
 
     judged = (passage for passage in proposal.batch.passages if passage.key not in edited.unread)
     read = before.read.union(judged, repeats, proposal.declined)
     backlog = replace(before.backlog, unseen=before.backlog.unseen | dict.fromkeys(proposal.declined, Why.DECLINED))
     after = replace(before, memory=edited.draft, backlog=backlog, read=read, losses=edited.losses)
-    after = after.with_warnings(edited.warnings, proposal.alarms)
-    operation = revision.operation.recording(
+    after = after.with_warnings(edited.warnings, proposal.alarms).with_refusals(edited.refused)
+    operation = changeset.operation.recording(
         insights=edited.draft.index.stats["insights"],
         reflection=proposal.remarks.reflection or before.event.reflection,
         refused=[violation._asdict() for violation in after.refused],
         warnings=list(after.warnings),
-        details=dream_record(edited.draft, revision.operation.event.changes, edited.details),
+        details=dream_record(edited.draft, changeset.operation.event.changes, edited.details),
     ).undone_by(
         read=backlog.to_unread(read),
         markers=plan_markers(before.snapshot.workspace, backlog.finished(read)) if ending else [],
@@ -173,7 +171,7 @@ def _apply_and_commit(
     after = replace(after, operation=operation, status=ending or Status.PARTIAL)
 
     committed = commit(
-        structs.replace(revision, operation=operation),
+        structs.replace(changeset, operation=operation),
         edited.claims,
         report=dream_log_report(after) if ending else "",
         state=_state(after, ending),
@@ -192,7 +190,7 @@ def _stop(night: Night, outcome: Outcome, failure: Failure) -> Outcome:
     if night.options.dry_run or not is_unfinished(workspace):
         with contextlib.suppress(Failure, OSError):
             if has_work:
-                return _commit(night, outcome, Proposal(Batch(night.mode)), ending)
+                return _commit_what_is_safe(night, outcome, Proposal(Batch(night.mode)), ending)
             if not night.options.dry_run:
                 save(workspace, STATE, _state(outcome, ending))
     return outcome

@@ -5,14 +5,16 @@ An engine's edits are applied anew, since someone may have changed memory meanwh
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from autodream.edits import upkeep
 from autodream.edits.batch import Assignment, Proposal
-from autodream.edits.edit import Mistake
+from autodream.edits.edit import Mistake, Refused
 from autodream.edits.editor import Editor
 from autodream.edits.promotion import promote
+from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.store.state import Staged
@@ -21,15 +23,17 @@ from autodream.verify.change import Claim
 from autodream.verify.claims import unknown_names
 
 _MOST_DROPPED = 8
-_OPENING_EDITS = 2
+_DROPPED = "An edit was dropped because an entry that it was for changed during the dream, or was itself left out."
 
 
 class Edited(NamedTuple):
-    draft: Draft
+    draft: Draft  # only to be read
+    files: Mapping[str, str]
     staged: Staged | None  # under gated promotion
     claims: list[Claim]
     unread: set[str]  # keys of the passages that dropped edits cited
     losses: int  # in the whole dream so far
+    refused: list[Violation]
     warnings: list[str]
     details: dict[str, Any]
 
@@ -38,6 +42,7 @@ def open_editor(assignment: Assignment) -> Editor:
     editor = Editor(assignment)
     editor.apply(upkeep.SetUp())
     editor.apply(upkeep.CountHits(assignment.hits))
+    editor.applied.clear()  # every editor starts so, and they are no part of a proposal
     return editor
 
 
@@ -45,19 +50,18 @@ def proposal_of(editor: Editor) -> Proposal:
     """What an engine has tried in an editor that it opened."""
     return Proposal(
         editor.batch,
-        tuple(editor.applied[_OPENING_EDITS:]),
-        dict(editor.draft.found),
+        tuple(editor.applied),
+        seen=dict(editor.draft.found),
         refused=[violation for refusal in editor.refusals for violation in refusal.violations],
         warnings=[refusal.warning for refusal in editor.refusals if refusal.warning],
     )
 
 
-def apply_proposal(
-    assignment: Assignment, proposal: Proposal, without: Collection[int], repeats: Sequence[Passage], is_last: bool
-) -> Edited:
-    """The engine's edits but those at these positions, and then code's. `repeats` only confirm entries."""
+def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence[Passage], is_last: bool) -> Edited:
+    """The engine's edits but those left out, and then code's. `repeats` only confirm entries."""
     editor = open_editor(assignment)
-    unread, warnings = _replay(editor, proposal, without)
+    unread, warnings = _replay(editor, proposal)
+    refused = [violation for refusal in editor.refusals for violation in refusal.violations]
     editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
     warnings += upkeep.land_marked_passages(editor, unread)
@@ -71,7 +75,8 @@ def apply_proposal(
         if (names := unknown_names(claim, editor.snapshot.files.values()))
     ]
     warnings += [text for effect in editor.effects for text in effect.warnings]
-    return Edited(editor.draft, editor.staged, claims, unread, editor.losses, [*doubts, *warnings], editor.details)
+    files, told = editor.draft.finish(), [*doubts, *warnings]
+    return Edited(editor.draft, files, editor.staged, claims, unread, editor.losses, refused, told, editor.details)
 
 
 def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool]) -> set[int] | None:
@@ -87,18 +92,24 @@ def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool])
     return dropped
 
 
-def _replay(editor: Editor, proposal: Proposal, without: Collection[int]) -> tuple[set[str], list[str]]:
-    """An edit of an entry that has since changed is dropped. Returns the keys that stay unread, and warnings."""
+def _replay(editor: Editor, proposal: Proposal) -> tuple[set[str], list[str]]:
+    """Returns the keys of the passages that dropped edits cited, and warnings."""
     editor.aliases, unread, warnings = _same_entries(proposal, editor.draft), set[str](), list(proposal.warnings)
-    for position, (edit, tried) in enumerate(proposal.edits):
-        effect = None
-        try:
-            effect = None if position in without else editor.apply(edit)
-        except Mistake:
-            warnings.append("An edit was dropped because the entry that it was for changed during the dream.")
-        if tried.made:
-            editor.aliases[tried.made] = effect.made if effect else ""
-        unread.update(() if effect else (passage.key for passage in tried.cited))
+    for position, (edit, tried, made) in enumerate(proposal.edits):
+        editor.aliases |= dict.fromkeys(made, "")
+        if position not in proposal.left_out:
+            try:
+                effect = editor.apply(edit)
+            except Mistake as mistake:
+                warnings += [] if isinstance(mistake, Refused) else [_DROPPED]
+            else:
+                # An entry that was new to the engine may now be one that someone else has added.
+                now = chain(
+                    zip(made, editor.applied[-1].made, strict=False), zip(tried.touched, effect.touched, strict=False)
+                )
+                editor.aliases |= {old: new for old, new in now if old in made}
+                continue
+        unread.update(passage.key for passage in tried.cited)
     editor.aliases = {}
     return unread, warnings
 

@@ -1,16 +1,16 @@
 """One batch of a dream: what an engine is given, and what it gives back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from autodream.edits.edit import Applied
-from autodream.errors import Failure, Violation
+from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.store.commit import Operation
 from autodream.store.history import Spending
@@ -28,7 +28,7 @@ class Mode(StrEnum):
 class Batch:
     mode: Mode
     passages: Sequence[Passage] = ()
-    review: Sequence[str] = ()  # ids of the entries that a full dream goes over, besides those always shown
+    entries: Sequence[str] = ()  # ids of the entries that a full dream goes over, besides those always shown
     number: int = 1
     total: int = 1
     patience: int = 3  # unusable replies, after which it has failed
@@ -63,7 +63,8 @@ class Proposal(Struct, frozen=True):
 
     batch: Batch
     edits: Sequence[Applied] = ()
-    seen: Mapping[str, tuple[str, str, str]] = {}  # the file, section and text behind each id that the edits use
+    left_out: Collection[int] = ()  # positions of edits that are not to be made; their passages stay unread
+    seen: Mapping[str, tuple[str, str, str]] = {}  # the file, section and text behind each id that the engine had
     remarks: Remarks = Remarks()
     declined: Sequence[Passage] = ()  # that the model will not read, and that count as read all the same
     refused: Sequence[Violation] = ()
@@ -71,6 +72,9 @@ class Proposal(Struct, frozen=True):
     alarms: Sequence[str] = ()
     spent: Spending | None = None  # in the whole dream so far
     transcript: Sequence[dict[str, Any]] = ()
-    failure: Failure | None = None
+    failure: Exception | None = None
     is_wanted: bool = True  # False if the engine failed, or was only being tested
     is_last: bool = False  # its commit ends the dream
+
+    def without(self, positions: Iterable[int]) -> "Proposal":
+        return structs.replace(self, left_out={*self.left_out, *positions})

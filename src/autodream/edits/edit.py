@@ -20,7 +20,6 @@ class Effect(Struct, frozen=True):
     claims: Sequence[Claim] = ()  # each new text, with what it rests on
     cited: Sequence[Passage] = ()  # they stay unread if the edit is dropped
     stored: Collection[str] = ()  # keys of the marked passages that memory now holds, marks and all
-    made: str = ""  # the id that it gave an entry
     touched: Sequence[str] = ()  # entries that tonight's logs bear on, which may come back into MEMORY.md
     losses: int = 0  # entries dropped on the model's word
     warnings: Sequence[str] = ()
@@ -37,6 +36,7 @@ class Edit(Protocol):
 class Applied(NamedTuple):
     edit: Edit
     effect: Effect
+    made: Sequence[str]  # the ids that it gave out, which may be others the next time
 
 
 class Mistake(Exception):

@@ -1,8 +1,9 @@
 """A private draft, on which edits are applied one after another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from autodream.edits.batch import Assignment
@@ -10,14 +11,17 @@ from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
 from autodream.logs.passage import Passage
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
+from autodream.memory.markers import ENTRY_MARKS, Mark, without_marks
 from autodream.memory.memory import Entry
+from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.languages import load_catalog
 from autodream.text.lines import shorten
+from autodream.verify.change import Claim
 from autodream.verify.rules import loss_allowance
 
 
 class Editor:
-    """It lives within one call, of an engine or of `apply_proposal`. What leaves it is frozen."""
+    """It lives within one call, of an engine or of `apply_proposal`."""
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment, self.batch, self.snapshot = assignment, assignment.batch, assignment.operation.snapshot
@@ -29,17 +33,18 @@ class Editor:
         self.aliases: dict[str, str] = {}  # ids as an engine knew them, and as they are in this draft
 
     def apply(self, edit: Edit) -> Effect:
+        known = len(records := self.draft.index.records)
         try:
             effect = edit.apply(self)
         except Refused as refusal:
             self.refusals.append(refusal)
             raise
-        self.applied.append(Applied(edit, effect))
+        self.applied.append(Applied(edit, effect, tuple(islice(reversed(records), len(records) - known))))
         return effect
 
     @property
     def effects(self) -> list[Effect]:
-        return [effect for _, effect in self.applied]
+        return [applied.effect for applied in self.applied]
 
     @property
     def details(self) -> dict[str, Any]:
@@ -66,8 +71,6 @@ class Editor:
     def record(self, entry_id: str) -> Record:
         """Any entry or episode that the model may know of, archived ones included."""
         wanted = entry_id.strip("[] ")
-        if wanted not in self.draft.index.records:  # a search may have found it in the archive
-            self.draft.index_archive()
         record = self.draft.index.records.get(self.aliases.get(wanted, wanted))
         if record is None or record.forgotten:
             raise Mistake(f"there is no entry {shorten(entry_id, 20)}")
@@ -83,3 +86,25 @@ class Editor:
         if entry is None:
             raise Mistake(f"{entry_id} is archived")
         return entry
+
+    def cite(
+        self, record: Record, passages: Sequence[Passage], claims: Sequence[Claim] = (), text: str = "", was: str = ""
+    ) -> Effect:
+        """Rest an entry on passages. `text` is what it now says, and `was` what it said before."""
+        self.draft.cite(record, [evidence for passage in passages for evidence in passage.evidence])
+        held = {Mark[name] for name in record.marks if name in Mark.__members__}
+        marked = (passage for passage in passages if passage.marks and passage.marks & ENTRY_MARKS <= held)
+        stored = [passage.key for passage in marked if _is_stored(passage, text, was, passages)]
+        return Effect(f"ok {record.id}", claims, passages, stored, touched=[record.id])
+
+
+def _is_stored(passage: Passage, text: str, was: str, cited: Sequence[Passage]) -> bool:
+    """Citing is not storing: the entry must hold what this passage adds to its old text and its other sources."""
+    said, held = content_terms(without_marks(passage.text)), content_terms(text)
+    if text == was:
+        return said <= held
+    languages = {detect_language(passage.text), detect_language(text)}
+    if script_of(passage.text) != script_of(text) or (len(languages) == 2 and None not in languages):
+        return True  # a translation cannot be compared
+    own = said - content_terms(" ".join([was, *(other.text for other in cited if other.key != passage.key)]))
+    return 3 * len(said & held) >= len(said) and (not own or not own.isdisjoint(held))

@@ -10,7 +10,7 @@ from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.pages import set_up
-from autodream.edits.tools.remember import Remember, cite
+from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
 from autodream.memory.index import Record
@@ -124,7 +124,7 @@ class CountRepeats(Struct, frozen=True):
         repeated, touched = {passage.key: passage for passage in self.passages}, list[str]()
         for record in editor.draft.index.live if repeated else ():
             if again := [repeated[key] for key in sorted({item.key for item in record.evidence}) if key in repeated]:
-                touched += cite(editor.draft, record, again).touched
+                touched += editor.cite(record, again).touched
         return Effect(touched=touched)
 
 

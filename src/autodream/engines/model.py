@@ -16,7 +16,7 @@ from autodream.engines.protocol import Estimate
 from autodream.engines.reading import left_out
 from autodream.engines.toolbox import tools_for
 from autodream.engines.view import page_lines, passage_sizes
-from autodream.errors import Failure, as_failure
+from autodream.errors import as_failure
 from autodream.logs.passage import Passage
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
@@ -56,12 +56,15 @@ class ModelEngine:
         return [Batch(mode, read, review, number, len(parts)) for number, (read, review) in enumerate(parts, 1)]
 
     def propose(self, assignment: Assignment) -> Proposal:
-        editor, failure = open_editor(assignment), None
+        editor = open_editor(assignment)
+        failure: Exception | None = None
         loop = ToolLoop(self._model, self._meter, editor, tools_for(editor.batch.mode, self._meter.settings))
         try:
             loop.run(self.request(editor))
-        except (Failure, KeyboardInterrupt) as error:
-            failure = as_failure(error)
+        except KeyboardInterrupt as interrupt:
+            failure = as_failure(interrupt)
+        except Exception as error:  # raised again once the exchange is saved
+            failure = error
         cause = "had every edit refused on" if loop.has_failed_edits else "was asked twice, and kept nothing of"
         return structs.replace(
             proposal_of(editor),
@@ -86,7 +89,7 @@ class ModelEngine:
         editor = Editor(idle)
         count, records, parts = self._model.count_tokens, editor.draft.index.records, len(batches)
         material = sum(count(passage.text) + 6 for batch in batches for passage in batch.passages)
-        material += sum(count(records[entry].summary) + 14 for batch in batches for entry in batch.review)
+        material += sum(count(records[entry].summary) + 14 for batch in batches for entry in batch.entries)
         grown = (parts - 1) * self._meter.settings.max_chars // 4
         sent, received = parts * count(self.request(editor).as_text()) + material + grown, int(_REPLY_SHARE * material)
         each = self._meter.cost_of(self.name, Usage(sent // parts, received // parts))

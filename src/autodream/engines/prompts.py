@@ -33,7 +33,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool]) -> Prompt:
     draft, batch, workspace = editor.draft, editor.batch, editor.snapshot.workspace
     layout, is_full = draft.layout, batch.mode is Mode.FULL
     logs = "\n".join(log_lines(batch, draft.redact))
-    reviewed = set(batch.review)
+    reviewed = set(batch.entries)
     since = min((passage.day for passage in batch.passages), default=date.max)
     main = "\n".join(page_lines(draft, layout.main, with_kinds=is_full, edits_since=since))
     others = [record for record in draft.index.records.values() if is_offered(record) and record.id not in reviewed]
@@ -46,7 +46,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool]) -> Prompt:
     related = bearing_on(
         draft, batch.passages, elsewhere, _RELATED_CHARS + len(logs) // (10 if batch.mode is Mode.LITE else 4)
     )
-    review_paths = [path for path, _ in groupby(draft.index.records[i].path for i in batch.review if draft.entry(i))]
+    review_paths = [path for path, _ in groupby(draft.index.records[i].path for i in batch.entries if draft.entry(i))]
     variables = {
         "today": workspace.today,
         "language": editor.assignment.language,

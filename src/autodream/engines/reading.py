@@ -10,7 +10,7 @@ from msgspec import structs
 
 from autodream.edits.batch import Assignment, Batch, Mode, Proposal
 from autodream.engines.protocol import Engine
-from autodream.errors import Failure, LimitReached, as_failure
+from autodream.errors import LimitReached, as_failure
 from autodream.logs.passage import Passage
 from autodream.models.protocol import Declined, ModelError, Outage
 
@@ -54,7 +54,7 @@ class Reading:
         except KeyboardInterrupt as interrupt:
             raise as_failure(interrupt) from None
 
-    def _without_the_fault(self, batch: Batch, failure: Failure) -> Proposing[None]:
+    def _without_the_fault(self, batch: Batch, failure: Exception) -> Proposing[None]:
         """Halve the batch until the fault is one passage. A model that fails on anything at all has an outage."""
         self._is_working = False
         yield from self._check_model(failure)
@@ -62,10 +62,10 @@ class Reading:
         yield from self._check_model(failure)
         if declined:
             alarm = left_out(f"{self._engine.name} would not read", declined, by_line=True)
-            yield Proposal(replace(batch, passages=(), review=()), declined=declined, alarms=[alarm])
+            yield Proposal(replace(batch, passages=(), entries=()), declined=declined, alarms=[alarm])
 
     def _narrow(self, batch: Batch) -> Proposing[list[Passage]]:
-        if len(batch.passages) == 1 and not batch.review:
+        if len(batch.passages) == 1 and not batch.entries:
             return [] if (yield from self._read(batch, patience=2)) else list(batch.passages)
         if self._failures >= _MOST_FAILURES or not batch.passages:
             self._left.append(batch)
@@ -85,7 +85,7 @@ class Reading:
         self._failures, self._is_working = self._failures + bool(proposal.failure), not proposal.failure
         return self._is_working
 
-    def _check_model(self, failure: Failure) -> Proposing[None]:
+    def _check_model(self, failure: Exception) -> Proposing[None]:
         """With a note that no model could object to."""
         if not self._is_working:
             note = Passage("2000-01-01.md", 1, date(2000, 1, 1), "Watered the plants.", key="")
@@ -105,14 +105,14 @@ def left_out(what: str, passages: Sequence[Passage], by_line: bool = False) -> s
     return f"{what} {count}{named}. To try again, perhaps with another `--model`: `autodream run {again}."
 
 
-def _may_lie_in_the_batch(failure: Failure) -> bool:
+def _may_lie_in_the_batch(failure: Exception) -> bool:
     return isinstance(failure, ModelError) and not isinstance(failure, Outage)
 
 
 def _halves(batch: Batch) -> tuple[Batch, Batch]:
     """The logs apart from the entries to review; or else cut near the middle, between two logs if it can be."""
-    if batch.review:
-        return replace(batch, review=()), replace(batch, passages=())
+    if batch.entries:
+        return replace(batch, entries=()), replace(batch, passages=())
     passages, middle = batch.passages, len(batch.passages) // 2
     between = (place for place in range(1, len(passages)) if passages[place].file != passages[place - 1].file)
     cut = min(between, key=lambda place: abs(place - middle), default=middle)

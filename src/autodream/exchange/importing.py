@@ -17,7 +17,7 @@ from autodream.memory.changes import EntryChange
 from autodream.memory.draft import Draft
 from autodream.memory.index import render_index
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.store.commit import Operation, Revision, check_writable, commit
+from autodream.store.commit import Changeset, Operation, check_writable, commit
 from autodream.store.damage import large_losses, refuse_conflicts, refuse_losses
 from autodream.store.disk import encode
 from autodream.store.journal import Write
@@ -74,7 +74,7 @@ def import_bundle(
         warnings += check_writable(snapshot.workspace, changed)
     folder, copies = _backup(snapshot)
     operation = Operation.begin(snapshot, "import", Author.OWNER, dry_run, spoilt).recording(warnings=warnings)
-    changes = commit(Revision.of(operation, draft, files), merge.claims, also=copies).event.changes
+    changes = commit(Changeset.of(operation, draft, files), merge.claims, also=copies).event.changes
     records = (draft.index.records[change.id] for change in changes if change.kind in ("added", "revised"))
     protected = [
         MarkedEntry(record.id, record.path, record.marks, printable(record.summary))
@@ -88,7 +88,7 @@ def import_bundle(
 def _files(draft: Draft, merge: BundleMerge) -> dict[str, str]:
     # A file that arrives whole has not been edited, so its date line stays.
     draft.files |= merge.whole
-    files = draft.render()
+    files = draft.finish()
     # The bundle's archive is joined last, so that the history does not say this import archived those entries.
     archive = merge.archive(files.get(draft.layout.archive, ""))
     return files | {draft.layout.archive: archive} if archive else files

@@ -11,7 +11,7 @@ from autodream.exchange.bundle import is_newer, version_numbers
 from autodream.memory.blocks import ID_COMMENT
 from autodream.memory.index import parse_index
 from autodream.memory.layout import MEMORY_ROLES
-from autodream.store.commit import Operation, Revision, commit
+from autodream.store.commit import Changeset, Operation, commit
 from autodream.store.damage import intact_draft
 from autodream.store.snapshot import Snapshot
 from autodream.verify.change import Author
@@ -36,14 +36,14 @@ def migrate_workspace(snapshot: Snapshot, version: int, dry_run: bool) -> Migrat
         return Migrated(found, [])
     else:
         set_up(draft, snapshot, snapshot.catalog)
-        files = draft.render()
+        files = draft.finish()
         if version == 2:
             files[layout.index] = _second_version(files[layout.index])
     changed = sorted(path for path in files if files[path] != snapshot.files.get(path))
     if not changed:
         return Migrated(found, [])
     operation = Operation.begin(snapshot, "migrate", Author.DOWNGRADE if version == 1 else Author.OWNER, dry_run)
-    operation = commit(Revision.of(operation, draft, files))
+    operation = commit(Changeset.of(operation, draft, files))
     if version > found and not dry_run:
         workspace.resolve(layout.at("episodes")).mkdir(exist_ok=True)
     return Migrated(found, changed, operation.event.diff)

@@ -10,7 +10,7 @@ from autodream.dream.night import Options
 from autodream.dream.pipeline import dream
 from autodream.dream.result import Result
 from autodream.edits.batch import Mode
-from autodream.errors import BadUsage, Failure
+from autodream.errors import BadUsage, Failure, as_failure
 from autodream.hosts.openclaw.config import HostConfig, read_config, state_folder
 from autodream.hosts.openclaw.host import OpenClaw, is_present, names_openclaw, usual_settings
 from autodream.hosts.plain import PlainFolder
@@ -28,9 +28,12 @@ _DEFAULT_MODELS = {"anthropic": "claude-sonnet-5-5", "openai": "gpt-6.1-terra"}
 def dream_in(folder: Path, model: str | Model | None, mode: str, dry_run: bool) -> Result:
     if mode not in list(Mode):
         raise BadUsage(f"mode is one of {', '.join(Mode)}; got {mode!r}.")
-    workspace = open_workspace(folder)
-    chosen = choose_model(workspace, model) if model is None or isinstance(model, str) else model
-    return dream(workspace, chosen, Options(Mode(mode), dry_run))
+    try:
+        workspace = open_workspace(folder)
+        chosen = choose_model(workspace, model) if model is None or isinstance(model, str) else model
+        return dream(workspace, chosen, Options(Mode(mode), dry_run))
+    except OSError as error:
+        raise as_failure(error) from error
 
 
 def open_workspace(

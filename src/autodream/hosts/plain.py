@@ -6,6 +6,8 @@ from autodream.store.workspace import Workspace
 
 
 class PlainFolder(Host):
+    name = "OpenClaw"  # whose load cap it is measured against
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
 

@@ -161,8 +161,8 @@ class Draft(Memory):
         for record in (record for record in records if len(record.related) < _MOST_RELATED):
             record.related = sorted({*record.related, *(other.id for other in records)} - {record.id})
 
-    def render(self) -> dict[str, str]:
-        """Every file as it now stands, with date lines, statistics and the index brought up to date."""
+    def finish(self) -> dict[str, str]:
+        """Bring date lines, statistics and the index up to date, and give every file."""
         update_stats(self.index, self.health(), self.today)
         self._redact_index()
         files = dict(self.files)

@@ -37,8 +37,13 @@ class Wording(NamedTuple):
 
 
 def wordings(memory: Memory) -> Iterator[Wording]:
-    """Every text that an entry has or had: for each, its present or last one first, then the earlier, newest first."""
+    """Also of what only the archive knows, which gets a record."""
     memory.index_archive()
+    return indexed_wordings(memory)
+
+
+def indexed_wordings(memory: Memory) -> Iterator[Wording]:
+    """Every text that an entry has or had: for each, its present or last one first, then the earlier, newest first."""
     # An earlier wording that was forgotten by itself has a record of its own.
     forgotten_wordings = {(r.successor, r.fingerprint): r.id for r in memory.index.records.values() if r.forgotten}
     revised = {entry_id for entry_id, _ in forgotten_wordings}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from autodream.memory.archive import parse_archive
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
-from autodream.memory.lookup import Wording, id_in, wordings
+from autodream.memory.lookup import Wording, id_in, indexed_wordings
 from autodream.memory.memory import Memory
 from autodream.memory.traces import spaced
 from autodream.text.ranking import Ranker
@@ -25,13 +25,12 @@ class Match(NamedTuple):
 
 
 def searchable(memory: Memory) -> list[Match]:
-    """Every wording of every entry, forgotten ones too, and each line of the episodes."""
-    found = [
-        Match(w.record.id, w.state, _place(memory, w), w.masked, w.record.section) for w in wordings(memory) if w.text
-    ]
-    for path in memory.paths(Role.EPISODE):
-        episode, lines = memory.episode_record(path).id, memory.page(path).entries
-        found += [Match(episode, "episode", f"{path}:{block.line}", memory.shown(block), "") for block in lines]
+    """Every wording of every entry, forgotten ones too, and each line of the episodes. It adds nothing to the index."""
+    texts = (wording for wording in indexed_wordings(memory) if wording.text)
+    found = [Match(w.record.id, w.state, _place(memory, w), w.masked, w.record.section) for w in texts]
+    for episode in (record for record in memory.index.live if memory.layout.role(record.path) is Role.EPISODE):
+        lines = memory.page(episode.path).entries
+        found += [Match(episode.id, "episode", f"{episode.path}:{b.line}", memory.shown(b), "") for b in lines]
     return found
 
 

@@ -54,6 +54,7 @@ def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool
         event=outcome.event,
         backlog=outcome.backlog,
         budget=outcome.snapshot.workspace.budget,
+        host=outcome.snapshot.workspace.host.name,
         is_dry_run=outcome.operation.dry_run,
         facts=facts,
         t=facts.words,

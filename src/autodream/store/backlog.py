@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from msgspec import structs
+
 from autodream.errors import Failure
 from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
 from autodream.memory.index import Index
@@ -98,8 +100,10 @@ def read_backlog(
     workspace = snapshot.workspace
     if len(snapshot.logs) > MOST_LOGS:
         raise Failure(f"There are over {MOST_LOGS:,} logs, which is the limit; move old ones out of the memory folder.")
-    ledger = snapshot.ledger.replacing({file: {} for file in again}) if again else snapshot.ledger
-    ledger.offline = [file for file in ledger.offline if file not in again]
+    ledger = snapshot.ledger
+    if again:
+        offline = [file for file in ledger.offline if file not in again]
+        ledger = structs.replace(ledger.replacing({file: {} for file in again}), offline=offline)
     is_cached = not opens_all and snapshot.cache.ledger == ledger_digest(snapshot.ledger)
     stamps = {file: stamp for file, stamp in snapshot.cache.stamps.items() if file not in again} if is_cached else {}
     backlog = Backlog(ledger, snapshot.ledger)

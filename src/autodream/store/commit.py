@@ -73,12 +73,13 @@ class Operation:
         snapshot = replace(self.snapshot, off_limits=latest.off_limits)
         if latest.files != snapshot.files:  # else one copy of a large index is enough
             _search_changed_pages(snapshot, latest.files)
-            snapshot = replace(snapshot, files=latest.files)
+            times = {p: time for p, time in snapshot.times.items() if latest.files.get(p) == snapshot.files.get(p)}
+            snapshot = replace(snapshot, files=latest.files, times={**latest.times, **times})
             intact_draft(snapshot)
         return replace(self, snapshot=snapshot, origin=self.origin if self.commits else snapshot.files)
 
 
-class Revision(Struct, frozen=True):
+class Changeset(Struct, frozen=True):
     """What one commit would make of the files."""
 
     operation: Operation  # whose event already tells of this
@@ -86,9 +87,9 @@ class Revision(Struct, frozen=True):
     files: Mapping[str, str]
 
     @classmethod
-    def of(cls, operation: Operation, draft: Draft, files: Mapping[str, str] | None = None) -> "Revision":
+    def of(cls, operation: Operation, draft: Draft, files: Mapping[str, str] | None = None) -> "Changeset":
         """`files` are written in place of the draft's."""
-        snapshot, event, after = operation.snapshot, operation.event, draft.render() if files is None else files
+        snapshot, event, after = operation.snapshot, operation.event, draft.finish() if files is None else files
         _search_changed_pages(snapshot, after)
         told = operation.recording(
             changes=combine(event.changes, entry_changes(draft, snapshot.files)),
@@ -107,7 +108,7 @@ class Done(NamedTuple):
 
 
 def commit(
-    revision: Revision,
+    changeset: Changeset,
     claims: Sequence[Claim] = (),
     *,
     report: str = "",
@@ -117,12 +118,12 @@ def commit(
     also: Iterable[Write] = (),
     owed: Collection[str] = (),
 ) -> Operation:
-    """Write a revision with its backups, history and undo copy; or raise Unsafe, with nothing written."""
+    """Write a changeset with its backups, history and undo copy; or raise Unsafe, with nothing written."""
     from autodream.verify.rules import backups_due  # a quiet night commits nothing, and the rules are slow to load
 
-    operation, draft = revision.operation, revision.draft
+    operation, draft = changeset.operation, changeset.draft
     snapshot, workspace, layout = operation.snapshot, operation.snapshot.workspace, draft.layout
-    before, after, spoilt = snapshot.files, dict(revision.files), operation.spoilt
+    before, after, spoilt = snapshot.files, dict(changeset.files), operation.spoilt
     after |= append_report(after, layout, report) if report else {}
     if draft.index.damaged and layout.index in before:
         spoilt |= {layout.index}

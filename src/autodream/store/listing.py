@@ -1,12 +1,13 @@
 """Reading the memory folder: which of its files are pages, which are logs, and which are neither."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from autodream.errors import Failure
-from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages, may_hold_logs
+from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES, Role, linked_pages, may_hold_logs
 from autodream.memory.log_names import TEXT_SUFFIXES, has_unclear_date, log_days
 from autodream.memory.unclosed import unclosed
 from autodream.store.disk import read_text
@@ -30,6 +31,7 @@ class Listing:
     """The part of a snapshot that others can change while we hold the lock."""
 
     files: Mapping[str, str]
+    times: Mapping[str, float]  # when each page of entries was last changed
     logs: Mapping[str, os.DirEntry[str]]
     off_limits: frozenset[str]  # files that exist and were not read as pages, and so must not be written
     strays: Sequence[str]  # those of them that may hold notes, and are no logs either
@@ -79,7 +81,11 @@ def read_files(workspace: Workspace) -> Listing:
         for line, what in unclosed(text)
     ]
     warnings += _unclear_dates(sorted(filter(has_unclear_date, strays)))
-    return Listing(files, logs, frozenset(off_limits), sorted(strays), warnings)
+    times = {}
+    for path in (path for path in files if layout.role(path) in ENTRY_ROLES):
+        with contextlib.suppress(OSError):
+            times[path] = (workspace.root / path).stat().st_mtime
+    return Listing(files, times, logs, frozenset(off_limits), sorted(strays), warnings)
 
 
 def is_loaded(workspace: Workspace, path: str) -> bool:

@@ -14,7 +14,7 @@ from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_ent
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.merge import conflict_line
 from autodream.store.access import take_snapshot
-from autodream.store.commit import Done, Operation, Revision, commit
+from autodream.store.commit import Changeset, Done, Operation, commit
 from autodream.store.damage import large_losses, last_good, refuse_conflicts
 from autodream.store.history import event_numbers, load_reversal
 from autodream.store.salvage import salvage
@@ -55,8 +55,8 @@ def restore_page(snapshot: Snapshot, path: str) -> Done:
         if each == path or others.get(each)
         for block in _add_new_lines(draft, each, snapshot)
     ]
-    revision = Revision.of(Operation.begin(snapshot, "restore", Author.REPAIR, spoilt=[draft.layout.main]), draft)
-    operation = commit(revision, owed=[*bare_lines(good), *(line for block in new for line in bare_lines(block.raw))])
+    changeset = Changeset.of(Operation.begin(snapshot, "restore", Author.REPAIR, spoilt=[draft.layout.main]), draft)
+    operation = commit(changeset, owed=[*bare_lines(good), *(line for block in new for line in bare_lines(block.raw))])
     pages = ", ".join([path, *filter(others.get, others)])
     kept = f", and kept the {len(new)} written since" if new else ""
     gone = sum(record.path == path for record in draft.deleted)
@@ -76,8 +76,8 @@ def accept_losses(snapshot: Snapshot) -> list[str]:
         if layout.main in losses
         else None
     )
-    files = draft.render() | ({layout.main_backup: good} if good else {})
-    commit(Revision.of(Operation.begin(snapshot, "repair", Author.OWNER), draft, files))
+    files = draft.finish() | ({layout.main_backup: good} if good else {})
+    commit(Changeset.of(Operation.begin(snapshot, "repair", Author.OWNER), draft, files))
     told = [f"{path} stays as it is, without those {len(records)} entries." for path, records in losses.items()]
     return told + ([f"Its last good version is in {layout.main_backup}."] if good else [])
 

@@ -64,9 +64,7 @@ class Snapshot(Listing):
 
     def edit_time(self, path: str) -> datetime:
         """When someone last changed a page. A file's time that cannot be right still orders it among the logs."""
-        try:
-            changed = self.workspace.resolve(path).stat().st_mtime
-        except OSError:
+        if (changed := self.times.get(path)) is None:
             return self.workspace.now()
         time, last = self._local(changed), self.state.last_dream
         if not self._is_plausible(time.date()):
@@ -102,5 +100,5 @@ def quick_snapshot(workspace: Workspace) -> Snapshot:
     cache = cache if cache and cache.is_current else Cache()
     pages = {path: text for path, text in listing.files.items() if workspace.layout.role(path) in SEARCHED_ROLES}
     redactor = Redactor({path: text for path, text in pages.items() if cache.clean_pages.get(path) != digest(text)})
-    found = listing.files, listing.logs, listing.off_limits, listing.strays, listing.warnings
+    found = listing.files, listing.times, listing.logs, listing.off_limits, listing.strays, listing.warnings
     return Snapshot(*found, workspace, state, ledger, protected, staged, cache, redactor, damaged)

@@ -1,4 +1,4 @@
-"""The eleven safety rules, and which of them bind whom. Each parses the files afresh and yields what it finds wrong."""
+"""The safety rules, and which of them bind whom. Each parses the files afresh and yields what it finds wrong."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from autodream.edits import checks
 from autodream.edits.checks import is_later_by_hand
@@ -18,12 +18,10 @@ from autodream.errors import Violation
 from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.logs.passage import Passage
 from autodream.memory.document import heading_key
-from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import Role
-from autodream.memory.markers import ENTRY_MARKS, Mark, with_marks, without_marks
+from autodream.memory.markers import with_marks
 from autodream.store.state import Staged, StagedFact
-from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import fingerprint, shorten
 from autodream.text.values.dates import written_dates
 from autodream.verify.change import Claim
@@ -87,7 +85,7 @@ class Remember(Tool, frozen=True):
             record, claims = self._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
             record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
-        effect = cite(draft, record, passages, claims, text)
+        effect = editor.cite(record, passages, claims, text)
         record.tags = sorted(
             {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not draft.redact.finds_in(tag))}
         )
@@ -95,7 +93,7 @@ class Remember(Tool, frozen=True):
             draft.link([record, other])
         if draft.layout.role(path) is Role.EPISODE:
             refresh_header(draft, path, self.status)
-        return structs.replace(effect, made=record.id)
+        return effect
 
     def _add_entry(
         self, editor: Editor, path: str, text: str, passages: Sequence[Passage]
@@ -169,34 +167,6 @@ class GatedRemember(Remember, frozen=True):
         fact = super().stage(editor, staged, passages, self.candidate, self.topics)
         fact.relevance, fact.richness = round(self.relevance * 2) / 2, round(self.richness * 2) / 2
         return fact
-
-
-def cite(
-    draft: Draft,
-    record: Record,
-    passages: Sequence[Passage],
-    claims: Sequence[Claim] = (),
-    text: str = "",
-    was: str = "",
-) -> Effect:
-    """Rest an entry on passages. `text` is what it now says, and `was` what it said before."""
-    draft.cite(record, [evidence for passage in passages for evidence in passage.evidence])
-    held = {Mark[name] for name in record.marks if name in Mark.__members__}
-    marked = (passage for passage in passages if passage.marks and passage.marks & ENTRY_MARKS <= held)
-    stored = [passage.key for passage in marked if _is_stored(passage, text, was, passages)]
-    return Effect(f"ok {record.id}", claims, passages, stored, touched=[record.id])
-
-
-def _is_stored(passage: Passage, text: str, was: str, cited: Sequence[Passage]) -> bool:
-    """Citing is not storing: the entry must hold what this passage adds to its old text and its other sources."""
-    said, held = content_terms(without_marks(passage.text)), content_terms(text)
-    if text == was:
-        return said <= held
-    languages = {detect_language(passage.text), detect_language(text)}
-    if script_of(passage.text) != script_of(text) or (len(languages) == 2 and None not in languages):
-        return True  # a translation cannot be compared
-    own = said - content_terms(" ".join([was, *(other.text for other in cited if other.key != passage.key)]))
-    return 3 * len(said & held) >= len(said) and (not own or not own.isdisjoint(held))
 
 
 def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date | None:

@@ -11,7 +11,7 @@ from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
 from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
-from autodream.edits.tools.remember import LONGEST_ENTRY, cite, expiry
+from autodream.edits.tools.remember import LONGEST_ENTRY, expiry
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import parse_blocks
@@ -45,7 +45,7 @@ class Revise(Tool, frozen=True):
         record.kind = kind_named(self.kind) or record.kind
         # The old date went with the old text.
         record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
-        effect = cite(editor.draft, record, passages, claims, text, was)
+        effect = editor.cite(record, passages, claims, text, was)
         return structs.replace(effect, losses=int(bool(was and claims) and is_unrelated(text, was)))
 
     def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
@@ -88,7 +88,7 @@ class Reinforce(Tool, frozen=True):
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires
         text = entry.text if (entry := editor.draft.entry(record.id)) else ""
-        return cite(editor.draft, record, passages, claims, text, was=text)
+        return editor.cite(record, passages, claims, text, was=text)
 
 
 def fitted_text(entry: Entry, proposed: str) -> str:

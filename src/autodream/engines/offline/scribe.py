@@ -77,7 +77,7 @@ class Scribe:
         return self._remember(Weighted(Remember(text, section, sources, kind, under=under), statement.weight), new)
 
     def _remember(self, edit: Edit, sentence: Sentence) -> None:
-        if entry_id := self._editor.apply(edit).made:  # none, if the statement was only staged
+        for entry_id in self._editor.apply(edit).touched:  # none, if the statement was only staged
             self._known.add(entry_id, sentence)
 
     def _takes_updates(self, entry: Entry) -> bool:

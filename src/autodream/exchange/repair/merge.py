@@ -66,7 +66,7 @@ class UnfinishedMerge:
         draft = replace(snapshot, files=files, state=state).draft()
         self._add_later_lines(draft)
         warnings = settle_budget(snapshot, draft, draft.paths(Role.EPISODE))
-        after, state.next_id = draft.render(), draft.next_id
+        after, state.next_id = draft.finish(), draft.next_id
         removed = [kept for side in self.sides[1:] for kept in side.load(PROTECTED, Protected).removed]
         own = self._history(len(draft.index.live)) | {
             STATE: dump(state),

@@ -7,7 +7,7 @@ from autodream.exchange.repair.joining import Choice, Clash
 from autodream.exchange.repair.merge import UnfinishedMerge
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import locked, take_snapshot
-from autodream.store.commit import Operation, Revision, commit
+from autodream.store.commit import Changeset, Operation, commit
 from autodream.store.damage import damaged_state, refuse_losses
 from autodream.store.recovery import accept_losses
 from autodream.store.salvage import salvage
@@ -27,7 +27,7 @@ def repair(workspace: Workspace, choose: Choose, accept_loss: bool) -> tuple[lis
         draft = (snapshot := take_snapshot(workspace)).draft()
         refuse_losses(snapshot, draft)
         if draft.index.damaged:
-            commit(Revision.of(Operation.begin(snapshot, "repair", Author.OWNER), draft))
+            commit(Changeset.of(Operation.begin(snapshot, "repair", Author.OWNER), draft))
             told.append(f"{draft.layout.index} was damaged, and is rebuilt. A copy is beside it.")
         if told:
             refresh_dashboard(workspace)

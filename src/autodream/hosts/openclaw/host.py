@@ -21,8 +21,6 @@ _SMALLEST_BUDGET = 200
 
 
 class OpenClaw(TrustedFiles):
-    name = "OpenClaw"
-
     def __init__(self, config: HostConfig, agent: str | None, write_direct: bool, workspace: Workspace) -> None:
         super().__init__(workspace, config, agent, write_direct)
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
@@ -41,7 +39,7 @@ class OpenClaw(TrustedFiles):
         return search_hits(self.config.state, self.workspace.root)
 
     def model(self, spec: str | None) -> Model | None:
-        if not (names_openclaw(spec) if spec else self.config.values and find_program()):
+        if not (self.config.values and find_program() if spec is None else names_openclaw(spec)):
             return None
         from autodream.hosts.openclaw.model import HostModel
 

@@ -8,7 +8,6 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from autodream.hosts.openclaw.config import SPEC, WORKSPACE_LOG, HostConfig
-from autodream.hosts.openclaw.database import search_hits
 from autodream.hosts.openclaw.program import find_program
 from autodream.hosts.openclaw.trust import TrustedFiles
 from autodream.logs.passage import ParsedLog
@@ -36,6 +35,8 @@ class OpenClaw(TrustedFiles):
         return conversation_times(self.workspace, since)
 
     def search_hits(self) -> Sequence[Hit]:
+        from autodream.hosts.openclaw.database import search_hits
+
         return search_hits(self.config.state, self.workspace.root)
 
     def model(self, spec: str | None) -> Model | None:

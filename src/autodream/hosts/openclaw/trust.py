@@ -9,10 +9,10 @@ import time
 from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from autodream.errors import Failure
 from autodream.hosts.openclaw.config import HostConfig
-from autodream.hosts.openclaw.database import Locked, Provenance, read_records
 from autodream.hosts.openclaw.handover import LARGEST_FILE, check_gateway, write_through_host
 from autodream.hosts.openclaw.program import HostError, find_program
 from autodream.hosts.plain import PlainFolder
@@ -20,6 +20,9 @@ from autodream.memory.merge import merge
 from autodream.store.disk import encode, read_text, sha256_of
 from autodream.store.state import is_admitted
 from autodream.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from autodream.hosts.openclaw.database import Locked, Provenance
 
 _ATTEMPTS = 3
 _RECHECK_SECONDS = 60
@@ -117,7 +120,9 @@ class TrustedFiles(PlainFolder):
                 f"Mend that and run again. {_OVERRIDE}."
             ) from error
 
-    def _record(self, path: str) -> Provenance | None:
+    def _record(self, path: str) -> "Provenance | None":
+        from autodream.hosts.openclaw.database import Locked, read_records  # SQLite, which a quiet night can spare
+
         if self._records is None:
             try:
                 self._records, self.trouble = read_records(self.config.state, self.workspace.root), ""

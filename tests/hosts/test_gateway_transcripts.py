@@ -39,9 +39,8 @@ def test_what_the_owner_said_is_remembered_and_nothing_from_jobs_or_other_sender
     assert json.loads(gateway.autodream("run", "--json"))["status"] == "skipped"
 
 
-def test_the_hosts_search_hits_are_read(gateway, monkeypatch):
+def test_the_hosts_search_hits_are_read(gateway):
     gateway.workspace.log("Glaze ships monthly from Harbour Supplies.", day=date.today())
     gateway.openclaw("memory", "search", "glaze")
-    monkeypatch.setenv("OPENCLAW_STATE_DIR", str(gateway.state))
-    [hit] = search_hits(gateway.workspace.root.resolve())
+    [hit] = search_hits(gateway.state, gateway.workspace.root.resolve())
     assert (hit.path, hit.start_line, len(hit.days)) == (f"memory/{date.today()}.md", 1, 1)

@@ -39,8 +39,8 @@ class Dreamer:
         """Of MEMORY.md, in UTF-16 units as the host counts, comments included."""
         return len(self.memory.encode("utf-16-le")) // 2
 
-    def set_budget(self, max_chars: int) -> None:
-        (self.workspace / ".autodream.json").write_text(json.dumps({"maxChars": max_chars}), encoding="utf-8")
+    def configure(self, **settings: int) -> None:
+        (self.workspace / ".autodream.json").write_text(json.dumps(settings), encoding="utf-8")
 
     def dream(self, today: date) -> None:
         command = [sys.executable, "-m", "autodream", "run", str(self.workspace), "--json", "--model", self.model]

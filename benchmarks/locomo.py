@@ -40,7 +40,7 @@ def _dream_on(conversation: Conversation, model: str, keep: Path | None) -> str:
             log = f"# {day}\n\n" + "".join(f"- {text}\n" for text in texts)
             (workspace / "memory" / f"{day}.md").write_text(log, encoding="utf-8")
         dreamer = Dreamer(workspace, model)
-        dreamer.set_budget(BUDGET)
+        dreamer.configure(maxChars=BUDGET)
         dreamer.dream(max(conversation.logs) + timedelta(days=1))
         _print_retention(conversation.id, [conversation], [dreamer.memory])
         dreamer.print_cost()

@@ -64,7 +64,7 @@ def nightly(
     def measure(case: Case, dreamer: Dreamer) -> dict[str, Marks]:
         logs, workspace = case.logs_by_day(), dreamer.workspace
         shutil.copytree(case.workspace, workspace, dirs_exist_ok=True, ignore=shutil.ignore_patterns("????-??-??*"))
-        dreamer.set_budget(max_chars)
+        dreamer.configure(maxChars=max_chars)
         nights: Marks = []
         for number, (day, paths) in enumerate(logs.items(), 1):
             for path in paths:

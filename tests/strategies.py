@@ -78,5 +78,7 @@ calls = st.one_of(
     call("merge", ids=st.lists(ids, min_size=2, max_size=3), text=texts),
     call("retire", id=ids, reason=texts),
     call("move", ids=st.lists(ids, min_size=1, max_size=3), **places),
+    call("condense", {"section": places["section"]}, ids=st.lists(ids, min_size=1, max_size=3), text=texts),
+    call("classify", ids=st.lists(ids, min_size=1, max_size=3), kind=st.sampled_from(["rule", "standing", "fact"])),
     call("link", ids=st.lists(ids, min_size=2, max_size=3)),
 )

@@ -184,7 +184,7 @@ def test_the_demo_dreams_with_no_key(tmp_path):
 
 
 def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkeypatch):
-    monkeypatch.setattr("autodream.edits.checks.may_leave", lambda *_: None)
+    monkeypatch.setattr("autodream.edits.checks.may_archive", lambda *_: None)
     home.log("Clay costs 14 euros a bag.", "Aprons hang by the door.")
 
     def answer(prompt):

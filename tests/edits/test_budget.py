@@ -80,7 +80,7 @@ def test_a_full_dream_brings_an_oversized_file_under_budget_and_undo_brings_it_b
     assert empty.files() == before
 
 
-@pytest.mark.parametrize("shape", ["tables", "code", "nested", "steps", "promotions"])
+@pytest.mark.parametrize("shape", ["tables", "code", "nested", "steps"])
 def test_structures_move_whole_and_most_of_the_room_stays_used(empty, shape):
     empty.configure(maxChars=2000)
     empty.write("MEMORY.md", oversized(shape, size=5000))
@@ -110,9 +110,9 @@ def test_a_table_too_large_to_stay_does_not_take_the_rest_with_it(empty):
 
 def test_one_pinned_row_does_not_hold_a_huge_table_in_place(empty):
     empty.configure(maxChars=1000)
-    empty.write("MEMORY.md", oversized("one table", size=3000) + "| urn | NEVER drop |\n")
+    empty.write("MEMORY.md", oversized("one table", size=3000) + "| urn | 📌 PIN: do not drop |\n")
     empty.dream(mode="full")
-    assert size(empty.read()) <= 1000 and "NEVER drop" in empty.read()
+    assert size(empty.read()) <= 1000 and "do not drop" in empty.read()
     assert "| Item | Note |\n|---|---|\n| mug" in topics(empty)
 
 

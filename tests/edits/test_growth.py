@@ -8,6 +8,7 @@ from autodream.edits.budget import Budgeter
 from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, parse_index, render_index
 from autodream.memory.layout import Layout
+from autodream.store.settings import Settings
 from autodream.text.languages import load_catalog
 from autodream.verify.change import Budget
 
@@ -15,7 +16,7 @@ TODAY, MAIN = date(2026, 3, 10), "MEMORY.md"
 
 
 def budgeter(draft, chars):
-    snapshot = SimpleNamespace(workspace=SimpleNamespace(budget=Budget(chars, 500)), off_limits=())
+    snapshot = SimpleNamespace(workspace=SimpleNamespace(budget=Budget(chars, 500), settings=Settings()), off_limits=())
     return Budgeter(draft, snapshot, load_catalog("en"), is_full=False)
 
 

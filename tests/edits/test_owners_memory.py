@@ -265,7 +265,7 @@ SETTINGS = '{\n  "preservePatterns": ["Zoë"],\n  "markLogs": false\n}\n'
 def test_settings_read_the_same_however_they_were_saved(empty, saved, form):
     empty.write(".autodream.json", saved)
     changed_by(empty, unicodedata.normalize(form, "## Studio\n- Zoë has the spare set.\n"))
-    assert empty.index()["entries"][0]["marks"] == ["PIN"]
+    assert empty.index()["entries"][0]["preserved"]
     assert empty.read("memory/2026-03-09.md") == f"- {NOTE}\n"
 
 

@@ -78,7 +78,7 @@ def test_a_round_trip_gives_the_same_files_and_a_second_import_changes_nothing(h
     ours, theirs = (sorted([e.get(key) for key in kept] for e in h.index()["entries"]) for h in (home, other))
     assert ours == theirs
     assert {change["kind"] for change in result["changes"]} == {"added"} and "hunter2" not in json.dumps(result)
-    assert [entry["marks"] for entry in result["protected"]] == [["PIN"], ["PERMANENT", "PIN"]]
+    assert [entry["marks"] for entry in result["protected"]] == [["PIN"], ["PERMANENT"]]
     assert other.json("verify")["ok"]
     assert_importing_again_changes_nothing(other, bundle)
     assert home.json("import")["status"] == "unchanged"

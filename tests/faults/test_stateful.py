@@ -191,10 +191,17 @@ class Life:
                 ("merge", {"ids": [one, other], "text": both}),
                 ("move", {"ids": [one, other], **place}),
                 ("classify", {"ids": [one], "kind": kind}),
+                ("condense", {"ids": [pick([one, f"{one}..{other}"])], "text": pick([both, text]), "kind": kind}),
+                ("remember", {"text": said, "sources": [label], "section": "Plans", "expires": str(self.today)}),
+                ("record", {"series": pick(["Lots", "Lots / Kiln"]), "sources": [label], **self.reading(said)}),
                 ("read", {"path": pick(["MEMORY.md", "memory/archive.md", "../x"])}),
             ]
             calls.append(pick(options))
         return [*calls, FINISH]
+
+    def reading(self, said):
+        value = self.random.choice([*re.findall(r"number (\d+)", said), INVENTED])
+        return {"value": value, "unit": self.random.choice(["", "kg"]), "date": str(self.today - timedelta(1))}
 
     def import_(self):
         own = [line for line in self.home.read().splitlines() if line.startswith("- The") and SECRET not in line]
@@ -228,7 +235,7 @@ class Life:
             assert memory_of(after) == memory_of(before)
             return
         self.past.append((before, after))
-        kept_current = re.compile(r"#|_(Last updated|Period|Status|Related):|.*autodream:pointer")
+        kept_current = re.compile(r"#|_(Last updated|Period|Status|Related):|.*<!-- auto(dream:pointer| \w{4}) -->$")
         lost = lines(*memory_of(before).values()) - lines(*memory_of(after).values())
         assert not [line for line in lost if not kept_current.match(line)]
         for path, text in before.items():

@@ -65,7 +65,11 @@ def test_confidence(days, expected):
         (31, {"kind": Kind.WORKAROUND}, "expired"),
         (200, {"kind": Kind.PLAN, "expires": TODAY}, None),
         (1, {"kind": Kind.PLAN, "expires": TODAY - timedelta(1)}, "expired"),
-        (0, {"kind": Kind.PLAN, "expires": TODAY - timedelta(1)}, None),
+        (0, {"kind": Kind.VITAL, "expires": TODAY - timedelta(1)}, "expired"),
+        (9, {"task": "open", "expires": TODAY - timedelta(1)}, None),
+        (999, {"kind": Kind.DECISION}, None),
+        (999, {"kind": Kind.LESSON}, None),
+        (999, {"kind": Kind.FACT, "preserved": True}, None),
     ],
 )
 def test_forgetting(days, fields, expected):
@@ -120,7 +124,8 @@ def test_an_episode_has_one_record_that_counts_its_evidence_and_never_fades(home
     home.dream(today="2027-03-01", mode="full")
     [episode] = [entry for entry in home.index()["entries"] if "episodes/" in entry["target"]]
     assert (episode["referenceCount"], episode["lastReferenced"], episode["archived"]) == (1, "2026-03-09", False)
-    assert home.read("memory/episodes/spring-fair.md") == text and "memory/episodes/" in home.read()
+    assert home.read("memory/episodes/spring-fair.md") == text.replace("active", "paused")
+    assert "Spring Fair (paused, 2026-03-09) → memory/episodes/spring-fair.md" in home.read()
     (home.root / "memory/episodes/spring-fair.md").unlink()
     home.dream(model := Scripted(), "2027-03-02", rescan=True)
     assert not model.requests

@@ -70,7 +70,7 @@ def test_an_entry_on_a_page_is_offered_whole_for_words_at_its_end(home):
     home.dream(Scripted())
     home.log("The stall now costs 90 zloty.")
     home.dream(model := Scripted())
-    assert LONG in model.prompt.partition("<related")[2]
+    assert LONG in model.prompt.partition('<memory file="memory/')[2]
 
 
 def test_the_model_finds_an_archived_entry_whole_and_no_forgotten_one(home):

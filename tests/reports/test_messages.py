@@ -161,14 +161,16 @@ def test_an_early_run_is_one_line(home, nightly):
     assert message(home.dream(if_due=True)) == "No dream is due yet."
 
 
-@pytest.mark.parametrize(("mark", "advice"), [("", "--mode full"), ("NEVER ", "Protected text alone")])
+@pytest.mark.parametrize(
+    ("mark", "advice"), [("", "--mode full"), ("NEVER ", "--mode full"), ("📌 PIN: ", "Protected text alone")]
+)
 def test_an_oversized_file_names_what_the_host_drops(empty, mark, advice):
     # Four sections of about 7,000 characters: the host cuts from 15,000 to about 23,000.
     lines = "".join(f"- {mark}{{0}} {n} {'word ' * 26}\n" for n in range(49))
     empty.write("MEMORY.md", "".join(f"## {name}\n{lines.format(name)}" for name in ("Ash", "Elm", "Fir", "Oak")))
     for run in (empty.dream(), empty.dream(today="2026-03-11")):
         text = message(run, "silent")
-        assert f"drops {len(empty.read()) - 20_000:,} characters" in text
+        assert f"drops {len(empty.read().encode('utf-16-le')) // 2 - 20_000:,} characters" in text
         assert "Affected: Fir, Oak\n" in text
         assert advice in text
 

@@ -239,3 +239,9 @@ def test_a_memory_file_that_ends_in_secrets_still_takes_entries(home, ending):
     assert ending.split("\n")[1] not in model.prompt
     assert ending in home.read()
     assert "The shop opens at 9." in home.read()
+
+
+def test_the_speaker_of_a_chat_names_no_account():
+    chat = "user: That's odd. Which firing was that?\n\nassistant: Certainly! The one in 1998.\n"
+    assert mask(chat) == chat
+    assert "Zq8!mmT4rr" not in mask(chat + "\nuser: admin\npass: Zq8!mmT4rr\n")

@@ -11,7 +11,8 @@ from autodream.actions.copies import (
     undone_and_staged,
 )
 from autodream.actions.erasing import Purged, erase_everywhere
-from autodream.edits.topics import Topics, parent_title
+from autodream.edits.budget import refresh_lines
+from autodream.edits.subjects import parent_title
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
 from autodream.memory.adoption import summary_of
@@ -90,7 +91,7 @@ class Forgetting:
             if entry := draft.entry(entry_id):
                 draft.archive(entry, Reason.FORGOTTEN)
             _keep_away(snapshot, draft, records, [w.text for w in self.known if w.record in records])
-            Topics(draft, snapshot).refresh_pointer(may_grow=False)
+            refresh_lines(snapshot, draft)
             nested = f", with the {len(self.nested)} nested under it" if self.nested else ""
             told = (
                 f"Forgot {entry_id}{nested}: {text}\n"
@@ -161,7 +162,7 @@ class Purge:
             draft.archive(entry, Reason.FORGOTTEN)
         titles = headings_made_for(snapshot, draft, titles - {""}, ids)
         _drop_headings(draft, titles)
-        Topics(draft, snapshot).refresh_pointer(may_grow=False)
+        refresh_lines(snapshot, draft)
         # What those steps added to the archive is dropped with the rest.
         items = {wording.item.lines for wording in self.doomed if wording.item}
         archive = without_items(
@@ -199,7 +200,7 @@ def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
         by_hand = f"Take its mark off in {member.path}, or delete it there"
         if Mark.PERMANENT in member.block.marks:
             raise Unsafe([Violation("permanent", f"{member.id} is PERMANENT, so no command removes it. {by_hand}")])
-        if not may_erase and member.block.is_pinned(draft.preserve):
+        if not may_erase and (member.block.is_pinned or member.record.preserved):
             raise Unsafe([Violation("pinned", f"{member.id} is pinned, so it is never archived. {by_hand}")])
         if not may_erase and draft.holds_secret(member.block):
             raise Unsafe(
@@ -230,7 +231,7 @@ def _drop_headings(draft: Draft, titles: set[str]) -> None:
         page = draft.page(path)
         page.remove_empty_headings(titles)
         if draft.layout.is_topic(path) and not page.render().strip():
-            del draft.pages[path], draft.files[path]
+            draft.discard(path)
 
 
 def _tombstone(record: Record) -> Record:

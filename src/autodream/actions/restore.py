@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from autodream.edits.budget import refresh_lines
+from autodream.edits.pieces import pieces_holding
 from autodream.edits.topics import Topics
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.memory.archive import parse_archive
@@ -58,7 +60,7 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     # The owner wants it: it gets its full time again, and is the last of its tier to leave for lack of room.
     entry.record.updated, entry.record.expires, entry.record.weight = draft.today, None, 1.0
     entry.record.edited = snapshot.workspace.now()
-    topics.refresh_pointer(may_grow=False)
+    refresh_lines(snapshot, draft)
     _check_room(snapshot, draft, entry)
     operation = commit(Changeset.of(operation, draft), claims)
     return Done(
@@ -67,7 +69,7 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
 
 
 def _is_away(draft: Draft, wording: Wording) -> bool:
-    return not wording.is_live or draft.layout.is_topic(wording.file)
+    return not wording.is_live or draft.layout.is_shelf(wording.file)
 
 
 def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wording]) -> tuple[Entry, list[Claim]]:
@@ -80,8 +82,14 @@ def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wor
     entry = draft.entry(record.id)
     if entry is None:
         return _revive(draft, chosen, known), []
-    if chosen.is_live and draft.layout.is_topic(entry.path):
-        topics.bring_back(entry)
+    if chosen.is_live and draft.layout.is_shelf(entry.path):
+        # It comes with the subject that it left with, unless a summary stands for that.
+        with_it = (
+            e for e in draft.entries(entry.path) if e.record.subject == record.subject and not e.record.condensed
+        )
+        blocks = {entry.block, *(e.block for e in with_it if record.subject and not record.condensed)}
+        topics.bring_back(pieces_holding(draft.page(entry.path), blocks), entry.path)
+        topics.drop_empty_pages()
         return draft.entry(record.id) or entry, []
     earlier = [w for w in known if w.record is record and w.item and w.item.original and w.text != entry.text]
     item = chosen.item if chosen in earlier else earlier[0].item if earlier else None
@@ -102,7 +110,7 @@ def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
     if not item and (not record.summary or fingerprint(record.summary) != record.fingerprint):
         raise Failure(f"{record.id} was purged or deleted by hand, and no copy of its whole text is kept.")
     path, _, section = item.origin.partition("#") if item and item.origin else (record.path, "", record.section)
-    if draft.layout.is_topic(path) and not record.home:
+    if draft.layout.is_shelf(path) and not record.home:
         title = draft.page(path).title if path in draft.files else None
         section = section or (title.text if title else "")
     if not item or not item.origin:  # the index names a section only by its slug

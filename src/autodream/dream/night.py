@@ -11,6 +11,7 @@ from autodream.errors import BadUsage
 from autodream.memory.draft import Draft
 from autodream.memory.log_names import has_unclear_date
 from autodream.memory.memory import Memory
+from autodream.memory.scoring import is_due
 from autodream.models.protocol import OFFLINE, Model
 from autodream.reports.outcome import Outcome
 from autodream.store.backlog import Backlog, read_backlog
@@ -59,6 +60,14 @@ class Night:
         return not (self.backlog.passages or self.mode is Mode.FULL or is_first)
 
     @property
+    def has_time_passed(self) -> bool:
+        """Whether code has work of its own: something is over or near, or a reading was changed by hand."""
+        memory = self.memory
+        by_hand = (*memory.adopted, *memory.edited, *memory.deleted)
+        is_on_calendar = any(is_due(record, memory.layout, memory.today) for record in memory.index.live)
+        return self.snapshot.state.has_dreamed and (is_on_calendar or any(record.is_reading for record in by_hand))
+
+    @property
     def dueness(self) -> Dueness:
         return dueness(self.snapshot, self.memory.index, self.backlog)
 
@@ -80,8 +89,9 @@ class Night:
         )
 
     def assignment(self, so_far: Outcome, batch: Batch) -> Assignment:
-        unread_since = None if self.backlog.is_rescan else self.snapshot.state.last_dream
-        return Assignment(batch, so_far.operation, self.language, so_far.losses, self.hits, unread_since)
+        is_rescan = self.backlog.is_rescan
+        unread_since = None if is_rescan else self.snapshot.state.last_dream
+        return Assignment(batch, so_far.operation, self.language, so_far.losses, self.hits, unread_since, is_rescan)
 
 
 def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> Night:
@@ -110,7 +120,7 @@ def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> N
     night = Night(
         options, mode, snapshot, draft, backlog, snapshot.language(backlog.passages), tuple(warnings), tuple(alarms)
     )
-    if alarms or not night.is_quiet:
+    if alarms or not night.is_quiet or night.has_time_passed:
         learn_from_past_logs(snapshot)
     return night
 

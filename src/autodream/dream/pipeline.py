@@ -13,7 +13,7 @@ from msgspec import structs
 
 from autodream.dream.night import Night, Options, begin
 from autodream.dream.result import Result
-from autodream.edits.batch import Batch, Proposal
+from autodream.edits.batch import Batch, Mode, Proposal
 from autodream.engines.protocol import Engine, Estimate, Watcher
 from autodream.errors import Failure, LimitReached, Unsafe
 from autodream.logs.passage import Why
@@ -24,7 +24,7 @@ from autodream.reports.messages import dream_log_report
 from autodream.reports.outcome import Outcome, Status
 from autodream.store.access import locked
 from autodream.store.commit import Changeset, check_writable, commit
-from autodream.store.history import save_exchange
+from autodream.store.history import CALENDAR, save_exchange
 from autodream.store.journal import is_unfinished
 from autodream.store.marking import close_logs, plan_markers, record_quiet_night
 from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump, save
@@ -47,12 +47,13 @@ def run_night(workspace: Workspace, model: Model | None, options: Options, watch
     with contextlib.nullcontext() if options.dry_run else locked(workspace):
         night = begin(workspace, options)
         if options.if_due and not night.dueness.is_due:
-            return replace(night.outset(model), is_early=True)
+            return replace(_pass_time(night, night.outset(model)), is_early=True)
         if not night.is_quiet:
             return _consolidate(night, model, watcher or Watcher())
+        outcome = _pass_time(night, night.outset(model))
         if not options.dry_run:
-            record_quiet_night(night.snapshot, night.backlog, is_whole=not night.memory.deleted)
-        return night.outset(model)
+            record_quiet_night(outcome.snapshot, night.backlog, is_whole=not outcome.memory.deleted)
+        return outcome
 
 
 def estimate(night: Night, model: Model | None) -> Estimate:
@@ -77,8 +78,21 @@ def _engine(night: Night, model: Model | None) -> Engine:
     return ModelEngine(model, night.snapshot.workspace.settings, night.seconds) if model else OfflineEngine()
 
 
+def _pass_time(night: Night, outset: Outcome) -> Outcome:
+    """What the calendar does without an engine. It is no dream, but can be undone like one."""
+    if not night.has_time_passed:
+        return outset
+    from autodream.edits.applying import apply_calendar
+
+    edited = apply_calendar(night.assignment(outset, Batch(Mode.LITE)))
+    changeset = Changeset.of(outset.operation.recording(action=CALENDAR), edited.draft, edited.files)
+    if not changeset.operation.event.diff:
+        return outset.with_warnings(edited.warnings)
+    return replace(outset, operation=commit(changeset), memory=edited.draft).with_warnings(edited.warnings)
+
+
 def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome:
-    from autodream.engines.reading import Reading
+    from autodream.engines.reading import Reader
 
     workspace, engine, outcome = night.snapshot.workspace, _engine(night, model), _started(night, model)
     try:
@@ -88,8 +102,8 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
         batches = engine.plan(night.mode, night.backlog.passages, night.memory)
         watcher.planned(len(batches), lambda: engine.estimate(batches, night.assignment(outcome, Batch(night.mode))))
         _note_progress(night, Progress(batches=len(batches)))
-        reading = Reading(engine, lambda batch: night.assignment(outcome, batch))  # with the latest outcome
-        for proposal in reading.proposals(night.mode, batches, bool(night.snapshot.state.last_failure)):
+        reader = Reader(engine, lambda batch: night.assignment(outcome, batch))  # with the latest outcome
+        for proposal in reader.proposals(night.mode, batches, bool(night.snapshot.state.last_failure)):
             outcome = _with_exchange(outcome, proposal)
             if proposal.is_wanted:
                 outcome = _commit_what_is_safe(night, outcome, proposal, Status.DREAMED if proposal.is_last else None)

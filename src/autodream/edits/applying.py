@@ -65,8 +65,7 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
     warnings += upkeep.land_marked_passages(editor, unread)
-    upkeep.expire_old_entries(editor)
-    editor.apply(upkeep.KeepBudget())
+    upkeep.pass_time(editor)
     editor.apply(upkeep.Sign(proposal.remarks))
     claims = [claim for effect in editor.effects for claim in effect.claims]
     doubts = [
@@ -77,6 +76,13 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     warnings += [text for effect in editor.effects for text in effect.warnings]
     files, told = editor.draft.finish(), [*doubts, *warnings]
     return Edited(editor.draft, files, editor.staged, claims, unread, editor.losses, refused, told, editor.details)
+
+
+def apply_calendar(assignment: Assignment) -> Edited:
+    editor = Editor(assignment)
+    upkeep.pass_time(editor, by_age=False)
+    warnings = [text for effect in editor.effects for text in effect.warnings]
+    return Edited(editor.draft, editor.draft.finish(), None, [], set(), 0, [], warnings, {})
 
 
 def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool]) -> set[int] | None:

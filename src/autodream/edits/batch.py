@@ -16,6 +16,8 @@ from autodream.store.commit import Operation
 from autodream.store.history import Spending
 from autodream.store.host import Hit
 
+_FEWEST_PASTED, _MOST_PASTED = 6, 30  # lines
+
 
 class Mode(StrEnum):
     AUTO = "auto"
@@ -32,10 +34,37 @@ class Batch:
     number: int = 1
     total: int = 1
     patience: int = 3  # unusable replies, after which it has failed
+    tidies: bool = False  # a first dream also goes over MEMORY.md, which is too large or full of debris
+    leaves_review: bool = False  # to later batches, so it is too early to choose what stays
+
+    @property
+    def curates(self) -> bool:
+        return self.mode is Mode.FULL or self.tidies
 
     @cached_property
     def labelled(self) -> dict[str, Passage]:
         return {f"p{number}": passage for number, passage in enumerate(self.passages, 1)}
+
+    @cached_property
+    def pasted(self) -> dict[str, list[Passage]]:
+        """Runs of lines that were pasted into one turn of a chat, each under the label of its first."""
+        runs: list[tuple[str, list[Passage]]] = []
+        for label, passage in self.labelled.items():
+            if runs and _goes_on(runs[-1][1], passage):
+                runs[-1][1].append(passage)
+            else:
+                runs.append((label, [passage]))
+        return {label: run for label, run in runs if len(run) >= _FEWEST_PASTED}
+
+    def cited_by(self, label: str) -> list[Passage]:
+        return self.pasted.get(label) or [self.labelled[label]]
+
+
+def _goes_on(run: Sequence[Passage], passage: Passage) -> bool:
+    last = run[-1]
+    is_next = (passage.file, passage.turn, passage.line) == (last.file, last.turn, last.last_line + 1)
+    is_plain = not (passage.marks or last.marks or passage.parent or passage.repeats or last.repeats)
+    return bool(passage.turn) and is_next and is_plain and len(run) < _MOST_PASTED
 
 
 class Assignment(Struct, frozen=True):
@@ -47,6 +76,7 @@ class Assignment(Struct, frozen=True):
     losses: int  # in earlier batches
     hits: Sequence[Hit]
     unread_since: datetime | None  # the last dream, unless logs are being read again
+    is_rescan: bool = False
 
 
 class Remarks(Struct, frozen=True):

@@ -1,52 +1,79 @@
-"""Keeping MEMORY.md within what the host loads, by moving its least needed entries to topic files and back."""
+"""Deciding what MEMORY.md holds, within what the host loads. The rest waits on pages, and returns when it matters."""
 
 from collections.abc import Callable, Collection
+from datetime import timedelta
 from functools import cache
 
+from autodream.edits.calendar import note_days
+from autodream.edits.contents import Contents
 from autodream.edits.pages import refresh_header
-from autodream.edits.pieces import Piece, Rank, Room, pieces_of, rank_of, size_of
-from autodream.edits.topics import Topics
+from autodream.edits.pieces import Rank, pieces_of, size_of
+from autodream.edits.returning import Returning, may_return, regroup
+from autodream.edits.subjects import Parcel, Room, Subjects
+from autodream.edits.topics import Topics, home_of
+from autodream.edits.totals import Totals
 from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
-from autodream.memory.index import Record
 from autodream.memory.markers import Mark
-from autodream.memory.memory import Entry
-from autodream.memory.scoring import STANDING_TIER, tier
+from autodream.memory.scoring import Tier, has_expired
 from autodream.store.snapshot import Snapshot
 from autodream.text.languages import Catalog
+from autodream.text.values.dates import written_dates
 from autodream.verify.change import Budget
 
 _HEADROOM = 0.9
+_POINTER = Budget(170, 2)  # the least that must be said of the pages
+_FRESH_PROMOTION_DAYS = 30
 
 
 class Budgeter:
     def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog, is_full: bool) -> None:
+        """Unless `is_full`, the owner's text moves only where a full dream has judged it, and as a last resort."""
         self._draft, self._budget, self._is_full = draft, snapshot.workspace.budget, is_full
-        self._topics = Topics(draft, snapshot, catalog)
+        self._topics, self._contents = Topics(draft, snapshot, catalog), Contents(draft, snapshot, catalog)
+        self._totals = Totals(draft, snapshot, catalog)
         self._began_within = self._budget.holds(draft.files.get(draft.layout.main, ""))
         self._is_free = cache(lambda block: not draft.is_fixed(block))
+        judged = (block for block in draft.main.entries if draft.index.records[block.id].judged)
+        self._judged = set(map(self._top_section, judged)) if self._began_within else set()
+        note_days(draft, draft.layout.main)
 
     def settle(self, touched: Collection[str]) -> list[str]:
-        """Bring back what matters again, then make room. Returns what the owner must be told."""
+        """Send off what is over, bring back what matters again, and make room. Returns what the owner must be told."""
+        self._totals.write_pages()
+        if self._is_full:
+            touched = {*touched, *regroup(self._draft, self._topics)}
+        self._send_off_what_is_over()
         self._topics.drop_empty_sections(self._is_our_heading)
-        self._topics.refresh_pointer()
-        # Making room can leave space to spare, as when the pointer gets shorter, so standing facts get a second turn.
-        for wanted in (touched, ()):
+        self._write_lines()
+        # Making room can leave space to spare, so there is a second turn.
+        for _ in range(2):
             if self._began_within or self._fits():
-                self._recall(wanted)
-                self._topics.refresh_pointer()
+                self._recall(touched)
+                touched = ()
             if self._fits():
                 break
             self.make_room()
-        return [] if self._fits() else self._force_room()
+        warnings = [] if self._fits() else self._force_room()
+        self._topics.drop_empty_pages()
+        return [*warnings, *self._totals.uncounted]
+
+    def refresh(self) -> None:
+        """Bring code's own lines up to date, in the room that they have or that is free. Nothing moves."""
+        draft, main = self._draft, self._draft.main
+        before = Budget.of(draft.files.get(draft.layout.main, ""))
+        limit = self._budget if self._began_within else before
+        room, has_grown = limit - Budget.of(main.render()) + size_of(main.kept), not before.holds(main.render())
+        self._totals.write_pages()
+        # Text that has just come in may not crowd out the pointer.
+        self._set_lines(room, has_grown and bool(main.kept))
 
     def make_room(self) -> None:
         """Down to nine tenths of the budget, though a standing fact leaves only if it truly does not fit."""
         if not self._fits():
-            roomy = Budget(int(self._budget.chars * _HEADROOM), int(self._budget.lines * _HEADROOM))
             # A table or list is split only if protected text in it would otherwise keep the file over budget.
-            may_split = self._is_full and not self._room(self._is_movable, False)[1].is_within(self._budget)
-            self._evict(self._is_movable, may_split, roomy)
+            may_split = self._is_full and not self._budget.covers(self._room(self._is_movable)[1].used)
+            self._evict(self._is_movable, may_split, self._budget.share(_HEADROOM))
 
     def _force_room(self) -> list[str]:
         """All that may leave has left. Each further step is worse than the last, and better than a stuck dream."""
@@ -60,19 +87,28 @@ class Budgeter:
         ]
         if self._began_within:
             self._evict(lambda block: self._is_reworded(block) and self._is_free(block), may_split=True)
-            if not self._fits():
-                draft.main.set_pointer("")
-                draft.close_gaps(main)
+            if not self._fits() and draft.main.kept:
                 remedy = "shorten it or raise its budget" if self._is_full else "`autodream run --mode full` makes room"
                 warnings.append(f"{main} is too full for a pointer to the other files; {remedy}.")
+            if not self._fits():
+                self._set_lines(Budget(0, 0), needs_pointer=False)
             self._evict(self._is_free, may_split=True)
+        if not self._fits():
+            self._set_lines(Budget(0, 0), needs_pointer=not self._began_within)
         return warnings
 
     def _fits(self) -> bool:
         return self._budget.holds(self._draft.main.render())
 
+    def _top_section(self, block: Block) -> Block | None:
+        headings = [
+            above for above in block.lineage() if above.shape == "heading" and above is not self._draft.main.title
+        ]
+        return headings[-1] if headings else None
+
     def _is_movable(self, block: Block) -> bool:
-        return (self._is_full or bool(block.written_id)) and self._is_free(block)
+        is_judged = block.shape != "gap" and bool(self._judged) and self._top_section(block) in self._judged
+        return (self._is_full or bool(block.written_id) or is_judged) and self._is_free(block)
 
     def _is_new(self, block: Block) -> bool:
         if not block.is_entry:
@@ -88,94 +124,148 @@ class Budgeter:
     def _may_drop(self, heading: Block, may_go: Callable[[Block], bool]) -> bool:
         return heading is not self._draft.main.title and (self._is_our_heading(heading) or may_go(heading))
 
-    def _room(self, may_go: Callable[[Block], bool], may_split: bool) -> tuple[list[Piece], Room]:
-        pieces = list(pieces_of(self._draft, may_go, may_split))
-        return pieces, Room(self._draft.main.blocks, pieces, lambda heading: self._may_drop(heading, may_go))
+    def _parcels(self, may_go: Callable[[Block], bool], may_split: bool = False) -> list[Parcel]:
+        draft = self._draft
+        parcels = Subjects(draft, self._budget).parcels(pieces_of(draft, draft.main, may_go, may_split))
+        for parcel in () if self._is_full else parcels:
+            if not parcel.entries or any(piece.is_owners for piece in parcel.pieces):
+                parcel.rank = max(parcel.rank, Rank(Tier.OWNERS, parcel.rank.tier + parcel.rank.worth / 10))
+        return parcels
+
+    def _room(self, may_go: Callable[[Block], bool], may_split: bool = False) -> tuple[list[Parcel], Room]:
+        """The parcels, the most needed first, and the file without them or code's own lines."""
+        parcels, kept = self._parcels(may_go, may_split), set(self._draft.main.kept)
+        blocks = [block for block in self._draft.main.blocks if block not in kept]
+        room = Room(blocks, parcels, lambda heading: self._may_drop(heading, may_go))
+        return sorted(parcels, key=lambda parcel: parcel.rank, reverse=True), room
+
+    def _limit(self, tier: Tier, limit: Budget | None = None) -> Budget:
+        """What a tier and those above it may fill. Code's own lines yield to what is needed, all but a pointer."""
+        lines = size_of(self._draft.main.kept)
+        return (limit or self._budget) - (lines.capped(_POINTER) if tier >= Tier.NEAR else lines)
+
+    def _write_lines(self) -> None:
+        parcels, room = self._room(self._is_movable)
+        for parcel in parcels:
+            if parcel.rank.tier >= Tier.NEAR:
+                room.keep(parcel, self._budget)
+        self._set_lines(self._budget - room.used)
+
+    def _set_lines(self, room: Budget, needs_pointer: bool = True) -> None:
+        main = self._draft.main
+        totals = self._totals.briefing(room - _POINTER)
+        left = room - Budget.of(main.newline.join([*totals, "", ""])) if totals else room
+        main.set_kept([totals, *self._contents.write(left, needs_pointer)])
+        self._draft.close_gaps(self._draft.layout.main)
 
     def _evict(self, may_go: Callable[[Block], bool], may_split: bool, roomy: Budget | None = None) -> None:
-        """Keep the most valuable pieces that fit. The pointer may then grow, so go round again."""
-        while not (roomy or self._budget).holds(self._draft.main.render()):
-            pieces, room = self._room(may_go, may_split)
-            kept = {
-                piece
-                for piece in sorted(pieces, key=lambda piece: piece.rank, reverse=True)
-                if room.keep(piece, roomy if roomy and piece.rank.tier < STANDING_TIER else self._budget)
-            }
-            leaving = [piece for piece in pieces if piece not in kept]
-            size = len(self._draft.main.blocks)
-            emptied = {block for piece in leaving for block in piece.blocks[0].lineage()}
-            self._topics.move_out(leaving)
-            self._topics.drop_empty_sections(lambda h: h in emptied and self._may_drop(h, may_go))  # noqa: B023
-            if len(self._draft.main.blocks) == size:
+        """Keep the most valuable parcels that fit. The lines for those that leave take room, so go round again."""
+        while not (roomy or self._budget).holds(before := self._draft.main.render()):
+            parcels, room = self._room(may_go, may_split)
+            limits = {tier: self._limit(tier, roomy if tier < Tier.STANDING else None) for tier in Tier}
+            self._send_off([parcel for parcel in parcels if not room.keep(parcel, limits[parcel.rank.tier])], may_go)
+            if self._draft.main.render() == before:
                 return
-            self._topics.refresh_pointer()
+            self._write_lines()
+
+    def _send_off(self, parcels: list[Parcel], may_go: Callable[[Block], bool]) -> None:
+        places = {block: place for place, block in enumerate(self._draft.main.blocks)}
+        emptied = {block for parcel in parcels for piece in parcel.pieces for block in piece.blocks[0].lineage()}
+        self._topics.move_out(sorted(parcels, key=lambda parcel: places[parcel.pieces[0].blocks[0]]))
+        self._topics.drop_empty_sections(lambda heading: heading in emptied and self._may_drop(heading, may_go))
+
+    def _send_off_what_is_over(self) -> None:
+        """What has expired and may not be archived; and in a full dream the host's old promotions."""
+        draft = self._draft
+
+        def is_over(block: Block) -> bool:
+            if self._is_full and block.is_hosts and self._is_free(block):
+                return not self._is_fresh(block)
+            record = draft.index.records.get(block.id) if block.is_entry else None
+            return bool(record and has_expired(record, draft.today)) and self._is_free(block)
+
+        if any(map(is_over, draft.main.entries)):
+            over = [parcel for parcel in self._parcels(is_over) if parcel.entries]
+            self._send_off([parcel for parcel in over if self._own_tier(parcel) < Tier.STANDING], is_over)
+
+    @staticmethod
+    def _own_tier(parcel: Parcel) -> Tier:
+        return max(piece.rank.tier for piece in parcel.pieces)
+
+    def _is_fresh(self, promotion: Block) -> bool:
+        today, dates = self._draft.today, written_dates(" ".join(promotion.headings))
+        return any(found.fits(today - timedelta(age)) for found in dates for age in range(_FRESH_PROMOTION_DAYS))
 
     def _recall(self, touched: Collection[str]) -> None:
-        """What tonight's logs bore on may push out lesser entries; a standing fact, those of a lower tier."""
+        """What is near, or tonight's logs bore on, may push out what ranks lower; the rest, only a lower tier."""
         draft = self._draft
-        wanted: dict[Entry, Rank] = {}
-        spare = cache(self._spare_chars)
-        for record in draft.index.live:
-            is_wanted = record.id in touched or (tier(record) >= STANDING_TIER and self._may_fit(record, spare))
-            if is_wanted and draft.layout.is_topic(record.path) and (entry := draft.entry(record.id)):
-                root = draft.entry([block for block in entry.block.lineage() if block.is_entry][-1].id)
-                if root and root.record.home:
-                    rank = rank_of(draft, draft.page(root.path).family(root.block))
-                    wanted[root] = max(
-                        wanted.get(root, Rank(0, -2)), rank if record.id in touched else Rank(rank.tier, -2)
-                    )
+        wanted = may_return(draft, touched, cache(self._spare_chars), self._budget)
         if not wanted:
             return
-        pieces, room = self._room(self._is_movable, may_split=False)
-        used = size_of(draft.main.blocks)
-        rivals = sorted(pieces, key=lambda piece: piece.rank)
-        for entry in sorted(wanted, key=lambda entry: (wanted[entry], rank_of(draft, [entry.block])), reverse=True):
-            while rivals and rivals[-1].rank >= wanted[entry]:
-                room.keep(rivals.pop(), self._budget)
-            family = draft.page(entry.path).family(entry.block)
-            missing = draft.main.find_section(entry.record.home, exact=True)[1]
-            size = size_of([*family, *(Block("heading", f"\r\n### {title}\r\n\r\n") for title in missing)])
-            # The owner's text could not leave again tonight, so it needs room that is free.
-            may_push = all(self._is_movable(block) for block in family if block.is_entry)
-            taken = room.used if may_push else used
-            fits = taken.chars + size.chars < self._budget.chars and taken.lines + size.lines < self._budget.lines
-            if fits and all(map(self._is_free, family)) and self._bring_back(entry):
-                room.used = Budget(room.used.chars + size.chars, room.used.lines + size.lines)
-                used = size_of(draft.main.blocks)
+        rivals, room = self._room(self._is_movable)
+        free, chosen = self._budget - Budget.of(draft.main.render()), []
+        for away in sorted(wanted, key=lambda away: (away.claim, away.parcel.rank), reverse=True):
+            while rivals and rivals[0].rank >= away.claim:
+                rival = rivals.pop(0)
+                room.keep(rival, self._limit(rival.rank.tier))
+            size = self._size_at_home(away)
+            # Text that could not leave again tonight needs room that is free, unless it is needed.
+            may_push = self._is_full or away.claim.tier >= Tier.NEAR or all(b.written_id for b in away.parcel.entries)
+            fits = self._limit(away.claim.tier).covers(room.used + size)
+            if fits and (may_push or free.covers(size)) and self._has_a_place(away):
+                room.used, free = room.used + size, free - size
+                chosen.append(away)
+        for path in dict.fromkeys(away.path for away in chosen):
+            pieces = [piece for away in chosen if away.path == path for piece in away.parcel.pieces]
+            self._topics.bring_back(sorted(pieces, key=lambda p: draft.page(path).blocks.index(p.blocks[0])), path)
+        if chosen:
+            self._write_lines()
 
-    def _spare_chars(self, least_tier: int) -> int:
+    def _spare_chars(self, least: Tier) -> int:
         """The room in MEMORY.md if every entry of a lower tier were to leave."""
-        pieces, room = self._room(self._is_movable, may_split=False)
-        for piece in sorted(pieces, key=lambda piece: piece.rank, reverse=True):
-            if piece.rank.tier >= least_tier:
-                room.keep(piece, self._budget)
-        return self._budget.chars - room.used.chars if room.used.lines + 1 < self._budget.lines else 0
+        parcels, room = self._room(self._is_movable)
+        for parcel in parcels:
+            if parcel.rank.tier >= least:
+                room.keep(parcel, self._limit(parcel.rank.tier))
+        spare = self._limit(least) - room.used
+        return spare.chars if spare.lines > 0 else 0
 
-    def _may_fit(self, record: Record, spare: Callable[[int], int]) -> bool:
-        """Judged from the index, so that years of topic files are not parsed every night."""
-        if not self._draft.layout.is_topic(record.path) or (left := spare(tier(record)) - len(record.summary)) <= 0:
-            return False
-        comment = f" <!-- {record.id} -->"
-        return left > len(comment) + 1 or comment not in self._draft.files.get(record.path, "")
+    def _size_at_home(self, away: Returning) -> Budget:
+        """With any headings and table head that it would need, and a blank line before each of the owner's pieces."""
+        draft, pieces = self._draft, away.parcel.pieces
+        homes = {home_of(draft, piece.entries[0]) for piece in pieces}
+        missing = {title for home in homes for title in draft.main.find_section(home, exact=True)[1]}
+        heads = {first.parent.raw for piece in pieces if (first := piece.blocks[0]).shape == "row" and first.parent}
+        spacing = "\r\n\r\n" * sum(piece.is_owners for piece in pieces)
+        frames = "".join([*(f"\r\n### {title}\r\n\r\n" for title in missing), *heads, spacing])
+        return size_of(away.parcel.blocks) + Budget.of(frames)
 
-    def _bring_back(self, entry: Entry) -> bool:
-        draft, record = self._draft, entry.record
-        parent = draft.entry(record.home_parent)
-        above = parent.block if parent else draft.main.find_section(record.home, exact=True)[0]
-        if (parent and parent.path != draft.layout.main) or (above and above.marks & {Mark.PERMANENT, Mark.PIN}):
-            return False
-        self._topics.bring_back(entry)
+    def _has_a_place(self, away: Returning) -> bool:
+        """Not if its parent is away too, or if it would come under a mark."""
+        draft = self._draft
+        for block in (piece.entries[0] for piece in away.parcel.pieces):
+            parent = draft.entry(draft.index.records[block.id].home_parent)
+            is_orphan = parent and parent.path != draft.layout.main
+            above = parent.block if parent else draft.main.find_section(home_of(draft, block), exact=True)[0]
+            if is_orphan or (above and above.marks & {Mark.PERMANENT, Mark.PIN}):
+                return False
         return True
+
+
+def refresh_lines(snapshot: Snapshot, draft: Draft) -> None:
+    """After a command has changed a draft."""
+    if draft.exists(draft.layout.main) and (draft.main.kept or any(map(draft.layout.is_topic, draft.index.paths))):
+        Budgeter(draft, snapshot, snapshot.catalog, is_full=False).refresh()
 
 
 def settle_budget(snapshot: Snapshot, draft: Draft, episodes: list[str]) -> list[str]:
     """After entries from elsewhere have joined a draft, and these episodes have grown. Returns warnings."""
-
     for path in episodes:
         refresh_header(draft, path)
     budget, main = snapshot.workspace.budget, draft.layout.main
     before, after = snapshot.files.get(main, ""), draft.main.render()
     if after == before or budget.holds(after):
+        refresh_lines(snapshot, draft)
         return []
     # Where all of MEMORY.md is the bundle's, any of it may move.
     warnings = Budgeter(draft, snapshot, snapshot.catalog, is_full=not before.strip()).settle(())

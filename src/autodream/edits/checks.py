@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from autodream.edits.edit import Overruled, refuse, refuse_any
+from autodream.edits.edit import Mistake, Overruled, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
+from autodream.memory.blocks import Block
 from autodream.memory.index import Record
-from autodream.memory.markers import Mark, marks_in, patterns_in
+from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
 from autodream.text.detection import content_terms
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, ungrounded
+
+
+def is_no_reading(record: Record) -> None:
+    if record.is_reading:
+        raise Mistake(f"{record.id} belongs to a series: correct it with record or set_goal, or retire it")
 
 
 def may_change(editor: Editor, entry: Entry) -> None:
@@ -23,18 +29,21 @@ def may_change(editor: Editor, entry: Entry) -> None:
 
 def may_leave(editor: Editor, entry: Entry) -> None:
     may_change(editor, entry)
-    if entry.block.is_pinned(editor.draft.preserve):
+    if entry.block.is_pinned:
         raise refuse("pinned", f"{entry.id} is pinned, so it stays; it may be revised, or be the first of a merge")
+
+
+def may_archive(editor: Editor, entry: Entry) -> None:
+    may_leave(editor, entry)
+    if entry.record.preserved:
+        raise refuse("pinned", f"{entry.id} is preserved by its owner; it may be revised, or be the first of a merge")
 
 
 def keeps_pin(editor: Editor, entry: Entry, text: str) -> None:
     block, preserve = entry.block, editor.draft.preserve
-    if block.is_pinned(preserve) and not pins(editor, text) and not (block.parent and block.parent.is_pinned(preserve)):
-        raise refuse("pinned", f"{entry.id} is pinned; keep its pin, or the word that pins it, in the new text")
-
-
-def pins(editor: Editor, text: str) -> bool:
-    return Mark.PIN in marks_in(text) or bool(patterns_in(text, editor.draft.preserve))
+    revised = Block(block.shape, text, block.parent)
+    if (block.is_pinned and not revised.is_pinned) or (entry.record.preserved and not revised.is_preserved(preserve)):
+        raise refuse("pinned", f"{entry.id} is pinned; keep its pin, or the word that preserves it, in the new text")
 
 
 def is_supported(editor: Editor, claim: Claim, marks: Iterable[Mark] = (), held: Iterable[Mark] = ()) -> None:

@@ -1,5 +1,6 @@
 """A private draft, on which edits are applied one after another."""
 
+import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from functools import cached_property
@@ -66,7 +67,7 @@ class Editor:
         unknown = [shorten(label, 20) for label in wanted if label not in self.batch.labelled]
         if unknown or not wanted:
             raise refuse("grounded", f"sources must be labels of tonight's passages, such as p1; got {unknown[:5]}")
-        return [self.batch.labelled[label] for label in wanted]
+        return [passage for label in wanted for passage in self.batch.cited_by(label)]
 
     def record(self, entry_id: str) -> Record:
         """Any entry or episode that the model may know of, archived ones included."""
@@ -86,6 +87,18 @@ class Editor:
         if entry is None:
             raise Mistake(f"{entry_id} is archived")
         return entry
+
+    def entries(self, ids: Iterable[str]) -> list[Entry]:
+        """Each once. `mem_010..mem_042` stands for those two and all between them in their file."""
+        found: list[Entry] = []
+        for named in ids:
+            first, *last = map(self.entry, re.split(r"\s*(?:\.{2,3}|[…–-])\s*(?=mem_)", named, maxsplit=1))
+            on_page = self.draft.entries(first.path) if last else []
+            places = [place for place, entry in enumerate(on_page) if entry.id in (first.id, last[0].id)]
+            if last and last[0].path != first.path:
+                raise Mistake(f"{shorten(named, 40)} runs over two files")
+            found += on_page[places[0] : places[-1] + 1] if last else [first]
+        return list({entry.id: entry for entry in found}.values())
 
     def cite(
         self, record: Record, passages: Sequence[Passage], claims: Sequence[Claim] = (), text: str = "", was: str = ""

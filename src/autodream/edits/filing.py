@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from autodream.edits.placement import is_hosts_section
 from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.markers import Mark
@@ -66,7 +65,7 @@ class Filer:
         self._sections: list[_Section] = []
         self._tasks = ""
         for heading in page.headings:
-            if heading is page.title or heading.marks & {Mark.PERMANENT, Mark.PIN} or is_hosts_section(heading):
+            if heading is page.title or heading.marks & {Mark.PERMANENT, Mark.PIN} or heading.is_hosts:
                 continue
             blocks = entries.get(heading, [])
             notes = [block for block in blocks if not block.is_open_task and not block.is_done_task]

@@ -9,9 +9,11 @@ from autodream.memory.blocks import EPISODE_LINE, Block
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
+from autodream.memory.scoring import days_unmentioned, has_expired
 from autodream.store.snapshot import Snapshot
 from autodream.text.languages import Catalog
 
+_IDLE_EPISODE_DAYS = 60
 _DATED = re.compile(r"\*\*(\d{4}-\d\d-\d\d)\*\*")
 
 
@@ -34,8 +36,7 @@ def ensure_page(draft: Draft, path: str, catalog: Catalog) -> None:
     if path == draft.layout.procedures:
         draft.create(path, _page(draft, catalog, words["procedures_title"], words["procedures_sections"]))
     elif draft.layout.role(path) is Role.EPISODE:
-        sections = "".join(f"\n## {title}\n" for title in words["episode_sections"])
-        draft.create(path, f"# Episode: {name}\n\n_Period: —_\n_Status: active_\n_Related: —_\n{sections}")
+        draft.create(path, f"# Episode: {name}\n\n_Period: —_\n_Status: active_\n_Related: —_\n")
     else:
         draft.create(path, f"# {name}\n")
 
@@ -60,6 +61,15 @@ def append_to_episode(draft: Draft, path: str, section: str, line: str) -> Recor
         page.append(heading, [Block("bullet", page.bullet_prefix(heading) + line + page.newline, id=record.id)])
         record.updated = draft.today
     return record
+
+
+def close_episode(draft: Draft, record: Record) -> None:
+    """It is completed after its last day, and paused once nothing has been added for long."""
+    is_over = has_expired(record, draft.today)
+    if is_over or days_unmentioned(record, draft.today) > _IDLE_EPISODE_DAYS:
+        record.expires = None if is_over else record.expires
+        if "_Status: active_" in draft.text_of(record.path) and not record.expires:
+            refresh_header(draft, record.path, "completed" if is_over else "paused")
 
 
 def refresh_header(draft: Draft, path: str, status: str | None = None) -> None:

@@ -1,25 +1,26 @@
-"""The pieces in which text leaves MEMORY.md, and the choice of those that must."""
+"""The smallest parts of a page that can be read by themselves, and what each is worth."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
 from autodream.memory.blocks import BULLET, Block
+from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.layout import linked_pages
-from autodream.memory.scoring import STANDING_TIER, tier, worth
-from autodream.text.lines import host_size, split_lines
+from autodream.memory.scoring import Tier, tier, worth
+from autodream.text.languages import each
 from autodream.verify.change import Budget
 
-_OWNERS_BONUS = 0.25
-_HOST_PROMOTION_PENALTY = 0.6
-_LONGEST_WHOLE_LIST = 2000  # characters; a longer list is a section in all but name
+_OWNERS_BONUS, _LINK_BONUS = 0.25, 0.75
+_BY_SHAPE = 0.2  # until the owner's text is judged: gained under a heading for decisions or lessons, lost by code
+_LONGEST_WHOLE = 2000  # characters; a longer list or table is a section in all but name
 _BULKY_MARKUP = Budget(200, 5)
 
 
 class Rank(NamedTuple):
-    tier: int
+    tier: Tier
     worth: float
 
 
@@ -28,44 +29,97 @@ class Piece:
     """An entry with its children, a table, a list of steps or code, with the line that introduces it; or markup."""
 
     blocks: list[Block]
-    rank: Rank
+    rank: Rank = Rank(Tier.OVER, 0.0)  # noqa: RUF009
 
     @property
-    def is_markup(self) -> bool:
-        return not any(block.is_entry for block in self.blocks)
+    def entries(self) -> list[Block]:
+        return [block for block in self.blocks if block.is_entry]
+
+    @property
+    def size(self) -> int:
+        return sum(len(block.source) for block in self.blocks)
+
+    @property
+    def is_owners(self) -> bool:
+        return any(not block.written_id for block in self.entries)
 
 
 def size_of(blocks: Sequence[Block]) -> Budget:
-    text = "".join(block.source for block in blocks)
-    return Budget(host_size(text), len(split_lines(text)))
+    return Budget.of("".join(block.source for block in blocks))
 
 
-def pieces_of(draft: Draft, may_go: Callable[[Block], bool], may_split: bool = False) -> Iterator[Piece]:
+def pieces_of(
+    draft: Draft, page: Document, may_go: Callable[[Block], bool], may_split: bool = False
+) -> Iterator[Piece]:
     """In the file's order. Unless `may_split`, only a row or child that a dream added leaves its table or list."""
-    blocks, start = draft.main.blocks, 0
+    blocks, start, long_tables = page.blocks, 0, set[Block | None]()
     while start < len(blocks):
         first, end = blocks[start], start + 1
-        is_part = first.parent is not None and first.parent.shape != "heading"
+        is_part = first.parent is not None and first.parent.shape != "heading" and first.parent not in long_tables
         if first.shape == "gap":
             end = _past_gaps(blocks, start)
-            if _is_bulky_markup(draft, start, end) and may_go(first):
-                yield Piece(blocks[start:end], Rank(0, 0.0))
+            if _is_bulky_markup(draft, blocks, start, end) and may_go(first):
+                yield Piece(blocks[start:end])
         elif first.shape == "heading":
-            if first is not draft.main.title and is_empty_section(blocks, start) and may_go(first):
-                yield Piece([first], Rank(1, 0.9))
+            if first is not page.title and is_empty_section(blocks, start) and may_go(first):
+                yield Piece([first], Rank(Tier.ORDINARY, 0.9))
         elif first.shape != "meta" and (may_split or first.written_id or not is_part):
             for stop in dict.fromkeys((_past_group(blocks, start), _past_family(blocks, start))):
                 is_free = all(may_go(block) for block in blocks[start:stop] if block.shape != "gap")
-                if is_free and not _holds_off_a_mark(draft, start, stop):
-                    end = stop
-                    yield Piece(blocks[start:end], rank_of(draft, blocks[start:end]))
+                if is_free and not _holds_off_a_mark(draft, blocks, start, stop):
+                    piece = Piece(blocks[start:stop], rank_of(draft, blocks[start:stop]))
+                    if first.shape == "table-head" and piece.rank.tier >= Tier.NEAR and piece.size > _LONGEST_WHOLE:
+                        long_tables.add(first)  # one row that is needed does not hold all the others
+                    else:
+                        end = stop
+                        yield piece
                     break
         start = end
 
 
-def _holds_off_a_mark(draft: Draft, start: int, stop: int) -> bool:
+def pieces_holding(page: Document, entries: Collection[Block]) -> list[Piece]:
+    """These entries in order, with what they introduce or have under them. A table that they fill comes whole."""
+    heads = {block.parent for block in entries if block.shape == "row" and block.parent}
+    tables = (head for head in heads if all(row in entries for row in page.family(head) if row.is_entry))
+    chosen = {*entries, *tables}
+    for start, block in enumerate(page.blocks):
+        if block.shape == "paragraph" and block in entries:
+            chosen.update(
+                other for other in page.blocks[start : _past_group(page.blocks, start)] if other.shape != "gap"
+            )
+    roots = [block for block in page.blocks if block in chosen and chosen.isdisjoint(list(block.lineage())[1:])]
+    return [Piece(page.family(root)) for root in roots]
+
+
+def rank_of(draft: Draft, blocks: Sequence[Block]) -> Rank:
+    first, records = blocks[0], [draft.index.records[block.id] for block in blocks if block.is_entry]
+    is_judged = any(record.kind for record in records)
+    value = max((worth(record, draft.today) for record in records), default=0.0)
+    if first.is_hosts and not is_judged:
+        return Rank(Tier.OVER, value)
+    if not first.written_id:
+        value += _OWNERS_BONUS + (0 if is_judged else _by_shape(blocks))
+    # A link is the only way to all that its page holds.
+    is_link = any(map(draft.exists, linked_pages(first.raw, draft.layout)))
+    tiers = [tier(record, draft.today) for record in records]
+    return Rank(max([Tier.STANDING if is_link else Tier.OVER, *tiers]), value + _LINK_BONUS * is_link)
+
+
+def _by_shape(blocks: Sequence[Block]) -> float:
+    titles = " ".join(blocks[0].headings[-1:]).casefold()
+    stems = (stem for kinds in each("messages", "heading_stems").values() for kind in kinds.values() for stem in kind)
+    if any(stem in titles for stem in stems):
+        return _BY_SHAPE
+    return -_BY_SHAPE if any(block.shape == "code" for block in blocks) else 0.0
+
+
+def is_empty_section(blocks: Sequence[Block], position: int) -> bool:
+    end = _past_gaps(blocks, position + 1)
+    return end == len(blocks) or blocks[position] not in blocks[end].lineage()
+
+
+def _holds_off_a_mark(draft: Draft, blocks: Sequence[Block], start: int, stop: int) -> bool:
     """Whether, without these blocks, the indented one after them could slide under a marked bullet."""
-    blocks = draft.main.blocks
     after = _past_gaps(blocks, stop)
     if after == len(blocks) or not blocks[after].raw.startswith(("  ", "\t")):
         return False
@@ -75,57 +129,8 @@ def _holds_off_a_mark(draft: Draft, start: int, stop: int) -> bool:
     return any(block.shape == "bullet" and block.raw[0] != " " and draft.is_fixed(block) for block in section)
 
 
-def rank_of(draft: Draft, blocks: Sequence[Block]) -> Rank:
-    first, records = blocks[0], [draft.index.records[block.id] for block in blocks if block.is_entry]
-    value = max((worth(record, draft.today) for record in records), default=0.0)
-    value += -_HOST_PROMOTION_PENALTY if first.lead else 0 if first.written_id else _OWNERS_BONUS
-    # A link to one of the owner's pages is the only way to all that the page holds.
-    is_link = not first.lead and any(path in draft.files for path in linked_pages(first.raw, draft.layout))
-    return Rank(max([STANDING_TIER if is_link else 0, *map(tier, records)]), value)
-
-
-def is_empty_section(blocks: Sequence[Block], position: int) -> bool:
-    end = _past_gaps(blocks, position + 1)
-    return end == len(blocks) or blocks[position] not in blocks[end].lineage()
-
-
-class Room:
-    """What a file would hold with all its pieces gone, as they are put back one by one."""
-
-    def __init__(self, blocks: Sequence[Block], pieces: Sequence[Piece], may_drop: Callable[[Block], bool]) -> None:
-        piece_of = {block: piece for piece in pieces for block in piece.blocks}
-        self._blocks: dict[Piece | Block, list[Block]] = {}
-        for block in blocks:
-            # A blank line or a rule goes with what it follows.
-            if block.shape != "gap" or block in piece_of or not self._blocks:
-                holder = self._blocks.setdefault(piece_of.get(block, block), [])
-            holder.append(block)
-        self.used = Budget(0, 0)
-        for key in list(self._blocks):
-            if isinstance(key, Block) and not (key.shape == "heading" and may_drop(key)):
-                self._put_back(list(key.lineage()))
-
-    def is_within(self, limit: Budget) -> bool:
-        return self.used.chars <= limit.chars and self.used.lines <= limit.lines
-
-    def keep(self, piece: Piece, limit: Budget) -> bool:
-        """Put a piece back, with the headings that it needs, if there is room."""
-        return self._put_back([piece, *piece.blocks[0].lineage()], limit)
-
-    def _put_back(self, keys: Sequence[Piece | Block], limit: Budget | None = None) -> bool:
-        size = size_of([block for key in keys for block in self._blocks.get(key, ())])
-        used = Budget(self.used.chars + size.chars, self.used.lines + size.lines)
-        if limit and (used.chars > limit.chars or used.lines > limit.lines):
-            return False
-        self.used = used
-        for key in keys:
-            self._blocks.pop(key, None)
-        return True
-
-
-def _is_bulky_markup(draft: Draft, start: int, end: int) -> bool:
+def _is_bulky_markup(draft: Draft, blocks: Sequence[Block], start: int, end: int) -> bool:
     """A long comment, or a long run of rules or blank lines. Front matter stays."""
-    blocks = draft.main.blocks
     text = "".join(block.raw for block in blocks[start:end])
     is_held = draft.is_fixed(blocks[start - 1]) if start else text.startswith("---")
     return (
@@ -163,7 +168,7 @@ def _past_group(blocks: Sequence[Block], start: int) -> int:
         if following.shape != "bullet" or following.written_id or not (introduces or _is_numbered(following)):
             break
         end = _past_family(blocks, position)
-        if sum(len(block.raw) for block in blocks[start:end]) > _LONGEST_WHOLE_LIST:
+        if sum(len(block.raw) for block in blocks[start:end]) > _LONGEST_WHOLE:
             return alone
     return end
 

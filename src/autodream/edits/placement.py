@@ -8,17 +8,17 @@ from msgspec import Struct
 from autodream.edits.edit import Mistake, Refused, refuse
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
-from autodream.memory.conventions import HOSTS_OWN_SECTION
-from autodream.memory.document import cells
+from autodream.memory.document import SECTION_SEPARATOR, cells
 from autodream.memory.draft import Draft
-from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
+from autodream.memory.layout import MEMORY_ROLES, SERIES_FOLDER, Role, linked_pages
 from autodream.memory.markers import Mark
+from autodream.memory.memory import Entry
 from autodream.text.lines import shorten
 from autodream.text.ranking import Ranker
-from autodream.text.words import slug
+from autodream.text.words import slug, words
 
 _ALSO_BREAKS = {Role.LOG: "logs-intact", Role.ARCHIVE: "append-only", Role.REPORT: "append-only", Role.BACKUP: "backup"}
-_LONGEST_HEADING = 80
+_LONGEST_HEADING = 160
 
 
 class Position(Struct, frozen=True):
@@ -46,7 +46,13 @@ def writable_path(draft: Draft, file: str, off_limits: Collection[str]) -> str:
         path = layout.at(f"{new[1]}/{slug(new[2]) or 'notes'}.md")
     role = layout.role(path)
     may_be_new = path == layout.procedures or bool(re.fullmatch(r"(episodes|topics)/[^/]+", path[len(layout.at("")) :]))
-    if role not in MEMORY_ROLES or not (path in draft.files or may_be_new) or is_off_limits(path, off_limits):
+    is_codes = path == layout.contents or SERIES_FOLDER in path
+    if (
+        role not in MEMORY_ROLES
+        or not (path in draft.files or may_be_new)
+        or is_codes
+        or is_off_limits(path, off_limits)
+    ):
         message = f"{shorten(file, 80)} cannot be written; use {layout.main}, procedures, episodes/NAME or topics/NAME"
         raise Refused(*(Violation(rule, message) for rule in ("scope", _ALSO_BREAKS.get(role)) if rule))
     return path
@@ -56,17 +62,13 @@ def is_off_limits(path: str, off_limits: Collection[str]) -> bool:
     return any(f"{path}/".casefold().startswith(f"{other}/".casefold()) for other in off_limits)
 
 
-def is_hosts_section(heading: Block) -> bool:
-    return any(title.startswith(HOSTS_OWN_SECTION) for title in heading.headings)
-
-
 def find_place(draft: Draft, path: str, section: str, text: str) -> Position:
     """Under a heading or, if the text is a row, in that section's table."""
     page = draft.page(path)
     heading, missing = page.find_section(section)
     if any(len(title) > _LONGEST_HEADING or "<!--" in title for title in missing) or len(missing) > 3:
-        raise Mistake("section must be a short heading, or a path such as Clients > Acme")
-    if heading and is_hosts_section(heading):
+        raise Mistake(f"section must be a heading of at most {_LONGEST_HEADING} characters, or a path of up to three")
+    if heading and heading.is_hosts:
         raise refuse("scope", "that section is the host's, which may empty it; choose another")
     if not text.startswith("|"):
         return Position(path, heading, missing)
@@ -96,3 +98,34 @@ def linked_home(draft: Draft, section: str, text: str) -> str | None:
     if best := by_name or by_content:
         return links[best[0][0]][1]
     return draft.layout.at(f"topics/{slug(section) or 'notes'}.md")
+
+
+class Away(Struct, frozen=True):
+    path: str
+    section: str  # as the page has it
+
+
+def subject_away(draft: Draft, section: str, largest: int) -> Away | None:
+    """The page on which this section of MEMORY.md now stands whole, if it is small enough to return whole."""
+    wanted = _keys(section)
+    away = [record for record in draft.index.live if record.subject and record.home and not record.condensed]
+    found = next((record for record in away if wanted and _keys(record.home)[-len(wanted) :] == wanted), None)
+    if found is None or (wanted != _keys(found.home) and not draft.main.find_section(section)[1]):
+        return None
+    is_small = sum(len(record.summary) for record in away if record.subject == found.subject) <= largest
+    is_section = found.home == found.subject or found.home.startswith(found.subject + SECTION_SEPARATOR)
+    entry = draft.entry(found.id) if is_small and is_section else None
+    return Away(entry.path, SECTION_SEPARATOR.join(entry.block.headings)) if entry else None
+
+
+def join_subject(draft: Draft, entry: Entry) -> None:
+    """A new entry on a topic page belongs where its parent or its neighbours do."""
+    if draft.layout.is_shelf(entry.path):
+        above = entry.block.parent
+        beside = (e for e in draft.entries(entry.path) if e.id != entry.id and above in (e.block, e.block.parent))
+        if other := next((e.record for e in beside if e.record.home), None):
+            entry.record.home, entry.record.subject = other.home, "" if other.condensed else other.subject
+
+
+def _keys(section: str) -> list[str]:
+    return [" ".join(words(title)) for title in section.split(SECTION_SEPARATOR) if title.strip()]

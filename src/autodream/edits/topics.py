@@ -1,73 +1,94 @@
-"""Topic files, where entries wait when MEMORY.md has no room, and the line in MEMORY.md that points to them."""
+"""Topic pages, where a subject waits when MEMORY.md has no room for it, and the moves there and back."""
 
 import itertools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
+from autodream.edits.contents import records_by_page, title_of
 from autodream.edits.pieces import Piece, is_empty_section
-from autodream.memory.adoption import summary_of
-from autodream.memory.blocks import POINTER_MARK, Block
-from autodream.memory.document import SECTION_SEPARATOR, heading_key
+from autodream.edits.subjects import Parcel, parent_title
+from autodream.memory.archive import Reason
+from autodream.memory.blocks import Block
+from autodream.memory.document import SECTION_SEPARATOR, Document, heading_key
 from autodream.memory.draft import Draft
-from autodream.memory.layout import Role
 from autodream.memory.markers import marks_in
-from autodream.memory.memory import Entry
 from autodream.store.snapshot import Snapshot
 from autodream.text.languages import Catalog
-from autodream.text.lines import shorten, tidy
+from autodream.text.lines import tidy
 from autodream.text.words import slug
 
 _FULL_TOPIC = 30_000  # characters; the next file is then begun, so that each stays quick to read
-_MOST_TOPICS = 100  # past this many files, further subjects share one
-_LONGEST_POINTER = 380
+_MOST_TOPICS = 2000  # past this many files, further subjects share one
+_LONGEST_NAME = 32
 
 
 class Topics:
     def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog | None = None) -> None:
-        self._draft, self._words = draft, (catalog or snapshot.catalog)["files"]
-        self._off_limits = {path.casefold() for path in snapshot.off_limits}
-        self._pointer_room = min(_LONGEST_POINTER, snapshot.workspace.budget.chars // 20)
-        # A long dream makes room several times, so a file's size includes what has been moved there tonight.
-        self._sizes = {
-            path: len(draft.pages[path].render() if path in draft.pages else draft.files[path])
-            for path in {*draft.files, *draft.pages}
-            if draft.layout.is_topic(path)
-        }
-        self._open: dict[str, str] = {}
+        self._draft, self._notes = draft, (catalog or snapshot.catalog)["files"]["notes"]
+        self._off_limits = {path.casefold() for path in (*snapshot.off_limits, draft.layout.contents)}
 
-    def move_out(self, pieces: Sequence[Piece]) -> None:
-        """Move pieces of MEMORY.md under the same headings in topic files. Mere markup goes to the archive."""
-        draft, main = self._draft, self._draft.layout.main
-        joins_list = True
-        for piece in pieces:
-            first = piece.blocks[0]
-            if piece.is_markup:
-                if first.shape != "heading":
-                    draft.archive_markup(main, [piece.blocks[:-1] if _ends_blank(piece.blocks) else piece.blocks])
-                continue
-            home = draft.main.section_of(first)
-            parent = next((block for block in list(first.lineage())[1:] if block.shape == "bullet"), None)
-            titles = [draft.redact(title) for title in home.split(SECTION_SEPARATOR) if title] or [self._words["notes"]]
-            if parent:
-                titles.append(parent_title(parent.text))
-            if not any(block.line for block in piece.blocks):  # tonight's text has no right to a marked heading
-                titles = [title for title in titles if not marks_in(title)] or [self._words["notes"]]
-            is_alone = not any(block.parent is first.parent for block in piece.blocks[1:] if block.shape != "gap")
-            path = self._open_topic(titles[0], sum(len(block.source) for block in piece.blocks))
-            heading = draft.section(path, SECTION_SEPARATOR.join(titles), exact=True)
-            draft.move_blocks(piece.blocks, main, path, heading, apart=not (joins_list and is_alone))
-            joins_list = is_alone and first.shape == "bullet"
-            if is_alone and first.is_entry and draft.redact(home) == home:
-                record = draft.index.records[first.id]
-                record.home, record.home_parent = home or "#", parent.id if parent else ""
+    def page_for(self, title: str, needed: int, but: str = "") -> str:
+        """The subject's own page, if that has room for `needed` more characters, or else a new one named for it."""
+        title = self._draft.redact(title) or self._notes
+        if len(self._titles) >= _MOST_TOPICS and title.casefold() not in self._titles.values():
+            title = self._notes
+        own = (path for path, held in self._titles.items() if held == title.casefold() and path != but)
+        return next(path for path in itertools.chain(own, self._new_paths(title)) if self._takes(path, needed))
 
-    def bring_back(self, entry: Entry) -> None:
-        """Move an entry from its topic file to where it stood, or else under the headings that it has there."""
+    @staticmethod
+    def is_named_for(path: str, title: str) -> bool:
+        return _name(title.rpartition(SECTION_SEPARATOR)[2]) in path.rpartition("/")[2]
+
+    def move_out(self, parcels: Iterable[Parcel]) -> None:
+        """Move parcels of MEMORY.md to their pages. Markup, and a dream's ticked task, go to the archive."""
+        draft = self._draft
+        for parcel in parcels:
+            first = draft.entry(parcel.entries[0].id) if len(parcel.blocks) == len(parcel.entries) == 1 else None
+            if first and first.block.is_done_task and first.block.written_id and not draft.is_fixed(first.block):
+                draft.archive(first, Reason.DONE)
+            elif parcel.entries:
+                self.shelve(parcel, draft.layout.main, self.page_for(parcel.title, sum(p.size for p in parcel.pieces)))
+            elif (blocks := parcel.blocks)[0].shape != "heading":
+                ends_blank = len(blocks) > 1 and not blocks[-1].raw.strip()
+                draft.archive_markup(draft.layout.main, [blocks[:-1] if ends_blank else blocks])
+
+    def shelve(self, parcel: Parcel, origin: str, path: str) -> None:
+        """Put a parcel on a page, under the headings that it had, and note where it stood."""
+        draft, title = self._draft, self._draft.redact(parcel.title) or self._notes
+        self._titles.setdefault(path, title.casefold())
+        self._sizes[path] = self._sizes.get(path, 0) + sum(piece.size for piece in parcel.pieces)
+        places = {block: self._place_of(block, origin) for block in parcel.entries}
+
+        def heading_for(run: Sequence[Block]) -> Block | None:
+            home, parent = places[next(block for block in run if block.is_entry)]
+            titles = [draft.redact(part) for part in home.split(SECTION_SEPARATOR) if part]
+            titles += [parent_title(parent.text)] if parent else []
+            if not any(block.line for block in run):  # tonight's text has no right to a marked heading
+                titles = [part for part in titles if not marks_in(part)]
+            if not draft.exists(path):
+                name = title if run[0].is_hosts or not titles else titles[0]
+                draft.create(path, f"# {tidy(name)}{draft.main.newline}")
+            return draft.section(path, SECTION_SEPARATOR.join(titles), exact=True)
+
+        transfer(draft, parcel.pieces, origin, path, heading_for)
+        for block, (home, parent) in places.items():
+            record = draft.index.records[block.id]
+            record.subject = title if parcel.is_whole else ""
+            if draft.redact(home) == home:
+                record.home, record.home_parent = home or "#", parent.id if parent and parent not in places else ""
+
+    def bring_back(self, pieces: Sequence[Piece], origin: str) -> None:
+        """Move pieces from a page to where they stood, or else under the headings that they have there."""
         draft, main = self._draft, self._draft.layout.main
-        parent = draft.entry(entry.record.home_parent)
-        home = entry.record.home or SECTION_SEPARATOR.join(entry.block.headings)
-        above = parent.block if parent and parent.path == main else draft.section(main, home, exact=True)
-        draft.move(entry.block, entry.path, main, above)
+
+        def place_for(run: Sequence[Block]) -> Block | None:
+            first = next(block for block in run if block.is_entry)
+            parent = draft.entry(draft.index.records[first.id].home_parent)
+            is_there = parent and parent.path == main
+            return parent.block if parent and is_there else draft.section(main, home_of(draft, first), exact=True)
+
+        transfer(draft, pieces, origin, main, place_for)
 
     def drop_empty_sections(self, may_drop: Callable[[Block], bool]) -> None:
         """Take headings with nothing under them out of MEMORY.md, each with the rules that close it."""
@@ -85,39 +106,42 @@ class Topics:
         draft.archive_markup(draft.layout.main, sections[::-1])
         draft.close_gaps(draft.layout.main)
 
-    def refresh_pointer(self, may_grow: bool = True) -> None:
-        """The host loads only MEMORY.md, so it must say where the rest is."""
-        draft, layout = self._draft, self._draft.layout
-        in_use = draft.index.paths
-        text = "".join(block.raw for block in draft.main.entries)
-        topics = sorted(path for path in in_use if layout.is_topic(path) and path not in text)
-        places = [layout.procedures] if layout.procedures in in_use and layout.procedures not in text else []
-        if any(layout.role(path) is Role.EPISODE for path in in_use):
-            places.append(layout.at("episodes/"))
-        # Once short, it stays so: else an entry's return could lengthen the pointer, and push that entry out again.
-        is_short = len(topics) > 1 and draft.main.pointer and layout.at("topics/ (") in draft.main.pointer.raw
-        if is_short or len(", ".join(topics)) > self._pointer_room:
-            names = dict.fromkeys(re.sub(r"(-\d+)?\.md$", "", path.rpartition("/")[2]) for path in topics)
-            topics = [f"{layout.at('topics/')} ({shorten(', '.join(names), self._pointer_room)})"]
-        listed = ", ".join([*topics, *places])
-        line = f"_{self._words['pointer'].format(places=draft.redact(listed))}_" if listed else ""
-        if may_grow or (draft.main.pointer and len(f"{line} {POINTER_MARK}") < len(draft.main.pointer.raw.strip())):
-            draft.main.set_pointer(line)
+    def drop_empty_pages(self) -> None:
+        """Those that have lost their last entry in this change."""
+        draft, had = self._draft, {path for path, _, _ in self._draft.found.values()}
+        for path, page in list(draft.pages.items()):
+            is_bare = all(block.shape == "heading" or not block.raw.strip() for block in page.blocks)
+            is_emptied = is_bare and (path in had or path not in draft.files) and draft.layout.is_shelf(path)
+            if is_emptied and not any(map(draft.is_fixed, page.headings)):
+                draft.archive_markup(path, [[heading] for heading in page.headings if path in draft.files])
+                draft.discard(path)
+                self._titles.pop(path, None)
 
-    def _open_topic(self, title: str, needed: int) -> str:
-        """A file for this subject with room for `needed` more characters."""
-        draft, sizes, name = self._draft, self._sizes, slug(heading_key(title)) or "notes"
-        if len(sizes) >= _MOST_TOPICS and draft.layout.at(f"topics/{name}.md") not in sizes:
-            name, title = slug(self._words["notes"]), self._words["notes"]
-        names = (f"{name}-{number}" if number > 1 else name for number in itertools.count(1))
-        paths = (draft.layout.at(f"topics/{numbered}.md") for numbered in names)
-        path = self._open.get(name, "")
-        if not path or sizes[path] + needed > _FULL_TOPIC:
-            path = self._open[name] = next(path for path in paths if self._takes(path, needed))
-        if not draft.exists(path):
-            draft.create(path, f"# {tidy(title)}{draft.main.newline}")
-        sizes[path] = sizes.get(path, 0) + needed
-        return path
+    def _place_of(self, block: Block, origin: str) -> tuple[str, Block | None]:
+        """Its section of MEMORY.md, and the bullet that it stands under."""
+        draft = self._draft
+        parent = next((above for above in list(block.lineage())[1:] if above.shape == "bullet"), None)
+        return draft.main.section_of(block) if origin == draft.layout.main else home_of(draft, block), parent
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        draft, records = self._draft, records_by_page(self._draft)
+        paths = filter(draft.layout.is_shelf, sorted({*draft.files, *draft.pages}))
+        return {path: title_of(draft, path, records.get(path, [])).casefold() for path in paths}
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
+        """A long dream makes room several times, so a file's size includes what has been moved there tonight."""
+        return {path: len(self._draft.text_of(path)) for path in self._titles}
+
+    def _new_paths(self, title: str) -> Iterator[str]:
+        *above, last = title.split(SECTION_SEPARATOR)
+        own = _name(last)
+        names = [own, slug(last) or own, *(f"{_name(outer)}-{own}" for outer in above[-1:])]
+        taken = {path.casefold() for path in self._titles}
+        for name in itertools.chain(names, (f"{own}-{number}" for number in itertools.count(2))):
+            if (path := self._draft.layout.at(f"topics/{name}.md")).casefold() not in taken:
+                yield path
 
     def _takes(self, path: str, needed: int) -> bool:
         draft = self._draft
@@ -127,10 +151,48 @@ class Topics:
         return not draft.exists(path) or not any(map(draft.is_fixed, draft.page(path).headings))
 
 
-def parent_title(text: str) -> str:
-    """The heading that stands in for a bullet whose child has left without it."""
-    return shorten(re.sub(r"[\W_]+", " ", summary_of(text)), 50)
+def home_of(draft: Draft, block: Block) -> str:
+    """The section of MEMORY.md to which an entry on a page belongs."""
+    home = draft.index.records[block.id].home
+    return "" if home == "#" else home or SECTION_SEPARATOR.join(block.headings)
 
 
-def _ends_blank(blocks: Sequence[Block]) -> bool:
-    return len(blocks) > 1 and not blocks[-1].raw.strip()
+def transfer(
+    draft: Draft, pieces: Sequence[Piece], origin: str, path: str, above: Callable[[Sequence[Block]], Block | None]
+) -> None:
+    """Refile pieces word for word and in order. `above` gives the heading or bullet for a run of them."""
+    for run in _runs(draft.page(origin), pieces):
+        roots = [block for block in run if block.parent is run[0].parent and block.shape != "gap"]
+        parent, is_list = above(run), all(block.shape == "bullet" for block in roots)
+        is_nested = parent is not None and parent.shape == "bullet"
+        joins = is_list and (is_nested or _ends_in_a_list(draft.page(path), parent))
+        draft.move_blocks(run, origin, path, parent, apart=not joins)
+
+
+def _runs(page: Document, pieces: Sequence[Piece]) -> list[list[Block]]:
+    """Neighbours under one parent stay as they are, with whatever stands between them."""
+    runs: list[list[Block]] = []
+    end = 0
+    for piece in pieces:
+        start = page.blocks.index(piece.blocks[0])
+        between, first = page.blocks[end:start], piece.blocks[0]
+        if runs and start >= end and first.parent is runs[-1][0].parent and all(b.shape == "gap" for b in between):
+            runs[-1] += [*between, *piece.blocks]
+        else:
+            runs.append(list(piece.blocks))
+        end = start + len(piece.blocks)
+    return runs
+
+
+def _ends_in_a_list(page: Document, heading: Block | None) -> bool:
+    body = (block for block in reversed(page.blocks) if block.parent is heading)
+    last = next((block for block in body if block.shape not in ("gap", "heading", "meta")), None)
+    return last is not None and last.shape == "bullet"
+
+
+def _name(title: str) -> str:
+    """Cut between words, since the name is loaded with every conversation."""
+    name = slug(heading_key(title))
+    return (
+        name[: _LONGEST_NAME + 1].rpartition("-")[0] or name[:_LONGEST_NAME] if name[_LONGEST_NAME:] else name
+    ) or "notes"

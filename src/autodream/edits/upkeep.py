@@ -6,20 +6,22 @@ from msgspec import Struct
 
 from autodream.edits.batch import Mode, Remarks
 from autodream.edits.budget import Budgeter
+from autodream.edits.calendar import ending, note_days
 from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
-from autodream.edits.pages import set_up
+from autodream.edits.pages import close_episode, set_up
 from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
 from autodream.memory.index import Record
+from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, without_marks
 from autodream.memory.redactor import MASK
-from autodream.memory.scoring import reason_to_archive
 from autodream.store.host import Hit
 from autodream.text.detection import content_terms
 from autodream.text.lines import tidy
+from autodream.verify.change import Budget
 
 _FEWEST_TERMS = 2  # for what is left beside a private span to say anything
 _COMPARED = 60  # characters, since a passage has only the start of its parent
@@ -44,11 +46,35 @@ class KeepBudget(Struct, frozen=True):
     only_evicts: bool = False  # between the parts of a long batch
 
     def apply(self, editor: Editor) -> Effect:
-        budgeter = Budgeter(editor.draft, editor.snapshot, editor.catalog, is_full=editor.batch.mode is Mode.FULL)
+        draft, batch = editor.draft, editor.batch
+        size_before = Budget.of(draft.files.get(draft.layout.main, ""))
+        if batch.leaves_review and size_before.holds(draft.main.render()):
+            return Effect()
+        # A first dream moves the owner's text only on a model's judgement.
+        is_judged = batch.mode is Mode.FULL or any(record.judged == draft.today for record in draft.index.live)
+        is_full = batch.curates and is_judged and not batch.leaves_review
+        budgeter = Budgeter(draft, editor.snapshot, editor.catalog, is_full)
         if self.only_evicts:
             budgeter.make_room()
             return Effect()
         return Effect(warnings=budgeter.settle({entry for effect in editor.effects for entry in effect.touched}))
+
+
+class TurnCalendar(Struct, frozen=True):
+    """Bring the index and the episodes' status up to today."""
+
+    def apply(self, editor: Editor) -> Effect:
+        draft = editor.draft
+        for path in {draft.layout.main, *(draft.index.records[i].path for e in editor.effects for i in e.touched)}:
+            if path == draft.layout.main or draft.layout.is_shelf(path):
+                note_days(draft, path)
+        for record in draft.index.live:
+            summary = draft.index.records.get(record.condensed)
+            if summary is None or summary.archived:
+                record.condensed = ""
+            if draft.layout.role(record.path) is Role.EPISODE:
+                close_episode(draft, record)
+        return Effect()
 
 
 class Sign(Struct, frozen=True):
@@ -64,19 +90,11 @@ class Sign(Struct, frozen=True):
         return Effect(details={key: list(dict.fromkeys([*said[key], *event.details.get(key, ())]))[:5] for key in said})
 
 
-def expire_old_entries(editor: Editor) -> None:
-    draft = editor.draft
-    # Children first, so that a finished task can follow its finished steps.
-    for record in reversed(draft.index.live):
-        reason = reason_to_archive(record, draft.today)
-        entry = draft.entry(record.id) if reason else None
-        if (
-            reason
-            and entry
-            and not draft.is_fixed(entry.block)
-            and len(draft.page(entry.path).family(entry.block)) == 1
-        ):
-            editor.apply(Expire(record.id, reason))
+def pass_time(editor: Editor, by_age: bool = True) -> None:
+    editor.apply(TurnCalendar())
+    for entry_id, reason in ending(editor.draft, by_age):
+        editor.apply(Expire(entry_id, reason))
+    editor.apply(KeepBudget())
 
 
 def land_marked_passages(editor: Editor, unread: Collection[str]) -> Iterator[str]:

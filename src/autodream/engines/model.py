@@ -1,7 +1,8 @@
 """The engine that asks a model: batches that fit its context, and one conversation for each."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import groupby, zip_longest
 from typing import TypeVar
 
 from msgspec import structs
@@ -18,15 +19,17 @@ from autodream.engines.toolbox import tools_for
 from autodream.engines.view import page_lines, passage_sizes
 from autodream.errors import as_failure
 from autodream.logs.passage import Passage
+from autodream.memory.conventions import is_cluttered
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
 from autodream.models.protocol import Model, Request, Usage
 from autodream.store.settings import Settings
+from autodream.verify.change import Budget
 
 Item = TypeVar("Item")
 
 _INSTRUCTION_TOKENS = 2800
-_LARGEST_BATCH = 16_000  # tokens; more than this, and one reply cannot hold all the calls
+_LARGEST_BATCH = 24_000  # tokens; more than this, and one reply cannot hold all the calls
 _LARGEST_REPLY = 16_000
 _REPLY_SHARE = 0.35  # of a batch's material, for estimates
 
@@ -39,26 +42,46 @@ class ModelEngine:
         room = max(400, model.context_tokens - self._reply_tokens - _INSTRUCTION_TOKENS)
         # What is left over holds related entries, and the calls of a first reply if a second is needed.
         self._batch_tokens, self._memory_tokens = min(_LARGEST_BATCH, room * 35 // 100), room * 35 // 100
+        self._related_chars = room // 3
 
     def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:
-        count = self._model.count_tokens
-        to_review = []
-        if mode is Mode.FULL:
-            shows_main = self._fits("\n".join(page_lines(memory, memory.layout.main, with_kinds=True)))
-            paths = [path for path in memory.paths(*ENTRY_ROLES) if path != memory.layout.main or not shows_main]
-            to_review = [entry for path in paths for entry in memory.entries(path)]
-        share = self._batch_tokens // 2 if passages and to_review else self._batch_tokens
-        reads = in_chunks(passages, passage_sizes(passages, count).__getitem__, share, lambda passage: passage.file)
-        reviews = in_chunks(to_review, lambda entry: count(entry.text) + 14, share, lambda entry: entry.path)
-        parts = list(zip_longest(reads, ([entry.id for entry in chunk] for chunk in reviews), fillvalue=()))
-        if mode is Mode.FULL and not parts and memory.main.entries:
-            parts = [((), ())]
-        return [Batch(mode, read, review, number, len(parts)) for number, (read, review) in enumerate(parts, 1)]
+        """Memory is gone over first, so that the logs find room in it."""
+        count, main, settings = self._model.count_tokens, memory.layout.main, self._meter.settings
+        text = memory.text_of(main)
+        tidies = mode is Mode.FIRST and (
+            is_cluttered(text) or not Budget(settings.max_chars, settings.max_lines).holds(text)
+        )
+        is_review = (mode is Mode.FULL or tidies) and bool(memory.index.notes)
+        paths = [path for path in memory.paths(*ENTRY_ROLES) if mode is Mode.FULL or (tidies and path == main)]
+        if is_review and self._fits("\n".join(page_lines(memory, main, with_kinds=True))):
+            paths.remove(main)  # which is shown whole in any case
+        entries = [entry for path in paths for entry in memory.entries(path) if not entry.record.is_reading]
+        sizes = passage_sizes(passages, count)
+        reads = list(in_chunks(passages, sizes.__getitem__, self._batch_tokens, lambda p: (p.file, p.heading)))
+        chunks = in_chunks(
+            entries, lambda e: count(e.text) + 8, self._batch_tokens, lambda e: (e.path, *e.block.headings[:2])
+        )
+        reviews = list(chunks) or ([[]] if is_review else [])
+        batches = [
+            Batch(
+                mode,
+                (),
+                [entry.id for entry in chunk],
+                tidies=tidies,
+                leaves_review=later[0].path == main if later else False,
+            )
+            for chunk, later in zip_longest(reviews, reviews[1:])
+        ]
+        left = self._batch_tokens - sum(count(entry.text) + 8 for chunk in reviews[-1:] for entry in chunk)
+        if batches and reads and sum(map(sizes.__getitem__, reads[0])) <= left:
+            batches[-1] = replace(batches[-1], passages=reads.pop(0))
+        batches += [Batch(mode, read) for read in reads]
+        return [replace(batch, number=number, total=len(batches)) for number, batch in enumerate(batches, 1)]
 
     def propose(self, assignment: Assignment) -> Proposal:
         editor = open_editor(assignment)
         failure: Exception | None = None
-        loop = ToolLoop(self._model, self._meter, editor, tools_for(editor.batch.mode, self._meter.settings))
+        loop = ToolLoop(self._model, self._meter, editor, tools_for(editor.batch, self._meter.settings))
         try:
             loop.run(self.request(editor))
         except KeyboardInterrupt as interrupt:
@@ -78,8 +101,8 @@ class ModelEngine:
         )
 
     def request(self, editor: Editor) -> Request:
-        prompt = render_prompt(editor, self._fits)
-        tools = [tool.spec() for tool in tools_for(editor.batch.mode, self._meter.settings).values()]
+        prompt = render_prompt(editor, self._fits, self._related_chars)
+        tools = [tool.spec() for tool in tools_for(editor.batch, self._meter.settings).values()]
         return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
 
     def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
@@ -100,18 +123,21 @@ class ModelEngine:
 
 
 def in_chunks(
-    items: Sequence[Item], size: Callable[[Item], int], limit: int, file: Callable[[Item], str]
+    items: Sequence[Item], size: Callable[[Item], int], limit: int, part: Callable[[Item], Sequence[str]]
 ) -> Iterator[list[Item]]:
-    """Runs of about equal size within the limit, cut between files where that is possible."""
-    sizes = list(map(size, items))
-    target = sum(sizes) / max(1, -(-sum(sizes) // limit))
+    """Runs of about equal size within the limit. A part, such as a chat, is cut only if it is over the limit itself."""
+    total = sum(map(size, items))
+    target = total / max(1, -(-total // limit))
     chunk: list[Item] = []
     used = 0
-    for item, needed in zip(items, sizes, strict=True):
-        if chunk and (used + needed > limit or (used > target and file(item) != file(chunk[-1]))):
-            yield chunk
-            chunk, used = [], 0
-        chunk.append(item)
-        used += needed
+    for _, group in groupby(items, part):
+        whole = list(group)
+        for run in [whole] if sum(map(size, whole)) <= limit else ([item] for item in whole):
+            needed = sum(map(size, run))
+            if chunk and (used + needed > limit or (used > target and part(run[0])[0] != part(chunk[-1])[0])):
+                yield chunk
+                chunk, used = [], 0
+            chunk += run
+            used += needed
     if chunk:
         yield chunk

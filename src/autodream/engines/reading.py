@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 Proposing = Generator[Proposal, None, Value]
 
 
-class Reading:
+class Reader:
     """Yields every proposal, the failed ones too. `assign` must give memory as the commits so far have left it."""
 
     def __init__(self, engine: Engine, assign: Callable[[Batch], Assignment]) -> None:

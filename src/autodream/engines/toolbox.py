@@ -4,14 +4,17 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from autodream.edits.batch import Mode, Remarks
+from autodream.edits.batch import Batch, Mode, Remarks
 from autodream.edits.edit import Malformed, Mistake, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool, as_object
+from autodream.edits.tools.curate import Classify, Condense, Move
 from autodream.edits.tools.inferences import DraftSkill, DropPrediction, Predict
 from autodream.edits.tools.remember import GatedRemember, Remember
 from autodream.edits.tools.revise import Reinforce, Revise
-from autodream.edits.tools.tidy_up import Classify, Link, Merge, Move, Retire
+from autodream.edits.tools.series import RecordReading, SetGoal
+from autodream.edits.tools.tidy_up import Link, Merge, Retire
+from autodream.engines.outlook import outlook
 from autodream.engines.view import as_data, entry_line, is_offered, page_lines
 from autodream.errors import Failure, Unsafe
 from autodream.logs.debris import CONTROL_TOKEN
@@ -82,11 +85,18 @@ class Read(Look, frozen=True):
         raise refuse("scope", f"only {draft.layout.main} and the notes under {draft.layout.folder}/ can be read")
 
 
+class Preview(Look, frozen=True):
+    """What would leave the loaded memory if you finished now."""
+
+    def look(self, editor: Editor) -> str:
+        return outlook(editor)
+
+
 class Finish(Tool, frozen=True):
     """End the batch. Always call it last, even if nothing was worth keeping."""
 
-    insights: Annotated[list[str], Meta(description="Up to three short observations for the owner")] = []
-    reflection: Annotated[str, Meta(description="Two or three sentences to the owner")] = ""
+    insights: Annotated[list[str], Meta(description="Up to three, for the owner")] = []
+    reflection: str = ""
     themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
     gaps: Annotated[list[str], Meta(description="What memory should know and does not")] = []
 
@@ -105,12 +115,12 @@ class Finish(Tool, frozen=True):
         return Remarks(briefly(self.insights[:3]), reflection, briefly(self.themes), briefly(self.gaps))
 
 
-def tools_for(mode: Mode, settings: Settings) -> dict[str, type[Tool]]:
+def tools_for(batch: Batch, settings: Settings) -> dict[str, type[Tool]]:
     tools: list[type[Tool]] = [GatedRemember if settings.promotion == "gated" else Remember]
-    tools += [Revise, Reinforce, Merge, Retire, Link]
-    if mode is Mode.FULL:
-        tools += [Classify, Move]
-    if mode is Mode.FULL and settings.user_model:
+    tools += [Revise, Reinforce, Merge, Retire, Link, RecordReading, SetGoal]
+    if batch.curates:
+        tools += [Classify, Move, Condense, Preview]
+    if batch.mode is Mode.FULL and settings.user_model:
         tools += [Predict, DropPrediction]
     if settings.skill_drafts:
         tools.append(DraftSkill)

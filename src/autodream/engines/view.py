@@ -7,18 +7,17 @@ from datetime import date
 from autodream.edits.batch import Batch
 from autodream.logs.passage import Passage
 from autodream.memory.blocks import COMMENT, Block
+from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.document import Document
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
-from autodream.memory.markers import marks_in
+from autodream.memory.markers import Mark, marks_in
 from autodream.memory.memory import Memory
-from autodream.memory.search import whole_texts
 from autodream.text.lines import shorten, split_lines, tidy
-from autodream.text.ranking import Ranker
 
 _OUR_SYNTAX = re.compile(
-    r"\[((?:p|c|mem_)\d+)\]|<(/?(?:memory|logs|related|files|staged|predictions|skill-drafts)\b)", re.I
+    r"\[((?:p|c|mem_)\d+)\]|<(/?(?:memory|logs|related|pages|series|outlook|staged|predictions|skill-drafts)\b)", re.I
 )
 _LONGEST_SHOWN = 4000
 _MOST_HEADINGS = 80
@@ -39,7 +38,7 @@ def page_lines(
     """A file's headings, with all its entries or just those named."""
     has_ids = memory.layout.role(path) in (Role.MAIN, Role.PAGE)
     page = memory.page(path)
-    outline = set(page.blocks) if only is None else _outline(page, only)
+    outline = set(page.blocks) if only is None else _outline(page, only, path == memory.layout.main)
     for block in page.blocks:
         if block not in outline:
             continue
@@ -49,20 +48,21 @@ def page_lines(
             yield as_data(split_lines(block.masked)[0].strip())
         elif block.is_entry and (only is None or block.id in only):
             indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
-            text = _cut(as_data(COMMENT.sub("", memory.shown(block)).strip()))
-            note = _note(memory.index.records[block.id], with_kinds, edits_since) if has_ids else ""
+            text = _cut(as_data(HOST_SCORES.sub("", COMMENT.sub("", memory.shown(block))).strip()))
+            note = _note(memory.index.records[block.id], block, with_kinds, edits_since) if has_ids else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
 
 
-def _outline(page: Document, only: Collection[str]) -> set[Block]:
-    """The entries named and all that they stand under, with the highest of the other headings."""
+def _outline(page: Document, only: Collection[str], is_main: bool) -> set[Block]:
+    """The entries named and all that they stand under, and in MEMORY.md the highest of the other headings."""
     named = {above for block in page.entries if block.id in only for above in block.lineage()}
-    return named.union(sorted(page.headings, key=lambda heading: heading.level)[:_MOST_HEADINGS])
+    return named.union(sorted(page.headings, key=lambda heading: heading.level)[: _MOST_HEADINGS if is_main else 0])
 
 
 def log_lines(batch: Batch, redact: Callable[[str], str]) -> Iterator[str]:
-    """Each passage after its label. File, heading and parent are given only where they change."""
-    return _shown(batch.labelled.items(), redact)
+    """Each passage after its label. File, heading, parent and speaker are given only where they change."""
+    within = {passage for run in batch.pasted.values() for passage in run[1:]}
+    return _shown((("" if p in within else label, p) for label, p in batch.labelled.items()), redact)
 
 
 def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> dict[Passage, int]:
@@ -74,6 +74,7 @@ def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> d
 def _shown(labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str] = str) -> Iterator[str]:
     file, day, heading = "", date.min, ""
     known: set[str] = set()
+    turn = ("", 0)
     for label, passage in labelled:
         lines = []
         if (passage.file, passage.day) != (file, day):
@@ -88,7 +89,8 @@ def _shown(labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str]
             lines.append(f"under: {as_data(passage.parent)}")
             known = {passage.parent[:60]}
         known.add(passage.text[:60])
-        yield "\n".join([*lines, f"{'  ' if passage.parent else ''}[{label}] {_passage_text(passage)}"])
+        text, turn = _passage_text(passage, turn != (file, passage.turn) or not passage.turn), (file, passage.turn)
+        yield "\n".join([*lines, f"{'  ' if passage.parent else ''}[{label}] {text}" if label else f"    {text}"])
 
 
 def is_offered(record: Record) -> bool:
@@ -106,31 +108,12 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
 
 
-def bearing_on(memory: Memory, passages: Sequence[Passage], records: Sequence[Record], room: int) -> list[Record]:
-    """The records most like some passage, until they fill `room` characters."""
-    if not records or not passages:
-        return []
-    texts = whole_texts(memory, records)
-    ranker = Ranker(f"{record.section} {text}" for record, text in zip(records, texts, strict=True))
-    scores: dict[int, float] = {}
-    for passage in passages:
-        for position, score in ranker.best(f"{passage.parent} {passage.text}", 3, least_shared=2):
-            scores[position] = max(score, scores.get(position, 0))
-    chosen = []
-    for position in sorted(scores, key=lambda position: -scores[position]):
-        if room < 0:
-            break
-        room -= min(len(texts[position]), _LONGEST_SHOWN) + len(records[position].path) + 14
-        chosen.append(records[position])
-    return chosen
-
-
-def _passage_text(passage: Passage) -> str:
+def _passage_text(passage: Passage, opens_turn: bool) -> str:
     notes = [f"marked {mark.name}" for mark in sorted(passage.marks - marks_in(passage.text))]
     if passage.repeats:
         notes.append(f"on {len(passage.repeats) + 1} days, last {passage.last_day}")
     speaker = f"{passage.speaker} ({passage.sender})" if passage.sender else passage.speaker
-    return as_data(f"{speaker}: {passage.text}" if speaker else passage.text) + (
+    return as_data(f"{speaker}: {passage.text}" if speaker and opens_turn else passage.text) + (
         f" ({'; '.join(notes)})" if notes else ""
     )
 
@@ -142,8 +125,12 @@ def _subject(file: str) -> str:
     return f" ({as_data(shorten(subject, 60))})" if subject else ""
 
 
-def _note(record: Record, with_kind: bool, edits_since: date) -> str:
-    notes = [record.kind or "unjudged"] if with_kind else []
+def _note(record: Record, block: Block, with_kind: bool, edits_since: date) -> str:
+    """Only what its text does not show."""
+    notes = [str(record.kind)] if with_kind and record.kind else []
+    notes += [mark.name for mark in sorted(block.marks - marks_in(block.text)) if mark in (Mark.PERMANENT, Mark.PIN)]
+    notes += ["preserved"] if record.preserved else []
+    notes += [f"until {record.expires}"] if with_kind and record.expires else []
     if record.edited and (with_kind or record.edited.date() >= edits_since):
         notes.append(f"edited by hand on {record.edited.date()}")
     elif with_kind and record.evidence_day:

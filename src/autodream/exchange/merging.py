@@ -102,7 +102,8 @@ class BundleMerge:
         if Mark.PERMANENT in twin.block.marks:
             return "PERMANENT here"
         reworded = Block(twin.block.shape, entry.block.raw, twin.block.parent)
-        if twin.block.is_pinned(self._draft.preserve) and not reworded.is_pinned(self._draft.preserve):
+        loses_pattern = twin.record.preserved and not reworded.is_preserved(self._draft.preserve)
+        if loses_pattern or (twin.block.is_pinned and not reworded.is_pinned):
             return "pinned here"
         if entry.block.is_unclosed:
             return "the bundle's text has an unclosed fence or comment"
@@ -176,6 +177,7 @@ class BundleMerge:
             related=sorted({ids[other] for other in record.related if other in ids} - {ids[record.id]}),
             successor=ids.get(record.successor, ""),
             home_parent=ids.get(record.home_parent, ""),
+            condensed=ids.get(record.condensed, ""),
             extra={key: value for key, value in record.extra.items() if key != ORIGIN},
         )
 

@@ -181,6 +181,7 @@ def _passages(
             note.is_quoted,
             sender=_readable(note.sender, 40) if note.speaker == "user" else "",
             last_line=note.last_line,
+            turn=note.turn,
             frames=note.frames,
         )
 

@@ -29,6 +29,7 @@ class Passage:
     lost_private_text: bool = False  # a private span was cut out of it
     is_boilerplate: bool = False  # its log says it over and over
     last_line: int = 0
+    turn: int = 0  # tells apart the turns of a chat in one log
     frames: tuple[int, ...] = ()  # the lines of the headings and the table head that are shown with it
     saying: str = ""  # its key, with a number if its log has said the same before: what the ledger records
     written: float = 0.0  # when, if its file's time tells; else 0

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from autodream.memory.blocks import POINTER_MARK
 from autodream.memory.conventions import PROMOTION_END
+from autodream.memory.kept_lines import POINTER_MARK, SIGNATURE
 from autodream.text.languages import pooled_phrase
 
-_FROM_MEMORY = re.compile(rf"(?:<!-- ?mem_\d{{3,9}} ?-->|{POINTER_MARK}|{PROMOTION_END})[ |]{{0,3}}$")
+_FROM_MEMORY = re.compile(rf"(?:<!-- ?mem_\d{{3,9}} ?-->|{POINTER_MARK}|{SIGNATURE}|{PROMOTION_END})[ |]{{0,3}}$")
 _LABELLED = re.compile(r"[\s>*-]{0,12}\[mem_\d{3,9}\] ")
 _MOON = re.compile(r"(?:assistant: (?:\[\[\w+\]\] )?)?(#{1,6} )?[*_]{0,2}[🌙🌀] [*_]{0,2}")
 _TITLE = re.compile(f"Dream Report|{pooled_phrase('titles', 'dream')}")

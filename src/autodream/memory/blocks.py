@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
-from autodream.memory.conventions import ENTRY_COMMENT
+from autodream.memory.conventions import ENTRY_COMMENT, HOSTS_OWN_SECTION
+from autodream.memory.kept_lines import is_kept
 from autodream.memory.markers import Mark, marks_in, patterns_in
 from autodream.text.languages import pooled, pooled_phrase
 from autodream.text.lines import indent_of, split_lines
@@ -23,7 +24,6 @@ ENTRY_SHAPES = ("bullet", "paragraph", "row", "code")
 ID_COMMENT = re.compile(r" ?<!-- ?(mem_\d{3,9}) ?-->")
 COMMENT = re.compile(r"<!--(?:(?!<!--).){0,2000}?-->", re.S)
 BULLET = re.compile(r"(?P<indent>[ \t]*)(?P<marker>[-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
-POINTER_MARK = "<!-- autodream:pointer -->"
 EPISODE_LINE = re.compile(r"_(?P<key>Period|Status|Related): ?(?P<value>[^\r\n]*)_\s*$")
 _MOST_SECRETS = 20
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---[ \t]*(?:\r?\n|$)")
@@ -115,8 +115,19 @@ class Block:
         """Its own marks and those of the bullets and headings above it."""
         return _marks_of(self.raw) | self.parent.marks if self.parent else _marks_of(self.raw)
 
-    def is_pinned(self, preserve: Iterable[str]) -> bool:
-        return Mark.PIN in self.marks or any(patterns_in(block.raw, preserve) for block in self.lineage())
+    @property
+    def is_pinned(self) -> bool:
+        return Mark.PIN in self.marks
+
+    @property
+    def is_hosts(self) -> bool:
+        """Whether the host promoted it from a log, or it stands among such."""
+        return any(b.lead or (b.shape == "heading" and b.text.startswith(HOSTS_OWN_SECTION)) for b in self.lineage())
+
+    def is_preserved(self, patterns: Iterable[str]) -> bool:
+        """Whether it is the owner's, and one of their patterns spares it from the archive."""
+        has_pattern = any(patterns_in(block.raw, patterns) for block in self.lineage() if block.shape != "code")
+        return has_pattern and not self.written_id and not self.is_hosts
 
 
 # A block is asked for its text and marks many times over, and its source can change, so they are cached by source.
@@ -204,7 +215,7 @@ def _leaves(lines: list[str], skipped: int) -> Iterator[tuple[int, int, Block]]:
             end -= 1
         parent = next((item for item in reversed(items) if item), heading)
         block = Block(shape, "".join(lines[start:end]), parent, line=start + 1)
-        if items and start == item_start:
+        if items and start == item_start and not is_kept(lines[start]):
             block.shape, items[-1] = "bullet", block
         elif shape == "heading" and not items and _is_title(block):
             block.level = int(token.tag[1])
@@ -237,7 +248,7 @@ def _split_meta(paragraph: Block) -> list[Block]:
     """Set apart the lines that code keeps current, which are no entries."""
     parts: list[tuple[Shape, int, list[str]]] = []
     for number, line in enumerate(split_lines(paragraph.raw), paragraph.line):
-        if date_line(line) or EPISODE_LINE.match(line) or line.rstrip().endswith(POINTER_MARK):
+        if date_line(line) or EPISODE_LINE.match(line) or is_kept(line):
             parts.append(("meta", number, [line]))
         elif parts and parts[-1][0] == "paragraph":
             parts[-1][2].append(line)

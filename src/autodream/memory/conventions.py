@@ -15,3 +15,11 @@ HOST_COMMENT = "openclaw[:-]"  # how any of its comments begins
 ENTRY_COMMENT = re.compile(r"\s*<!-- openclaw-memory-")  # one that belongs to the bullet below it
 HOST_SCORES = re.compile(r"\[score=[\d.]+(?: \w+=[^\s\[\]]*){0,8}\]")  # on an entry that it has promoted
 PROMOTION_END = r"\[score=[\d.]+ recalls=[^\[\]]{0,200}\]"
+_PROMOTIONS = rf"(?ms)^#+ {HOSTS_OWN_SECTION}.*?(?=^#|\Z)"
+_MUCH = 2000  # characters
+
+
+def is_cluttered(text: str) -> bool:
+    """Whether the host's promotions take much of this MEMORY.md: over a fifth."""
+    promoted = sum(map(len, re.findall(_PROMOTIONS, text))) if HOSTS_OWN_SECTION in text else 0
+    return promoted > max(_MUCH, len(text) // 5)

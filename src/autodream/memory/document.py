@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from autodream.memory.blocks import BULLET, POINTER_MARK, Block, date_line, parse_blocks
+from autodream.memory.blocks import BULLET, Block, date_line, parse_blocks
+from autodream.memory.kept_lines import is_kept
 from autodream.text.lines import newline_of, split_lines, tidy
 from autodream.text.words import words
 
@@ -120,6 +121,8 @@ class Document:
             self.headings = [heading for heading in self.headings if heading not in family]
         if self._is_blank(start - 1) and (start == len(self.blocks) or self._is_blank(start)):
             del self.blocks[start - 1]
+        elif start == 0 and self._is_blank(0) and family[0].shape == "meta":
+            del self.blocks[0]
 
     def remove_empty_headings(self, titles: Collection[str]) -> None:
         for heading in reversed(list(self.headings)):
@@ -133,21 +136,21 @@ class Document:
                 return
 
     @property
-    def pointer(self) -> Block | None:
-        return next((block for block in self.blocks if block.shape == "meta" and POINTER_MARK in block.raw), None)
+    def kept(self) -> list[Block]:
+        """The lines that code writes, the date aside."""
+        return [block for block in self.blocks if block.shape == "meta" and is_kept(block.raw)]
 
-    def set_pointer(self, text: str) -> None:
-        """Write the line that names the other memory files. It goes on top: the host cuts a long file's middle."""
-        pointer = self.pointer
-        if pointer and text:
-            self.rewrite(pointer, f"{text} {POINTER_MARK}")
-        elif pointer:
-            self.remove([pointer])
-        elif text:
-            title = self.title
+    def set_kept(self, groups: Sequence[Sequence[str]]) -> None:
+        """Write those lines anew, in paragraphs. They go on top: the host cuts a long file's middle."""
+        if [block.raw.strip() for block in self.kept] == [line for group in groups for line in group]:
+            return
+        for block in self.kept:
+            self.remove([block])
+        title = self.title
+        for group in filter(None, groups):
             body = (i for i, b in enumerate(self.blocks) if b.shape not in ("gap", "meta") and b is not title)
-            position = next(body, len(self.blocks))
-            self._insert_apart(position, [Block("meta", f"{text} {POINTER_MARK}{self.newline}", title)])
+            lines = [Block("meta", line + self.newline, title) for line in group]
+            self._insert_apart(next(body, len(self.blocks)), lines)
 
     def _add_heading(self, title: str, parent: Block | None) -> Block:
         if parent is None:

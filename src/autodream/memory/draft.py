@@ -26,6 +26,11 @@ class Draft(Memory):
             path in self.pages and self.pages[path].blocks
         )
 
+    def discard(self, path: str) -> None:
+        """Delete a page that has no entries left."""
+        self.pages.pop(path, None)
+        self.files.pop(path, None)
+
     def section(self, path: str, section: str, exact: bool = False) -> Block | None:
         """The heading for a section, made if need be."""
         page = self.page(path)
@@ -52,7 +57,7 @@ class Draft(Memory):
         prefix = BULLET.match(block.raw) if block.shape == "bullet" else re.match(r"[ \t]*", block.raw)
         line = _with_id(text, entry.id, block.shape == "row") if block.written_id else text
         self.page(entry.path).rewrite(block, (prefix[0] if prefix else "") + line)
-        record.updated, record.edited = self.today, None
+        record.updated, record.edited, record.condensed = self.today, None, ""
         if reason is Reason.SUPERSEDED:
             record.outdated, record.evidence = (record.outdated + record.evidence)[-_EVIDENCE_KEPT:], []
         self.register(record, entry.path, block)
@@ -83,6 +88,7 @@ class Draft(Memory):
         for leaving in [entry, *self.children(entry)]:
             self.add_to_archive(self.archive_item(leaving.id, leaving.path, leaving.block, reason, successor))
             leaving.record.archived, leaving.record.successor = True, successor
+            leaving.record.ended = reason.partition(":")[0] in (Reason.RETIRED, Reason.DONE, Reason.EXPIRED)
             if leaving.block.parent and leaving.block.parent.shape == "bullet":
                 leaving.record.home_parent = leaving.block.parent.id
             del self._entries[leaving.id]

@@ -10,6 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
+from autodream.memory.layout import SERIES_FOLDER
+
 VERSION = "3.0"
 ID = re.compile(r"mem_(\d{3,9})(?!\d)")
 HISTORY_POINTS = 90
@@ -62,8 +64,10 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     fingerprint: str = ""
     kind: Kind | None = None
     expires: date | None = None
+    days: list[date] = []  # that it names, and that were still to come when it was written
     weight: float | None = None  # the offline engine's estimate of worth, 0 to 1
     marks: list[str] = []  # PERMANENT, PIN or HIGH
+    preserved: bool = False  # by one of the owner's patterns
     task: str = ""  # open or done
     updated: date | None = None
     edited: datetime | None = None  # when the owner last wrote, changed, restored or deleted it
@@ -72,6 +76,9 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     outdated: list[Evidence] = []  # for earlier wordings
     home: str = ""  # the section of MEMORY.md that it left for lack of room
     home_parent: str = ""
+    subject: str = ""  # the title under which it left with others, and with which it returns
+    condensed: str = ""  # the entry that stands for it in MEMORY.md
+    ended: bool = False  # archived as untrue, done or over, so no dream is offered it again
     successor: str = ""  # the entry or episode that took it in
     forgotten: bool = False  # by the owner, so its passages are never read again
     extra: dict[str, Any] = {}
@@ -83,6 +90,11 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     @property
     def section(self) -> str:
         return self.target[len(self.path) + 1 :]
+
+    @property
+    def is_reading(self) -> bool:
+        """Or a goal: a line on the page of a series."""
+        return SERIES_FOLDER in self.target
 
     @property
     def evidence_day(self) -> date | None:
@@ -103,6 +115,11 @@ class Index(Struct):
     @property
     def live(self) -> list[Record]:
         return [record for record in self.records.values() if not record.archived]
+
+    @property
+    def notes(self) -> list[Record]:
+        """The live entries but for readings, of which only the totals matter."""
+        return [record for record in self.records.values() if not record.archived and not record.is_reading]
 
     @property
     def paths(self) -> set[str]:

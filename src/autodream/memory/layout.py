@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from autodream.memory.log_names import is_only_a_log
 
+SERIES_FOLDER = "/topics/series/"
 _NOT_LOG_FOLDER = re.compile(r"\..*|dreaming|topics|episodes|skill-drafts|(.*[-_.])?backups?([-_.].*)?", re.I)
 _LINK = re.compile(r"\]\(<?([^()<>#\n]{1,200}\.md)|\[\[([^\[\]|#\n]{1,200})|(?<![\w./-])([\w./-]{1,200}\.md)")
 
@@ -70,8 +71,16 @@ class Layout(Struct, frozen=True):
     def index_backup(self) -> str:
         return self.index + ".bak"
 
+    @property
+    def contents(self) -> str:
+        return self.at("topics/all-pages.md")
+
     def is_topic(self, path: str) -> bool:
         return path.startswith(self.at("topics/"))
+
+    def is_shelf(self, path: str) -> bool:
+        """Whether it is a page to which text moves from MEMORY.md, and from which it may return."""
+        return self.is_topic(path) and SERIES_FOLDER not in path
 
     @functools.cache  # noqa: B019  # a process has a few layouts, and asks about each log several times
     def role(self, path: str) -> Role:

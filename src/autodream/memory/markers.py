@@ -59,8 +59,10 @@ def without_marks(text: str) -> str:
 
 
 def patterns_in(text: str, preserve: Iterable[str]) -> set[str]:
-    """The owner's preserve patterns that occur, however accents and emoji are encoded."""
-    plain = unicodedata.normalize("NFC", text).replace("\ufe0f", "")
+    """The owner's preserve patterns that occur outside code spans, however accents and emoji are encoded."""
+    plain = unicodedata.normalize("NFC", re.sub("(`+)[^`]+\\1", " ", text) if "`" in text else text).replace(
+        "\ufe0f", ""
+    )
     return {pattern for pattern in preserve if pattern.replace("\ufe0f", "") in plain}
 
 

@@ -87,6 +87,10 @@ class Memory:
                 self.pages[path] = Document(self.files.get(path, ""))
         return self.pages[path]
 
+    def text_of(self, path: str) -> str:
+        """A file as it now stands."""
+        return self.pages[path].render() if path in self.pages else self.files.get(path, "")
+
     @property
     def main(self) -> Document:
         return self.page(self.layout.main)
@@ -110,7 +114,7 @@ class Memory:
 
     def is_fixed(self, block: Block) -> bool:
         """Whether a block must stay in its file."""
-        return Mark.PERMANENT in block.marks or block.is_pinned(self.preserve) or self.holds_secret(block)
+        return Mark.PERMANENT in block.marks or block.is_pinned or self.holds_secret(block)
 
     def holds_secret(self, block: Block) -> bool:
         return block.holds_secret or self.redact.known(block.raw) != block.raw
@@ -145,7 +149,7 @@ class Memory:
                 sections[-1][1].append(self.index.records[block.id])
         sections = sections or [("", [entry.record for entry in self.entries(self.layout.main)])]
         coverage = section_coverage(sections, self.today)
-        return measure_health(self.index.live, coverage, len(split_lines(page.render())), self.today)
+        return measure_health(self.index.notes, coverage, len(split_lines(page.render())), self.today)
 
     def index_archive(self) -> None:
         """Give a record to each archived entry that lacks one, as after another tool's dream or a lost index."""
@@ -174,12 +178,12 @@ class Memory:
             record.fingerprint = wording
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
         record.target = f"{path}#{anchor_of(self.redact.known(heading.text))}" if heading else path
-        marks = block.marks | ({Mark.PIN} if block.is_pinned(self.preserve) else set())
-        record.marks = sorted(mark.name for mark in marks if mark is not Mark.IMPORTANT)
+        record.marks = sorted(mark.name for mark in block.marks if mark is not Mark.IMPORTANT)
+        record.preserved = block.is_preserved(self.preserve)
         record.task = "open" if block.is_open_task else "done" if block.is_done_task else ""
-        record.archived, record.forgotten, record.successor = False, False, ""
+        record.archived, record.forgotten, record.ended, record.successor = False, False, False, ""
         if path == self.layout.main:
-            record.home = record.home_parent = ""
+            record.home = record.home_parent = record.subject = record.condensed = ""
         block.id = record.id
         self._entries[record.id] = Entry(record, path, block)
         return self._entries[record.id]
@@ -224,7 +228,7 @@ class Memory:
                 record.last_referenced = record.updated = self.today
                 record.edited = self._edit_time(path)
                 self.edited.append(record)
-                record.outdated, record.evidence = record.outdated + record.evidence, []
+                record.outdated, record.evidence, record.days = record.outdated + record.evidence, [], []
                 if record.expires or record.kind is Kind.PLAN:  # it may have been put off, so it is judged anew
                     record.expires = record.kind = None
             self.register(record, path, block)

@@ -4,17 +4,33 @@ import functools
 import math
 from collections.abc import Iterable
 from datetime import date
+from enum import IntEnum
 
 from autodream.memory.archive import Reason
 from autodream.memory.index import STANDING_KINDS, Kind, Record
+from autodream.memory.layout import Layout
 
 FADE_AFTER_DAYS = 90
 FADE_BELOW = 0.3
 DECAYED_BELOW = 0.25  # confidence
-STANDING_TIER = 2
+NEAR_DAYS = 14
 _DONE_TASK_DAYS = 7
 _SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
 _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}
+_NEVER_FADE = (None, Kind.TASK, Kind.DECISION, Kind.LESSON)
+_RECENCY_WORTH, _RECENCY_HALF_LIFE = 0.8, 7  # days
+
+
+class Tier(IntEnum):
+    """Text of a lower tier all leaves MEMORY.md before any of a higher one."""
+
+    OVER = 0
+    ORDINARY = 1
+    STANDING = 2
+    OWNERS = 3  # the owner's text, outside a full dream
+    NEAR = 4
+    RULE = 5
+    VITAL = 6
 
 
 def days_unmentioned(record: Record, today: date) -> int:
@@ -40,7 +56,11 @@ def confidence(record: Record, today: date) -> float:
 
 def reason_to_archive(record: Record, today: date) -> Reason | None:
     """Why an entry's time is up, if it is."""
-    if record.kind in STANDING_KINDS or record.task == "open" or "PERMANENT" in record.marks or "PIN" in record.marks:
+    if record.task == "open" or "PERMANENT" in record.marks or "PIN" in record.marks or record.is_reading:
+        return None
+    if has_expired(record, today):
+        return Reason.EXPIRED
+    if record.kind in STANDING_KINDS or record.preserved or record.condensed:
         return None
     # What a dream has only just read in an old log, or only just judged, gets its full time.
     days = min(
@@ -49,33 +69,61 @@ def reason_to_archive(record: Record, today: date) -> Reason | None:
     )
     if record.task == "done":
         return Reason.DONE if days > _DONE_TASK_DAYS else None
-    if record.expires:
-        return Reason.EXPIRED if record.expires < today and record.last_referenced < today else None
-    if record.kind is None or record.kind is Kind.TASK:
+    if record.expires or record.subject or record.kind in _NEVER_FADE or any(day >= today for day in record.days):
         return None
     if record.kind in _SHORT_LIVED_DAYS and days > _SHORT_LIVED_DAYS[record.kind]:
         return Reason.EXPIRED
     return Reason.FADED if days > FADE_AFTER_DAYS and importance(record, today) < FADE_BELOW else None
 
 
-def tier(record: Record) -> int:
-    """Entries of a lower tier all leave MEMORY.md before any of a higher one."""
-    if record.kind is Kind.VITAL:
-        return STANDING_TIER + 2
-    if record.kind is Kind.RULE:
-        return STANDING_TIER + 1
-    if record.kind is Kind.STANDING:
-        return STANDING_TIER
-    return 0 if record.task == "done" else 1
+def has_expired(record: Record, today: date) -> bool:
+    """An open task that is past its day is late, not over."""
+    return record.expires is not None and record.expires < today and record.task != "open"
+
+
+def is_near(record: Record, today: date) -> bool:
+    """Whether it is due within two weeks, or has begun and is not over."""
+    if not (record.days or record.expires) or record.task == "done" or has_expired(record, today):
+        return False
+    is_under_way = record.kind is Kind.PLAN and record.expires and any(day <= today for day in record.days)
+    ends = record.expires and record.kind not in _SHORT_LIVED_DAYS and not record.condensed
+    days = [*record.days, *([record.expires] if record.expires and ends else [])]
+    return bool(is_under_way) or any(0 <= (day - today).days <= NEAR_DAYS for day in days)
+
+
+def belongs_in_main(record: Record, layout: Layout) -> bool:
+    """Whether it is on a page only for lack of room. What the owner put on a page stays there."""
+    return bool(record.home or record.evidence) and layout.is_shelf(record.target)
+
+
+def is_due(record: Record, layout: Layout, today: date) -> bool:
+    """Whether the calendar alone calls for a change: it is over, or it is near and not loaded."""
+    if not (record.expires or record.days):
+        return False
+    if has_expired(record, today):
+        return reason_to_archive(record, today) is not None and not (record.preserved and record.path != layout.main)
+    return is_near(record, today) and belongs_in_main(record, layout)
+
+
+def tier(record: Record, today: date) -> Tier:
+    if record.task == "done" or has_expired(record, today):
+        return Tier.OVER
+    if record.kind in (Kind.VITAL, Kind.RULE) and not record.condensed:
+        return Tier.VITAL if record.kind is Kind.VITAL else Tier.RULE
+    if record.task == "open" or is_near(record, today):
+        return Tier.NEAR
+    is_ahead = record.kind is Kind.PLAN and bool(record.expires or any(day >= today for day in record.days))
+    return Tier.STANDING if (record.kind is Kind.STANDING or is_ahead) and not record.condensed else Tier.ORDINARY
 
 
 def worth(record: Record, today: date) -> float:
-    """An entry's claim to room in MEMORY.md, within its tier."""
-    judged = 0.8 if record.task == "open" else _KIND_WORTH.get(record.kind or Kind.FACT, 0.5)
-    return (record.weight or judged) + importance(record, today)
+    """An entry's claim to room in MEMORY.md, within its tier: what it was judged to be, and how lately it came up."""
+    judged = record.weight or _KIND_WORTH.get(record.kind or Kind.FACT, 0.5)
+    recency = _RECENCY_WORTH * math.pow(0.5, days_unmentioned(record, today) / _RECENCY_HALF_LIFE)
+    return judged + importance(record, today) + recency + is_near(record, today)
 
 
 def decayed(live: Iterable[Record], today: date) -> list[Record]:
     """What to recheck first. Decay removes nothing."""
     records = (r for r in live if "PERMANENT" not in r.marks and confidence(r, today) < DECAYED_BELOW)
-    return sorted(records, key=lambda record: (confidence(record, today), -tier(record)))
+    return sorted(records, key=lambda record: (confidence(record, today), -tier(record, today)))

@@ -73,7 +73,7 @@ def _section(draft: Draft, path: str, section: str, theirs: Block | None) -> Blo
     """A heading that is like theirs will do, unless filing under it would give or take away a mark."""
 
     def protection(heading: Block | None) -> set[object]:
-        return {*heading.marks, heading.is_pinned(draft.preserve)} - {False} if heading else set()
+        return {*heading.marks, heading.is_preserved(draft.preserve)} - {False} if heading else set()
 
     found, missing = draft.page(path).find_section(section)
     ours, wanted = protection(found), protection(theirs)

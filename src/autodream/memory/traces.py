@@ -8,6 +8,7 @@ from typing import Any
 
 from autodream.memory.archive import without_items
 from autodream.memory.blocks import BULLET, COMMENT
+from autodream.memory.kept_lines import is_signed
 from autodream.memory.markers import Mark
 from autodream.text.detection import content_terms
 from autodream.text.lines import bare_lines, split_lines
@@ -75,7 +76,7 @@ class Traces:
             return True
         if any(path in line for path in self._paths):
             return True
-        if any(trace in words for trace in self._long):
+        if any(trace in words for trace in self._long) or (is_signed(line) and self._is_named_in(line)):
             return True
         for quoted in words.split(_CUT)[:-1]:
             if any(_ends_with_start_of(quoted.rstrip(), trace) for trace in self._long):
@@ -87,6 +88,11 @@ class Traces:
         ends = [0, *(found.end() for found in _CLAUSE_BREAK.finditer(bare)), len(bare)][:12]
         clauses = {spaced(_LABELS.sub("", bare[start:end].strip())) for start in ends for end in ends if start < end}
         return not self._short.isdisjoint(clauses)
+
+    def _is_named_in(self, line: str) -> bool:
+        """The line for a page gives its titles, and how some of its entries begin."""
+        parts = filter(str.strip, (_without_cut(spaced(part)) for part in re.split(r" [—>→(]|; ", line)))
+        return any(part in self._titles or any(t.startswith(part) for t in self._long | self._short) for part in parts)
 
 
 class Echo:

@@ -7,9 +7,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from autodream.memory.changes import EntryChange
+from autodream.memory.conventions import is_cluttered
 from autodream.memory.index import Kind, Record
 from autodream.memory.memory import Memory
-from autodream.memory.scoring import days_unmentioned
+from autodream.memory.scoring import Tier, days_unmentioned, tier
 from autodream.reports import highlights, suggestions
 from autodream.reports.insights import computed_insights
 from autodream.reports.outcome import Outcome, Status
@@ -39,7 +40,7 @@ class Facts:
     def __init__(self, outcome: Outcome, shows_ids: bool) -> None:
         self._outcome, self._event, self._shows_ids = outcome, outcome.event, shows_ids
         self._memory, self._index, self._today = outcome.memory, outcome.memory.index, outcome.memory.today
-        if outcome.status is Status.SKIPPED:
+        if outcome.status is Status.SKIPPED and not outcome.operation.commits:
             self._index = aged(self._index, outcome.memory.layout.main, self._today)
         self.words = Phrases(load_catalog(outcome.language))
         self.total, self.number = len(self._index.live), outcome.event.dream or 0
@@ -56,14 +57,22 @@ class Facts:
         return self.label(record.id) + plain(self._memory.redact.known(record.summary), limit)
 
     def changed(self, kind: str) -> list[EntryChange]:
+        if kind == "condensed":
+            return self.condensed
         changes = self.learned if kind in ("added", "revised") else self._event.changes
         return [change for change in changes if change.kind == kind]
 
     @cached_property
     def learned(self) -> list[EntryChange]:
-        ranked = highlights.biggest(self._event.changes, self._index, self._today)
+        news = [c for c in self._event.changes if c.kind in ("added", "revised") and c not in self.condensed]
+        ranked = highlights.biggest(news, self._index, self._today)
         known = {change.id for change in ranked}
-        return ranked + [c for c in self._event.changes if c.kind in ("added", "revised") and c.id not in known]
+        return ranked + [change for change in news if change.id not in known]
+
+    @cached_property
+    def condensed(self) -> list[EntryChange]:
+        summaries = {record.condensed for record in self._index.live}
+        return [change for change in self._event.changes if change.kind == "added" and change.id in summaries]
 
     @property
     def highlights(self) -> list[EntryChange]:
@@ -77,10 +86,36 @@ class Facts:
         name, _, given = change.reason.partition(":")
         return plain(given, 60) or str(self.words.catalog["reasons"].get(name, ""))
 
-    @property
-    def sent_to_topics(self) -> int:
+    @cached_property
+    def shelved(self) -> list[EntryChange]:
+        """What has gone to topic pages."""
         arrivals = self.changed("moved") + self.changed("added")
-        return sum(self._memory.layout.is_topic(change.file) for change in arrivals)
+        return [change for change in arrivals if self._memory.layout.is_shelf(change.file)]
+
+    @property
+    def shelves(self) -> list[tuple[str, str, int]]:
+        """The title of each of those pages, its path, and how many entries it took."""
+        if not self.shelved:
+            return []
+        from autodream.edits.contents import records_by_page, title_of
+
+        records, counts = records_by_page(self._memory), Counter(change.file for change in self.shelved)
+        return [(self._memory.redact(title_of(self._memory, p, records[p])), p, n) for p, n in counts.most_common()]
+
+    @cached_property
+    def hidden(self) -> list[EntryChange]:
+        """Rules and vital facts that the agent will not wake up with."""
+        changes = (c for c in self._event.changes if c.kind != "archived" and self._memory.layout.is_shelf(c.file))
+        return [c for c in changes if tier(self._index.records[c.id], self._today) >= Tier.RULE]
+
+    @property
+    def returned(self) -> list[EntryChange]:
+        return [change for change in self.changed("moved") if change.file == self._memory.layout.main]
+
+    @property
+    def is_cluttered(self) -> bool:
+        was_tried = self._event.mode == "full" and self._outcome.status is Status.DREAMED
+        return not was_tried and is_cluttered(self._memory.text_of(self._memory.layout.main))
 
     @property
     def recollection(self) -> Record | None:

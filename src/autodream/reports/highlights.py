@@ -16,8 +16,8 @@ _MENTIONS_BEFORE_DECIDING = 3
 def biggest(changes: Iterable[EntryChange], index: Index, today: date) -> list[EntryChange]:
     """What was learned and still stands, weightiest first. Unless it is vital, no one subject fills the list."""
     news = {change.id: change for change in changes if change.kind in ("added", "revised")}
-    records = [record for record in index.live if record.id in news]
-    records.sort(key=lambda record: (tier(record), worth(record, today)), reverse=True)
+    records = [record for record in index.notes if record.id in news]
+    records.sort(key=lambda record: (tier(record, today), worth(record, today)), reverse=True)
     taken: Counter[str] = Counter()
     turns = {}
     for record in records:
@@ -34,7 +34,7 @@ def undecided(index: Index) -> list[Record]:
 
 def recollection(index: Index, today: date) -> Record | None:
     """For a quiet night: a neglected task and an old memory by turns, a different one each time."""
-    known = [record for record in index.live if record.summary and record.task != "done"]
+    known = [record for record in index.notes if record.summary and record.task != "done"]
     tasks = stale_tasks(index, today)
     others = [record for record in known if record.task != "open"]
     old = [record for record in others if (today - known_since(record)).days >= _OLD_AFTER_DAYS]

@@ -8,6 +8,7 @@ from autodream.memory.conventions import NO_REPLY
 from autodream.reports.facts import Facts
 from autodream.reports.outcome import Outcome
 from autodream.reports.phrases import Phrases, plain
+from autodream.store.history import CALENDAR
 from autodream.text.languages import Catalog
 from autodream.text.templates import templates_in
 
@@ -17,7 +18,7 @@ _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 def message(outcome: Outcome, level: str = "summary") -> str:
     """`level` is silent, summary or full."""
     facts = Facts(outcome, shows_ids=False)
-    needs_attention = outcome.status in ("failed", "partial") or outcome.alarms or facts.overflow
+    needs_attention = outcome.status in ("failed", "partial") or outcome.alarms or facts.overflow or facts.hidden
     if level == "silent" and not needs_attention and not outcome.operation.dry_run:
         return NO_REPLY
     lines = _render(_template_for(outcome, facts), outcome, facts, in_log=False, whole=level == "full")
@@ -35,7 +36,8 @@ def dream_log_report(outcome: Outcome) -> str:
 
 def undo_note(action: str, number: int | None, today: date, catalog: Catalog) -> str:
     words = Phrases(catalog)
-    note = words("undo.dream", number=str(number)) if number else words("undo.command", command=f"autodream {action}")
+    command = f"autodream {'run' if action == CALENDAR else action}"
+    note = words("undo.dream", number=str(number)) if number else words("undo.command", command=command)
     return f"### ↩️ {today}: {note}\n"
 
 

@@ -23,7 +23,7 @@ class Overflow(NamedTuple):
 
 def overflow(outcome: Outcome) -> Overflow | None:
     memory, path, workspace = outcome.memory, outcome.memory.layout.main, outcome.snapshot.workspace
-    text = memory.pages[path].render() if path in memory.pages else memory.files.get(path, "")
+    text = memory.text_of(path)
     chars, lines = host_size(text), len(split_lines(text))
     if (budget := workspace.budget).holds(text):
         return None

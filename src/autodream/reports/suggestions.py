@@ -62,7 +62,7 @@ def aged(index: Index, main: str, today: date) -> Index:
         return index
     if then >= today or len(metrics) < len(Health._fields):
         return index
-    live = index.live
+    live = index.notes
     sections: dict[str, list[Record]] = {}
     for record in live:
         if record.path == main:

@@ -20,6 +20,7 @@ from autodream.store.workspace import Workspace
 
 # The oldest files of a folder go once it passes its size. Its newest always stays.
 FOLDER_LIMITS = {"history": 32 * MEGABYTE, "undo": 16 * MEGABYTE, "exchanges": 8 * MEGABYTE}
+CALENDAR = "calendar"  # the action of a quiet night that changed memory
 
 
 class Spending(Struct, rename="camel", frozen=True):
@@ -32,7 +33,7 @@ class Spending(Struct, rename="camel", frozen=True):
 
 class Event(Versioned):
     number: int
-    action: str  # dream, import, migrate, restore, forget, purge or repair
+    action: str  # dream, calendar, import, migrate, restore, forget, purge or repair
     at: datetime
     dream: int | None = None  # its number in the dream log
     mode: str = ""

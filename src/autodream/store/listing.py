@@ -45,6 +45,7 @@ def read_files(workspace: Workspace) -> Listing:
         layout.procedures,
         *map(plain, workspace.settings.memory_files),
         *linked_pages(files.get(layout.main, ""), layout),
+        *linked_pages(_contents(workspace), layout),
     }
     main_target = workspace.resolve(layout.main)
     logs, off_limits, strays, warnings = {}, set(), [], [*workspace.warnings, *_misspelled_main(workspace, files)]
@@ -105,6 +106,13 @@ def read_for_model(workspace: Workspace, path: str) -> str:
     if workspace.layout.role(path) not in MEMORY_ROLES or has_unclear_date(path):
         raise Failure(f"{path} is not a memory file.")
     return _read_all(workspace, [path]).get(path, "")
+
+
+def _contents(workspace: Workspace) -> str:
+    """The page that takes links for which MEMORY.md has no room. A fault in it is told when it is read as a page."""
+    with contextlib.suppress(Failure):
+        return "".join(_read_all(workspace, [workspace.layout.contents]).values())
+    return ""
 
 
 def _may_hold_notes(workspace: Workspace, path: str) -> bool:

@@ -40,6 +40,10 @@ class Settings(Struct, rename="camel", frozen=True):
     timezone: Annotated[_Text | None, Meta(description="An IANA zone. The host's, else the machine's, if unset.")] = (
         None
     )
+    week_start: Annotated[
+        Literal["monday", "saturday", "sunday"] | None,
+        Meta(description="For weekly totals. The custom of the time zone, else of the language, if unset."),
+    ] = None
     max_chars: Annotated[
         int, Meta(ge=200, description="The budget of MEMORY.md in UTF-16 units: the host's load cap less a tenth.")
     ] = 18_000
@@ -52,7 +56,8 @@ class Settings(Struct, rename="camel", frozen=True):
     memory_files: Annotated[tuple[_Text, ...], Meta(description="More files in the memory folder to look after.")] = ()
     categories: Annotated[tuple[_Text, ...], Meta(description="Sections of a new MEMORY.md, in place of the ten.")] = ()
     preserve_patterns: Annotated[
-        tuple[_Text, ...], Meta(description="An entry that holds one of these is pinned. Plain text, case-sensitive.")
+        tuple[_Text, ...],
+        Meta(description="An entry of yours that holds one of these is never archived. Case-sensitive."),
     ] = ("⚠️", "IMPORTANT", "NEVER", "ALWAYS")
     mark_logs: Annotated[bool, Meta(description="Append `<!-- consolidated -->` to fully read logs.")] = True
     trigger_threshold: Annotated[TriggerThreshold, Meta(description="When `--if-due` dreams.")] = field(

@@ -33,8 +33,27 @@ class Budget(Struct, frozen=True):
     chars: int
     lines: int
 
+    @classmethod
+    def of(cls, text: str) -> "Budget":
+        return cls(host_size(text), len(split_lines(text)))
+
     def holds(self, text: str) -> bool:
-        return host_size(text) <= self.chars and len(split_lines(text)) <= self.lines
+        return self.covers(Budget.of(text))
+
+    def covers(self, size: "Budget") -> bool:
+        return size.chars <= self.chars and size.lines <= self.lines
+
+    def share(self, part: float) -> "Budget":
+        return Budget(int(self.chars * part), int(self.lines * part))
+
+    def capped(self, other: "Budget") -> "Budget":
+        return Budget(min(self.chars, other.chars), min(self.lines, other.lines))
+
+    def __add__(self, other: "Budget") -> "Budget":
+        return Budget(self.chars + other.chars, self.lines + other.lines)
+
+    def __sub__(self, other: "Budget") -> "Budget":
+        return Budget(self.chars - other.chars, self.lines - other.lines)
 
 
 class Claim(Struct, frozen=True):
@@ -45,6 +64,9 @@ class Claim(Struct, frozen=True):
     replaces: Sequence[str] = ()  # the texts of the entries that it takes the place of
     replaced_evidence_day: date | None = None
     new_headings: Sequence[str] = ()
+    sums_up: Sequence[str] = ()  # the texts of the entries that it stands for, which stay in memory, and their headings
+    page: str = ""  # where those are, which the text may say
+    is_reading: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +114,12 @@ class Change:
     def old_text(self) -> str:
         """All of memory, changed or not."""
         return "\n".join(text for path, text in self.before.items() if self.layout.role(path) in MEMORY_ROLES)
+
+    @cached_property
+    def old_wordings(self) -> set[str]:
+        """Of every line in memory, a heading without its signs."""
+        lines = bare_lines(self.old_text)
+        return {wording(text) for line in lines for text in (line, Block("heading", line).text)}
 
     @cached_property
     def lines_gone(self) -> Counter[str]:

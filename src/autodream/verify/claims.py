@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from decimal import Decimal
 
 from autodream.errors import Violation
 from autodream.memory.blocks import COMMENT
 from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in, patterns_in
+from autodream.memory.series import Reading
 from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import shorten
 from autodream.text.masking import MASK, has_secret
@@ -20,17 +22,21 @@ _NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")
 
 
 def ungrounded(claim: Claim) -> Iterator[Violation]:
-    sources = [passage.in_context for passage in claim.passages] + list(claim.replaces)
-    if not claim.passages and len(claim.replaces) < 2:
+    held = [*claim.replaces, *claim.sums_up]
+    sources = [passage.in_context for passage in claim.passages] + held
+    if not claim.passages and len(claim.replaces) < 2 and not claim.sums_up:
         yield Violation("grounded", f"“{shorten(claim.text, 60)}” cites no passage")
         return
     dated = [(passage.in_context, seen.day) for passage in claim.passages for seen in (passage, *passage.repeats[-1:])]
-    support = Support(dated, claim.replaces)
-    if missing := [value for text in (claim.text, *claim.new_headings) for value in support.lacks(text)]:
+    support, said = Support(dated, held), claim.text.removesuffix(f" → {claim.page}")
+    # Of a reading only the day and the amount are claimed. Its series may have been named long ago.
+    reading = Reading.parse(said) if claim.is_reading else None
+    lacking = (value for text in (said, *claim.new_headings) for value in support.lacks(text))
+    if missing := _lacking_in(reading, support) if reading else list(lacking):
         yield Violation(
             "grounded", f"{', '.join(missing[:5])}: not in the cited text; give each value as its source has it"
         )
-    elif is_unrelated(claim.text, "\n".join(sources)):
+    elif not reading and is_unrelated(said, "\n".join(sources)):
         yield Violation("grounded", f"“{shorten(claim.text, 60)}” shares nothing with the cited text")
     if not claim.passages and (lost := _dropped_values(claim)):
         yield Violation("grounded", f"a merge keeps every value, and this one drops {', '.join(lost[:5])}")
@@ -39,6 +45,14 @@ def ungrounded(claim: Claim) -> Iterator[Violation]:
         yield Violation(
             "grounded", f"the entry has later evidence ({claim.replaced_evidence_day}) than this ({newest})"
         )
+
+
+def _lacking_in(reading: Reading, support: Support) -> list[str]:
+    """A number in JSON has lost its last zeros, and a refund its sign."""
+    spellings = (f"{abs(reading.value):{form}} {reading.unit}" for form in ("f", ".2f"))
+    is_exact = (text for text in spellings if Decimal(text.split()[0]) == abs(reading.value))
+    is_given = not all(map(support.lacks, is_exact)) or not support.lacks(reading.amount)
+    return support.lacks(str(reading.day)) + ([] if is_given else [reading.amount])
 
 
 def _dropped_values(merge: Claim) -> list[str]:
@@ -76,7 +90,8 @@ def unearned_marks(
     written = "\n".join([claim.text, *(f"# {heading}" for heading in claim.new_headings)])
     trusted = [passage.in_context for passage in claim.passages if not passage.is_quoted]
     unearned = sorted(ENTRY_MARKS.intersection({*marks, *marks_in(written)}) - earned)
-    patterns = patterns_in(written, preserve) - patterns_in("\n".join([*trusted, *claim.replaces, *earned]), preserve)
+    known = "\n".join([*trusted, *claim.replaces, *claim.sums_up, *earned]).replace("`", "")
+    patterns = patterns_in(written, preserve) - patterns_in(known, preserve)
     if unearned or patterns:
         named = ", ".join([mark.name for mark in unearned] or sorted(patterns))
         yield Violation("permanent", f"only the owner grants the mark {named}, and the cited text does not have it")
@@ -88,8 +103,8 @@ def leaked_secrets(claim: Claim, holds_secret: Callable[[str], bool] = has_secre
 
 
 def unknown_names(claim: Claim, memory: Collection[str]) -> list[str]:
-    sources = "\n".join([*(p.in_context for p in claim.passages), *claim.replaces]).casefold()
+    sources = "\n".join([*(p.in_context for p in claim.passages), *claim.replaces, *claim.sums_up]).casefold()
     unknown = [name for name in _NAME.findall(claim.text) if name.casefold()[:5] not in sources]
-    if not unknown or detect_language(claim.text) == "de":  # where every noun has a capital
+    if not unknown or claim.is_reading or detect_language(claim.text) == "de":  # where every noun has a capital
         return []
     return [name for name in unknown if not any(name in text for text in memory) and not is_calendar_word(name)]

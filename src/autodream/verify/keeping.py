@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from autodream.errors import Violation
-from autodream.memory.blocks import EPISODE_LINE, POINTER_MARK, Block, date_line
+from autodream.memory.blocks import EPISODE_LINE, Block, date_line
 from autodream.memory.index import without_ids
+from autodream.memory.kept_lines import is_kept
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.markers import CONSOLIDATED
 from autodream.text.lines import bare_lines
@@ -131,4 +132,4 @@ def _is_rotated(old: str, new: str, elsewhere: list[str]) -> bool:
 
 def _is_kept_current(line: str, role: Role) -> bool:
     is_header = role is Role.EPISODE and EPISODE_LINE.match(line)
-    return bool(is_header or date_line(line)) or line.rstrip().endswith(POINTER_MARK)
+    return bool(is_header or date_line(line)) or is_kept(line)

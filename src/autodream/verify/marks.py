@@ -23,20 +23,26 @@ def permanent(change: Change) -> Iterator[Violation]:
 
 
 def pinned(change: Change) -> Iterator[Violation]:
+    """A pinned entry stays in its file, and a preserved one in memory. Either may be revised."""
     for path, blocks in change.old_blocks.items():
-        old, new = (
-            [block for block in side if block.is_entry and block.is_pinned(change.preserve)]
-            for side in (blocks, change.new_blocks[path])
-        )
-        if not old:
-            continue
-        kept = {line for block in new for line in wordings(block.source)}
-        kept |= {line for claim in change.claims_behind(kept) for text in claim.replaces for line in wordings(text)}
-        lost = [block for block in old if not kept.issuperset(wordings(block.raw))]
+        old, new = ([b for b in side if b.is_entry and b.is_pinned] for side in (blocks, change.new_blocks[path]))
+        lost = _lost(change, old, new)
         for block in lost:
             yield Violation("pinned", f"{quote(block.text)} is pinned and must stay in {path}, with its pin")
         if not lost and len(new) < len(old):
             yield Violation("pinned", f"{path} would have fewer pinned entries than before")
+    old, new = (
+        [block for blocks in side.values() for block in blocks if block.is_entry]
+        for side in (change.old_blocks, change.new_blocks)
+    )
+    for block in _lost(change, [block for block in old if block.is_preserved(change.preserve)], new):
+        yield Violation("pinned", f"{quote(block.text)} matches preservePatterns, and is never archived")
+
+
+def _lost(change: Change, old: list[Block], new: list[Block]) -> list[Block]:
+    kept = {line for block in new for line in wordings(block.source)} if old else set()
+    kept |= {line for claim in change.claims_behind(kept) for text in claim.replaces for line in wordings(text)}
+    return [block for block in old if not kept.issuperset(wordings(block.raw))]
 
 
 def _granted_marks(change: Change) -> Iterator[Violation]:
@@ -46,7 +52,9 @@ def _granted_marks(change: Change) -> Iterator[Violation]:
     titles = {title for claim in change.claims for title in claim.new_headings}
     for claim in change.claims:
         replaced = {mark for text in claim.replaces for mark in held.get(wording(text.partition("\n")[0]), ())}
-        replaced = replaced.union(*map(marks_in, claim.replaces)) - {Mark.PERMANENT}  # which is never replaced
+        replaced = replaced.union(*map(marks_in, (*claim.replaces, *claim.sums_up))) - {
+            Mark.PERMANENT
+        }  # which is never replaced
         yield from unearned_marks(claim, (), replaced, change.preserve)
         earned = replaced.union(*(passage.marks for passage in claim.passages))
         held[wording(claim.text)] = held.get(wording(claim.text), frozenset()) | earned

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
+from autodream.memory.kept_lines import is_signed
 from autodream.memory.layout import Role
 from autodream.text.lines import bare_lines
 from autodream.text.words import words
@@ -30,13 +31,16 @@ def _claims(change: Change) -> Iterator[Violation]:
             is_replaced = line in known and (line in leaving or line == own)
             if not is_replaced and line not in change.archived_wordings and not _is_unchanged(change, line, own):
                 yield Violation("grounded", f"{quote(claim.text)} does not replace the text that it claims to")
+        for line in (line for text in claim.sums_up for line in wordings(text)):
+            if line not in known and line not in leaving and line not in change.old_wordings:
+                yield Violation("grounded", f"{quote(claim.text)} sums up text that memory does not hold")
         yield from ungrounded(claim)
         known.add(own)
 
 
 def _is_unchanged(change: Change, line: str, own: str) -> bool:
     """A merge may keep the words of an entry whose file it then leaves as it was."""
-    return line == own and line in wordings(change.old_text)
+    return line == own and line in change.old_wordings
 
 
 def _entries(change: Change) -> Iterator[Violation]:
@@ -69,6 +73,8 @@ def _frames(change: Change) -> Iterator[Violation]:
                 and re.search(r"[\w<>]", block.raw)
             ):
                 yield Violation("grounded", f"{quote(block.raw)} in {path} cites no passage")
+            elif is_signed(block.raw):
+                continue  # derived by code from what stands; no text of a model's can hold a comment
             elif block.text not in claimed and not _is_from_settings_or_name(change, path, block):
                 text = block.text if block.shape in ("heading", "table-head") else _WRITTEN_BY_CODE.sub("", block.text)
                 yield from unfounded_values([text], lambda: _everything_known(change))

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from autodream.errors import Violation
 from autodream.memory.archive import Archived, Reason, parse_archive
-from autodream.memory.blocks import ID_COMMENT, POINTER_MARK, parse_blocks
+from autodream.memory.blocks import ID_COMMENT, parse_blocks
+from autodream.memory.kept_lines import POINTER_MARK
 from autodream.memory.layout import Layout, Role
 from autodream.text.lines import host_size, split_lines
 from autodream.text.masking import has_secret

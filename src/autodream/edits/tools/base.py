@@ -17,6 +17,7 @@ from autodream.models.protocol import ToolSpec
 from autodream.text.lines import encodable, tidy
 
 Sources = Annotated[list[str], Meta(description="Passage labels")]
+Ids = Annotated[list[str], Meta(min_length=1)]
 KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
 _OTHER_KIND_NAMES = {
     Kind.VITAL: ("health", "safety"),
@@ -90,8 +91,10 @@ def _labels_or_text(value: str) -> list[str]:
 def _plain(shape: dict[str, Any]) -> dict[str, Any]:
     """An optional argument as simply its type, which costs fewer tokens and which every server accepts."""
     options: Sequence[dict[str, Any]] = shape.get("anyOf", ())
-    merged = shape | next((option for option in options if option.get("type") != "null"), {})
+    merged = next((option for option in options if option.get("type") != "null"), {}) | shape
     merged.setdefault("type", "string")  # of a bare enum
+    if merged.get("format") == "decimal":
+        return {"type": "number"}
     return {key: value for key, value in merged.items() if key not in ("anyOf", "default")}
 
 

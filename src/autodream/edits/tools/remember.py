@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from autodream.edits import checks
 from autodream.edits.checks import is_later_by_hand
 from autodream.edits.edit import Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
-from autodream.edits.placement import Position, find_place, linked_home, writable_path
+from autodream.edits.placement import Position, find_place, join_subject, linked_home, subject_away, writable_path
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
+from autodream.edits.subjects import small_subject
 from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
 from autodream.errors import Violation
 from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.logs.passage import Passage
-from autodream.memory.document import heading_key
+from autodream.memory.document import SECTION_SEPARATOR, heading_key
+from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import with_marks
@@ -39,8 +41,8 @@ class Remember(Tool, frozen=True):
     kind: KindName | None = None
     file: Annotated[str, Meta(description="MEMORY.md (default), procedures, episodes/NAME or topics/NAME")] = ""
     under: Annotated[str, Meta(description="Id of a bullet to nest this under")] = ""
-    expires: Annotated[date, Meta(description="Last day of a plan")] | None = None
-    related: Annotated[list[str], Meta(description="Ids of closely related entries")] = []
+    expires: Annotated[date, Meta(description="Last day on which it holds")] | None = None
+    related: Annotated[list[str], Meta(description="Ids")] = []
     tags: list[str] = []
     status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
 
@@ -75,14 +77,19 @@ class Remember(Tool, frozen=True):
         related = [editor.record(other) for other in self.related]
         if draft.layout.role(path) is Role.EPISODE:
             record, claims = self._add_to_episode(editor, path, text, passages)
+            record.expires = expiry(self.expires, "", passages) or record.expires
         else:
             if kind is Kind.TASK and not text.startswith(("[ ]", "[x]", "[X]", "|")):
                 text = f"[ ] {text}"
             marks = {mark for passage in passages for mark in passage.marks}
             text = with_marks(text, marks)
+            adding = self
             if path == draft.layout.main and not marks and kind not in (Kind.VITAL, Kind.RULE) and not self.under:
-                path = writable_path(draft, linked_home(draft, self.section, text) or path, editor.snapshot.off_limits)
-            record, claims = self._add_entry(editor, path, text, passages)
+                away = subject_away(draft, self.section, small_subject(editor.snapshot.workspace.budget))
+                page = away.path if away else linked_home(draft, self.section, text)
+                path = writable_path(draft, page or path, editor.snapshot.off_limits)
+                adding = structs.replace(self, section=away.section) if away else self
+            record, claims = adding._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
             record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
         effect = editor.cite(record, passages, claims, text)
@@ -104,22 +111,27 @@ class Remember(Tool, frozen=True):
         checks.is_supported(editor, claim, place.inherited_marks)
         _check_not_reopened(editor, text, passages)
         _check_not_forgotten(editor, text, passages)
-        for twin in (draft.entry(record.id) for record in draft.worded(fingerprint(text))):
-            if twin and (
-                len(text.encode()) >= _DISTINCTIVE_BYTES
-                or (twin.block.parent is place.parent and not place.new_headings)
-            ):
+        # Under a subheading or a bullet, the same words may be a field of another subject.
+        is_part = bool(self.under) or SECTION_SEPARATOR in self.section or _is_subsection(draft, place)
+        for twin in filter(None, (draft.entry(record.id) for record in draft.worded(fingerprint(text)))):
+            is_there = twin.block.parent is place.parent and not place.new_headings
+            is_distinctive = len(text.encode()) >= _DISTINCTIVE_BYTES and not is_part and not twin.record.subject
+            is_read_again = any(item.key == passage.key for item in twin.record.evidence for passage in passages)
+            if is_there or is_distinctive or (is_read_again and twin.id in draft.found):
                 return twin.record, []
         parent = place.parent
         if place.new_headings or parent is None:
             ensure_page(draft, place.path, editor.catalog)
             parent = draft.section(place.path, self.section)
-        return draft.add(text, place.path, parent, draft.new_record(source="")).record, [claim]
+        entry = draft.add(text, place.path, parent, draft.new_record(source=""))
+        join_subject(draft, entry)
+        return entry.record, [claim]
 
     def _place(self, editor: Editor, path: str, text: str) -> Position:
         if not self.under:
             return find_place(editor.draft, path, self.section, text)
         parent = editor.entry(self.under)
+        checks.is_no_reading(parent.record)
         if parent.block.shape != "bullet" or text.startswith("|"):
             raise Mistake(
                 f"only a bullet can be nested, and only under a bullet; {self.under} is a {parent.block.shape}"
@@ -132,12 +144,9 @@ class Remember(Tool, frozen=True):
         standard = dict(
             zip(("timeline", "key decisions", "lessons"), editor.catalog["files"]["episode_sections"], strict=True)
         )
-        has_own = not editor.draft.page(path).find_section(self.section)[1]
-        section = (
-            self.section
-            if has_own and self.section
-            else standard.get(heading_key(self.section) or "timeline", self.section)
-        )
+        has_own = self.section and not editor.draft.page(path).find_section(self.section)[1]
+        meant = (title for name, title in standard.items() if heading_key(self.section) in name)
+        section = self.section if has_own else next(meant, self.section)
         is_lesson = heading_key(section) in ("lessons", heading_key(standard["lessons"]))
         line = episode_line(text.strip("| "), passages[0].day, is_lesson)
         place = find_place(editor.draft, path, section, line)
@@ -181,6 +190,10 @@ def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date |
         except ValueError:
             return None
     return max(days) if days and max(days) > made else None
+
+
+def _is_subsection(draft: Draft, place: Position) -> bool:
+    return SECTION_SEPARATOR in draft.page(place.path).section_of(place.parent)
 
 
 def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) -> None:

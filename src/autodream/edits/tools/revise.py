@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Annotated
 
-from msgspec import structs
+from msgspec import Meta, structs
 
 from autodream.edits import checks
 from autodream.edits.edit import Effect, Mistake, refuse
@@ -21,21 +22,26 @@ from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.markers import BOX, Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
 from autodream.text.lines import host_size, tidy
+from autodream.text.values.dates import written_dates
 from autodream.verify.change import Claim
 from autodream.verify.claims import is_unrelated
 
 
 class Revise(Tool, frozen=True):
-    """Replace an entry's whole text, keeping what is still true. Start with [x] to tick a task."""
+    """Replace an entry's text, keeping what is still true. Start with [x] to tick a task."""
 
     id: str
     text: str
     sources: Sources
     kind: KindName | None = None
     expires: date | None = None
+    part: Annotated[str, Meta(description="Exact words of the entry; text then replaces only these")] = ""
 
     def apply(self, editor: Editor) -> Effect:
         passages, record = editor.passages(self.sources), editor.record(self.id)
+        checks.is_no_reading(record)
+        if record.archived and self.part:
+            raise Mistake(f"{record.id} is archived; give its whole text")
         if record.archived:
             was, claims = "", [_revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))]
         else:
@@ -43,15 +49,18 @@ class Revise(Tool, frozen=True):
             claims = self._reword(editor, entry, passages)
         text = claims[0].text if claims else was
         record.kind = kind_named(self.kind) or record.kind
-        # The old date went with the old text.
-        record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
+        if self.expires or not (record.expires and was and _dates(text) == _dates(was) != []):
+            # The old date went with the old text.
+            record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
         effect = editor.cite(record, passages, claims, text, was)
         return structs.replace(effect, losses=int(bool(was and claims) and is_unrelated(text, was)))
 
     def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
         checks.may_change(editor, entry)
         block, draft = entry.block, editor.draft
-        text = fitted_text(entry, self.text)
+        if self.part and (found := tidy(entry.text).count(tidy(self.part))) != 1:
+            raise Mistake(f"part must occur once in {entry.id}, and it occurs {found} times")
+        text = fitted_text(entry, tidy(entry.text).replace(tidy(self.part), self.text) if self.part else self.text)
         has_children = bool(draft.children(entry))
         earned = set() if has_children else {mark for passage in passages for mark in passage.marks}
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
@@ -85,6 +94,7 @@ class Reinforce(Tool, frozen=True):
 
     def apply(self, editor: Editor) -> Effect:
         passages, record = editor.passages(self.sources), editor.record(self.id)
+        checks.is_no_reading(record)
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires
         text = entry.text if (entry := editor.draft.entry(record.id)) else ""
@@ -107,6 +117,10 @@ def fitted_text(entry: Entry, proposed: str) -> str:
     return box[0] + text if box and not BOX.match(text) else text
 
 
+def _dates(text: str) -> list[tuple[int | None, ...]]:
+    return [found[:3] for found in written_dates(text)]
+
+
 def _check_room(editor: Editor, entry: Entry, text: str) -> None:
     """A revised entry that has no room moves out, unless it is held in place."""
     draft, budget = editor.draft, editor.snapshot.workspace.budget
@@ -120,7 +134,9 @@ def _check_room(editor: Editor, entry: Entry, text: str) -> None:
         or not budget.holds(draft.files.get(entry.path, ""))
     ):
         return
-    staying = [b for b in draft.main.blocks if not b.written_id or (draft.is_fixed(b) and b.id in draft.found)]
+    lines = set(draft.main.kept[:-1])  # which can shrink to one
+    held = (b for b in draft.main.blocks if not b.written_id or (draft.is_fixed(b) and b.id in draft.found))
+    staying = [block for block in held if block not in lines]
     if host_size("".join(block.source for block in staying)) + growth > budget.chars:
         raise refuse("budget", f"{entry.path} is full and {entry.id} cannot leave it; keep the text as short as it was")
 

@@ -1,16 +1,10 @@
-"""Tools that rearrange what memory already holds."""
-
-from typing import Annotated
-
-from msgspec import Meta
+"""Tools that fold, drop and relate entries."""
 
 from autodream.edits import checks
-from autodream.edits.batch import Mode
-from autodream.edits.edit import Effect, Mistake, refuse, refuse_any
+from autodream.edits.edit import Effect, Mistake, refuse
 from autodream.edits.editor import Editor
-from autodream.edits.pages import ensure_page, refresh_header
-from autodream.edits.placement import find_place, writable_path
-from autodream.edits.tools.base import KindName, Tool, kind_named
+from autodream.edits.pages import refresh_header
+from autodream.edits.tools.base import Ids, Tool
 from autodream.edits.tools.revise import fitted_text
 from autodream.memory.archive import Reason
 from autodream.memory.index import Kind
@@ -21,9 +15,6 @@ from autodream.text.detection import detect_language
 from autodream.text.lines import shorten
 from autodream.text.sentences.sentence import Sentence
 from autodream.verify.change import Claim
-from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
-
-Ids = Annotated[list[str], Meta(min_length=1)]
 
 
 class Merge(Tool, frozen=True):
@@ -33,12 +24,14 @@ class Merge(Tool, frozen=True):
     text: str
 
     def apply(self, editor: Editor) -> Effect:
-        keeper, *others = entries = _distinct(editor, self.ids)
+        keeper, *others = entries = editor.entries(self.ids)
+        for entry in entries:
+            checks.is_no_reading(entry.record)
         if not others:
             raise Mistake("merge needs two different entries")
         checks.may_change(editor, keeper)
         for entry in others:
-            checks.may_leave(editor, entry)
+            checks.may_archive(editor, entry)
             _check_childless(editor, entry)
             if _are_opposites(keeper.text, entry.text):
                 raise refuse(
@@ -66,16 +59,16 @@ class Merge(Tool, frozen=True):
 
 
 class Retire(Tool, frozen=True):
-    """Archive an entry that is untrue or junk, where no revision fits. Age alone is no reason."""
+    """Archive an entry that is untrue, cancelled or junk, where no revision fits. Age alone is no reason."""
 
     id: str
     reason: str
 
     def apply(self, editor: Editor) -> Effect:
         entry = editor.entry(self.id)
-        checks.may_leave(editor, entry)
+        checks.may_archive(editor, entry)
         _check_childless(editor, entry)
-        if editor.batch.mode is not Mode.FULL:  # where it can only be on the word of tonight's logs
+        if not editor.batch.curates:  # where it can only be on the word of tonight's logs
             checks.is_not_overruled(editor, entry, editor.batch.passages)
         checks.may_lose(editor, 1)
         editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(editor.draft.redact(self.reason), 200)}")
@@ -98,66 +91,6 @@ class Link(Tool, frozen=True):
             ):
                 refresh_header(editor.draft, record.path)
         return Effect()
-
-
-class Classify(Tool, frozen=True):
-    """Set the kind of existing entries."""
-
-    ids: Ids
-    kind: KindName
-
-    def apply(self, editor: Editor) -> Effect:
-        kind = kind_named(self.kind)
-        if kind is None:
-            raise Mistake(f"kind is one of {', '.join(Kind)}")
-        for entry in _distinct(editor, self.ids):
-            if entry.record.kind is not kind:
-                # Its clock starts anew, or classifying would be a way around the cap on losses.
-                entry.record.kind, entry.record.judged = kind, editor.draft.today
-        return Effect()
-
-
-class Move(Tool, frozen=True):
-    """Refile entries word for word, with what is nested under them."""
-
-    ids: Ids
-    file: str
-    section: str
-
-    def apply(self, editor: Editor) -> Effect:
-        draft = editor.draft
-        path = writable_path(draft, self.file, editor.snapshot.off_limits)
-        place = find_place(draft, path, self.section, "")
-        named = _distinct(editor, self.ids)
-        entries = [e for e in named if not any(other.block in list(e.block.lineage())[1:] for other in named)]
-        for entry in entries:
-            for member in (entry, *draft.children(entry)):
-                # A pin of its own goes with an entry, which may then change places within its file.
-                stays_pinned = path == entry.path and checks.pins(editor, entry.text)
-                (checks.may_change if stays_pinned else checks.may_leave)(editor, member)
-        if place.inherited_marks:
-            raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
-        headings = Claim("", new_headings=place.new_headings)
-        refuse_any(
-            [
-                *unfounded_values(
-                    place.new_headings, lambda: "\n".join([draft.main.render(), *(entry.text for entry in named)])
-                ),
-                *leaked_secrets(headings),
-                *unearned_marks(headings, (), (), draft.preserve),
-            ]
-        )
-        ensure_page(draft, path, editor.catalog)
-        for entry in entries:
-            draft.move(entry.block, entry.path, path, draft.section(path, self.section))
-            entry.record.home = entry.record.home_parent = ""
-        if draft.layout.role(path) is Role.EPISODE:
-            refresh_header(draft, path)
-        return Effect(touched=[entry.id for entry in entries])
-
-
-def _distinct(editor: Editor, ids: list[str]) -> list[Entry]:
-    return list({entry.id: entry for entry in map(editor.entry, ids)}.values())
 
 
 def _are_opposites(one: str, other: str) -> bool:

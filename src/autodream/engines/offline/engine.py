@@ -9,7 +9,8 @@ from autodream.edits.batch import Assignment, Batch, Mode, Proposal
 from autodream.edits.edit import Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool
-from autodream.edits.tools.tidy_up import Classify, Link, Merge
+from autodream.edits.tools.curate import Classify
+from autodream.edits.tools.tidy_up import Link, Merge
 from autodream.edits.upkeep import KeepBudget
 from autodream.engines.offline.judging import kind_of
 from autodream.engines.offline.known import Known
@@ -20,7 +21,7 @@ from autodream.engines.protocol import Estimate
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.memory.index import STANDING_KINDS
-from autodream.memory.layout import ENTRY_ROLES
+from autodream.memory.layout import ENTRY_ROLES, SERIES_FOLDER
 from autodream.memory.memory import Entry, Memory
 from autodream.models.protocol import OFFLINE
 from autodream.text.lines import tidy
@@ -69,10 +70,10 @@ def _consolidate(editor: Editor, known: Known, labelled: dict[str, Passage]) -> 
 
 def merges(draft: Draft) -> Iterator[Tool]:
     """Identical bullets under one heading or parent. The same words elsewhere may be about something else."""
-    for path in draft.paths(*ENTRY_ROLES):
+    for path in (path for path in draft.paths(*ENTRY_ROLES) if SERIES_FOLDER not in path):
         twins: dict[tuple[int, str], list[Entry]] = defaultdict(list)
         for entry in draft.entries(path):
-            if entry.block.shape == "bullet" and not draft.is_fixed(entry.block):
+            if entry.block.shape == "bullet" and not draft.is_fixed(entry.block) and not entry.record.preserved:
                 twins[id(entry.block.parent), tidy(entry.text)].append(entry)
         for (_, text), entries in twins.items():
             if len(entries) > 1 and not any(map(draft.children, entries)):

@@ -27,7 +27,7 @@ class Known:
         self.sentences: dict[str, Sentence] = {}
         self.language = detect_language(draft.main.render())
         main = {entry.id: entry.text for entry in draft.entries(draft.layout.main)}
-        for record in draft.index.live[-_RECENT:]:
+        for record in draft.index.notes[-_RECENT:]:
             if record.id not in main and draft.layout.role(record.path) in ENTRY_ROLES:
                 self.add(record.id, bare(record.summary, self.language))
         for entry_id, text in main.items():

@@ -6,7 +6,6 @@ from autodream.edits.checks import is_later_by_hand
 from autodream.edits.edit import Edit, Effect
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
-from autodream.edits.placement import is_hosts_section
 from autodream.edits.tools.remember import Remember
 from autodream.edits.tools.revise import Reinforce, Revise
 from autodream.engines.offline.cutting import split_box
@@ -84,7 +83,7 @@ class Scribe:
         """News goes under the owner's bullet, where whoever reads the old value sees the new one."""
         draft, block = self._editor.draft, entry.block
         is_owners = entry.path == draft.layout.main and block.shape == "bullet" and not block.written_id
-        return is_owners and not draft.is_fixed(block) and not (block.heading and is_hosts_section(block.heading))
+        return is_owners and not draft.is_fixed(block) and not block.is_hosts
 
     def _may_replace(self, statement: Statement, entry: Entry) -> bool:
         """Only what a dream wrote, and on later evidence. The owner's own lines stay, beside the dated news."""

@@ -129,6 +129,7 @@ class Join:
         if self._entry(current):
             place = self._with_our_ids(self._standing(pair).placed.record)
             record.target, record.home, record.home_parent = place.target, place.home, place.home_parent
+            record.subject, record.condensed = place.subject, place.condensed
         return record
 
     def _with_our_ids(self, record: Record) -> Record:
@@ -139,6 +140,7 @@ class Join:
             related=sorted(map(rename, record.related)),
             successor=rename(record.successor),
             home_parent=rename(record.home_parent),
+            condensed=rename(record.condensed),
         )
 
     def _standing(self, pair: Pair) -> JoinedEntry:

@@ -18,7 +18,8 @@ _AS_ASCII = {code: code - 0xFEE0 for code in map(ord, "：＝＃")} | {
 }
 _EVEN = _AS_ASCII | dict.fromkeys(map(ord, "\xa0\u202f\u3000\r"), ord(" ")) | {ord("İ"): ord("I")}
 # An entry must be judged alike wherever it stands, whatever id or date we have put beside it.
-_OUR_LABELS = re.compile(r"\[(?:mem_|p)\d+\](?: \(\d{4}-\d\d-\d\d\))?|<!-- mem_\d+ -->|\(mem_\d+\)")
+_OUR_LABELS = re.compile(r"\[(?:mem_|p)\d+\](?: \(\d{4}-\d\d-\d\d\))?|<!-- (?:mem_\d+|auto \w{4}) -->|\(mem_\d+\)")
+_SPEAKER = re.compile(r"^user:(?! *[!-~]+ *$)", re.M)  # before a single word, it may name an account after all
 _REACH = 160
 _DIGITS = re.compile(r"\W{0,5}(?!20[2-4]\d\b)\d{4,8}\b")
 
@@ -53,6 +54,7 @@ class Naming(NamedTuple):
 
 def mentions(text: Text) -> Iterator[Naming]:
     lower, start = text.lower, 0
+    is_chat = lower.startswith("assistant:") or "\nassistant:" in lower
     while found := _any_name().search(lower, start):
         place = found.start()
         named = [Naming(kind, place, match.end()) for kind in _NAMES if (match := pattern(kind).match(lower, place))]
@@ -62,7 +64,8 @@ def mentions(text: Text) -> Iterator[Naming]:
         is_a_mark = (
             lower[place:start] == "pin" and "📌" in lower[max(0, place - 4) : place] and not _DIGITS.match(lower, start)
         )
-        if lower[place - 1 : start + 1] != "[secret]" and not is_a_mark:
+        is_a_speaker = is_chat and _SPEAKER.match(lower, place)
+        if lower[place - 1 : start + 1] != "[secret]" and not is_a_mark and not is_a_speaker:
             yield mention
 
 

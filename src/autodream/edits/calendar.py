@@ -1,0 +1,73 @@
+"""The passing of time, by code alone: which days an entry names, and what is over."""
+
+import contextlib
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from autodream.memory.archive import Reason
+from autodream.memory.blocks import Block
+from autodream.memory.draft import Draft
+from autodream.memory.index import Kind, Record
+from autodream.memory.memory import Entry
+from autodream.memory.scoring import Tier, has_expired, reason_to_archive, tier
+from autodream.text.values.dates import written_dates
+
+_MOST_DAYS = 8
+# How far ahead a day without its year may lie. In what is no plan, it is more likely past.
+_HORIZON, _HORIZON_OF_PLANS = 45, 330
+
+
+def note_days(draft: Draft, path: str) -> None:
+    """Keep in the index the coming days that each entry, or its heading, names."""
+    for entry in draft.entries(path):
+        if not entry.record.condensed and not entry.block.is_hosts and entry.block.shape != "code":
+            heading = entry.block.heading
+            text = f"{entry.block.masked}\n{heading.masked if heading and heading.level > 1 else ''}"
+            entry.record.days = sorted(set(_coming_days(text, entry.record)))[:_MOST_DAYS]
+
+
+def _coming_days(text: str, record: Record) -> Iterator[date]:
+    written = min((item.day for item in record.evidence), default=(record.updated or record.created) - timedelta(1))
+    horizon = _HORIZON_OF_PLANS if record.task or record.kind in (Kind.PLAN, Kind.STANDING) else _HORIZON
+    for found in written_dates(text):
+        for year in [found.year] if found.year else (written.year, written.year + 1):
+            with contextlib.suppress(ValueError):
+                day = date(year, found.month, found.day or 0)
+                if day > written and (found.year or (day - written).days <= horizon):
+                    yield day
+
+
+def ending(draft: Draft, by_age: bool) -> Iterator[tuple[str, Reason]]:
+    """The entries whose time is up, each asked for once the last has gone. Without `by_age`, only by `expires`."""
+    # Children first, so that a finished task can follow its finished steps.
+    for record in reversed(draft.index.live):
+        reason = reason_to_archive(record, draft.today)
+        is_expired = has_expired(record, draft.today)
+        entry = draft.entry(record.id) if reason and (is_expired or by_age) else None
+        if reason and entry and (_may_end if is_expired or record.task else _may_fade)(draft, entry):
+            yield record.id, reason
+
+
+def _may_end(draft: Draft, entry: Entry) -> bool:
+    """A plan takes its details with it, unless one of them has a claim of its own."""
+    family = [entry, *draft.children(entry)]
+    has_claim = (
+        child.record.expires not in (None, entry.record.expires) or tier(child.record, draft.today) >= Tier.STANDING
+        for child in family[1:]
+    )
+    is_held = any(draft.is_fixed(member.block) or member.record.preserved for member in family)
+    return not is_held and not any(has_claim) and (len(family) == 1 or entry.record.task != "done")
+
+
+def _may_fade(draft: Draft, entry: Entry) -> bool:
+    """What is read together fades together."""
+    page, block = draft.page(entry.path), entry.block
+    root = [above for above in block.lineage() if above.shape != "heading"][-1]
+    section = [other for other in page.entries if other.heading is block.heading]
+    is_list = root.written_id or all(other.shape == "bullet" for other in section)
+    is_subsection = block.heading is not None and block.heading.parent not in (None, page.title)
+    is_loose = entry.record.home and not entry.record.subject
+    together: list[Block] = page.family(root) if is_loose or (is_list and not is_subsection) else section
+    records = [draft.index.records[other.id] for other in together if other.is_entry]
+    is_due = all(reason_to_archive(record, draft.today) for record in records)
+    return is_due and not draft.children(entry) and not draft.is_fixed(block)

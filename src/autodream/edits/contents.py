@@ -1,0 +1,169 @@
+"""The lines in MEMORY.md that say what lives on other pages. The host loads nothing else."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date
+from itertools import takewhile
+from typing import NamedTuple
+
+from autodream.memory.document import SECTION_SEPARATOR
+from autodream.memory.draft import Draft
+from autodream.memory.index import Record
+from autodream.memory.kept_lines import POINTER_MARK, signed
+from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
+from autodream.memory.markers import BOX, marks_in, without_marks
+from autodream.memory.memory import Memory
+from autodream.memory.series import PART_SEPARATOR, readings_of
+from autodream.store.settings import plain
+from autodream.store.snapshot import Snapshot
+from autodream.text.languages import Catalog
+from autodream.text.lines import shorten, tidy
+from autodream.verify.change import Budget
+
+SHARE = 0.2  # of the budget
+_TITLE = re.compile(r"^\ufeff?# +(.+)", re.M)
+_STATUS = re.compile(r"^_Status: ?(\w+)_", re.M)
+_LABEL = re.compile(r"(.{2,40}?)(?:\*\*|[:：|，。]| [—–-] |[.,;] | \()")
+_LONGEST_TITLE, _LONGEST_GIST, _OPENING = 130, 60, 28
+_TELLING_TITLE = 30  # bytes
+_LATEST_NAMED = 12
+
+
+class Listed(NamedTuple):
+    path: str
+    title: str
+    gist: str  # the parts that it has, or how its entries begin
+    state: str  # the day of its latest news, and an episode's status
+    used: date
+
+
+def records_by_page(memory: Memory) -> dict[str, list[Record]]:
+    pages = defaultdict(list)
+    for record in memory.index.live:
+        pages[record.path].append(record)
+    return pages
+
+
+def title_of(memory: Memory, path: str, records: Sequence[Record]) -> str:
+    """What a page is about: the section that all its entries came from, or else its own title."""
+    homes = [home.split(SECTION_SEPARATOR) for home in {r.subject or r.home for r in records} - {"", "#"}]
+    shared = [parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*homes, strict=False))]
+    if shared:
+        return SECTION_SEPARATOR.join(shared)
+    found = _TITLE.search(memory.text_of(path))
+    return tidy(found[1]) if found else path.rpartition("/")[2].removesuffix(".md")
+
+
+def listed_pages(draft: Draft, unlisted: Collection[str] = ()) -> list[Listed]:
+    """Every page that holds something, the most recently used first."""
+    by_page, layout = records_by_page(draft), draft.layout
+    pages = []
+    for path in draft.paths(*MEMORY_ROLES):
+        if (records := by_page.get(path)) and path not in (layout.main, *unlisted):
+            title, is_episode = title_of(draft, path, records), layout.role(path) is Role.EPISODE
+            status = _STATUS.search(draft.text_of(path)) if is_episode else None
+            day = max((record.evidence[-1].day for record in records if record.evidence), default=None)
+            state = ", ".join(map(str, filter(None, (status and status[1], day))))
+            gist = "" if is_episode else _gist(title, records)
+            used = max(record.last_referenced for record in records)
+            pages.append(Listed(path, shorten(_plain(title), _LONGEST_TITLE), gist, state, used))
+    return sorted(pages, key=lambda page: page.used, reverse=True)
+
+
+class Contents:
+    def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog) -> None:
+        self._draft, self._words = draft, catalog["files"]
+        self._most = snapshot.workspace.budget.share(SHARE)
+        self._unlinked = set(map(plain, snapshot.workspace.settings.memory_files))
+        self._has_page = draft.layout.contents.casefold() not in map(str.casefold, snapshot.off_limits)
+
+    def write(self, room: Budget, needs_pointer: bool = True) -> list[list[str]]:
+        """Bring the contents page up to date, and give the lines for MEMORY.md.
+
+        Short of room, the stalest lines lose their gist, and then move to the contents page. The pointer to that is
+        given even without room, if it is needed.
+        """
+        draft, room = self._draft, room.capped(self._most)
+        text = "".join(block.raw for block in draft.main.entries if not block.is_hosts)
+        named = {*linked_pages(text, draft.layout), *(path for path in draft.paths(Role.EPISODE) if path in text)}
+        pages = listed_pages(draft, named | self._unlinked)
+        intro, newline = signed(f"_{self._words['pages']}_"), draft.main.newline
+
+        def size(*lines: str) -> Budget:
+            return Budget.of("".join(line + newline for line in lines))
+
+        short: list[str] = []
+        spare = room - size(intro, "")
+        for page in pages:
+            if not spare.covers(size(line := self._line(page, has_gist=False))):
+                break
+            short.append(line)
+            spare -= size(line)
+        while len(short) < len(pages) and short and not spare.covers(size(self._pointer(pages[len(short) :]), "")):
+            spare += size(short.pop())
+        rest = pages[len(short) :]
+        pointer = [self._pointer(rest)] if rest else []
+        spare -= size(*pointer, "") if rest else size()
+        for place, page in enumerate(pages[: len(short)]):
+            if spare.covers(growth := size(line := self._line(page)) - size(short[place])):
+                short[place], spare = line, spare - growth
+        self._write_page([intro, *sorted(map(self._line, rest))] if len(rest) > 1 else [])
+        has_pointer = needs_pointer or room.covers(size(*pointer, ""))
+        return [[intro, *sorted(short)] if short else [], pointer if has_pointer else []]
+
+    def _line(self, page: Listed, has_gist: bool = True) -> str:
+        """A long title says enough by itself. Words that are harmless apart can read as a credential when joined."""
+        own, state = page.title.rpartition(SECTION_SEPARATOR)[2], f" ({page.state})" if page.state else ""
+        title = own if len(own.encode()) > _TELLING_TITLE else page.title
+        titles = [f"{title} — {page.gist}"] if page.gist and has_gist and len(own.encode()) <= _TELLING_TITLE else []
+        lines = [f"- {text}{state} → {page.path}" for text in (*titles, title)]
+        safe = (line for line in lines if not marks_in(line) and not self._draft.redact.finds_in(line))
+        return signed(next(safe, f"- {page.path}"))
+
+    def _pointer(self, rest: Sequence[Listed]) -> str:
+        layout = self._draft.layout
+        place = rest[0].path if len(rest) == 1 else layout.contents if self._has_page else layout.at("")
+        return f"_{self._words['pointer'].format(places=place)}_ {POINTER_MARK}"
+
+    def _write_page(self, lines: Sequence[str]) -> None:
+        draft, path = self._draft, self._draft.layout.contents
+        if self._has_page and draft.text_of(path).split() != " ".join(lines).split():
+            if not draft.exists(path):
+                draft.create(path, "")
+                draft.page(path).newline = draft.main.newline
+            draft.page(path).set_kept([lines])
+            if not draft.text_of(path).strip():
+                draft.discard(path)
+
+
+def _gist(title: str, records: Sequence[Record]) -> str:
+    if records[0].is_reading:
+        names = (reading.name for reading in readings_of(records[-200:]).values())
+        parts = [name.rpartition(PART_SEPARATOR)[2] for name in names if PART_SEPARATOR in name]
+    else:
+        below = (record.home.removeprefix(title + SECTION_SEPARATOR) for record in records if title in record.home)
+        parts = [home.partition(SECTION_SEPARATOR)[0] for home in below if not home.startswith(title)]
+        latest = sorted(records, key=lambda record: record.last_referenced, reverse=True)[:_LATEST_NAMED]
+        parts = parts or [_opening(record.summary) for record in latest if "[secret]" not in record.summary]
+    named: list[str] = []
+    for part in filter(None, dict.fromkeys(map(_plain, parts))):
+        if len("; ".join([*named, part])) > _LONGEST_GIST:
+            break
+        named.append(part)
+    return "; ".join(named)
+
+
+def _opening(text: str) -> str:
+    """An entry's label, or its first few words: enough to name its matter, and too little to pass for the fact."""
+    text = "" if text.startswith(("```", "~~~")) else BOX.sub(lambda box: "✓ " * (box[1] != " "), text).lstrip("|*>_ ")
+    if label := _LABEL.match(text):
+        return label[1]
+    start = " ".join(text.split()[:4])
+    start = start if len(start) <= _OPENING else start[: _OPENING + 1].rpartition(" ")[0] or start[: _OPENING // 2]
+    return start.rstrip(".") if start == text else f"{start}…"
+
+
+def _plain(text: str) -> str:
+    """Without markup, or a name that would be taken for a link to a page."""
+    return tidy(re.sub(r"[`*<\[\]\ufe0f⚠📌🔥]|\.md\b", "", without_marks(text))).strip("#_: ")

@@ -143,8 +143,8 @@ def test_readings_travel_in_a_bundle(home, tmp_path):
     bundle = home.json("export")["bundle"]
     empty.write("MEMORY.md", "# Other\n")
     night(empty, 10, ["Clay €3."], record(3, date="2026-03-10"))
-    empty.json("import", home.root / bundle, "--today", "2026-03-11")
-    assert month(empty) == "17"
+    empty.json("import", home.root / bundle)
+    assert "Costs / Clay (EUR) · 2026-03: 17 " in empty.read(PAGE)
 
 
 def test_a_line_of_totals_that_the_owner_rewrites_is_theirs(home):

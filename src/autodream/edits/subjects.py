@@ -115,6 +115,8 @@ class Subjects:
         """A dream writes each entry to be clear by itself. Only under a heading of their own do they make a subject."""
         if piece.is_owners:
             return piece.blocks[0].heading in self._bulk
+        if piece.entries[0].is_done_task:
+            return True
         is_summary = self._draft.layout.is_shelf(self._draft.index.records[piece.entries[0].id].source)
         if (
             is_summary

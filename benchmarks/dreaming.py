@@ -66,11 +66,11 @@ class Dreamer:
 
 
 @contextmanager
-def scratch(name: str, keep: Path | None) -> Iterator[Path]:
+def scratch(name: str, keep: Path | None, may_resume: bool = False) -> Iterator[Path]:
     """An empty workspace, removed afterwards unless it is to be kept."""
     with tempfile.TemporaryDirectory() as temporary:
         folder = (keep or Path(temporary)) / name
-        if folder.exists():
+        if folder.exists() and not may_resume:
             raise typer.BadParameter(f"{folder} already exists", param_hint="--keep")
-        (folder / "memory").mkdir(parents=True)
+        (folder / "memory").mkdir(parents=True, exist_ok=True)
         yield folder

@@ -31,12 +31,12 @@ def memora(
     misses: MissesFlag = False,
     keep: KeepOption = None,
 ) -> None:
-    """Dream night by night, then have a model answer from memory and another judge."""
+    """Dream night by night, then have a model answer from memory and another judge. A kept run resumes."""
     cases = [found for found in Case.all_under(data) if not case or {found.name, found.folder.name} & set(case)]
     if not cases:
         raise typer.BadParameter("no such case is there", param_hint="--data")
     for found in cases:
-        with scratch(found.name, keep) as workspace:
+        with scratch(found.name, keep, may_resume=True) as workspace:
             answering = _model(workspace, answerer or model, "--answerer")
             judging = _model(workspace, judge or model, "--judge")
             print(f"{found.name}: {model} dreams, {answering.name} answers, {judging.name} judges", flush=True)
@@ -59,7 +59,9 @@ def _dream(dreamer: Dreamer, case: Case, context_tokens: int) -> None:
     dreamer.configure(contextTokens=context_tokens)
     within = single = 0
     for day, text in case.logs().items():
-        (dreamer.workspace / "memory" / f"{day}.md").write_text(text, encoding="utf-8")
+        if (log := dreamer.workspace / "memory" / f"{day}.md").exists():
+            continue
+        log.write_text(text, encoding="utf-8")
         before = dreamer.requests
         dreamer.dream(day)
         within += dreamer.size <= Settings().max_chars

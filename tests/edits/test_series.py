@@ -6,7 +6,7 @@ import pytest
 
 from autodream.edits.totals import first_weekday
 from autodream.store.settings import Settings
-from support import FINISH, Home, Scripted, rules_of
+from support import FINISH, MEMORY, Home, Scripted, holders, rules_of
 
 PAGE = "memory/topics/series/costs-2026.md"
 
@@ -141,7 +141,7 @@ def test_readings_travel_in_a_bundle(home, tmp_path):
     empty = Home(tmp_path / "other")
     night(home, 9, ["Clay €14."], record(14))
     bundle = home.json("export")["bundle"]
-    empty.write("MEMORY.md", "# Other\n")
+    empty.write("MEMORY.md", MEMORY)
     night(empty, 10, ["Clay €3."], record(3, date="2026-03-10"))
     empty.json("import", home.root / bundle)
     assert "Costs / Clay (EUR) · 2026-03: 17 " in empty.read(PAGE)
@@ -184,3 +184,69 @@ def test_other_tools_leave_readings_alone(home):
 )
 def test_the_week_begins_as_the_owners_does(settings, language, weekday):
     assert first_weekday(Settings(**settings), language) == weekday
+
+
+@pytest.mark.parametrize(
+    ("edited", "calls", "total"),
+    [
+        ("- Some clay, €14, and glaze, €30.\n", [record(14), record(30, series="Costs / Glaze")], "14"),
+        ("- Clay €14, glaze €35.\n", [record(14), record(35, series="Costs / Glaze")], "14"),
+        ("- Swept up.\n- Clay €41, glaze €30.\n", [record(41, "p2")], "41"),
+        ("- Clay €14, glaze €30, and more clay €6.\n", [record(6)], "20"),
+    ],
+)
+def test_an_edited_log_line_neither_doubles_nor_loses_a_reading(home, edited, calls, total):
+    night(home, 9, ["Clay €14, glaze €30."], record(14), record(30, series="Costs / Glaze"))
+    home.write("memory/2026-03-09.md", edited)
+    night(home, 10, [], *calls)
+    assert month(home) == total and month(home, "Costs / Glaze (EUR)") in ("30", "35")
+
+
+def test_units_of_one_name_do_not_correct_or_level_each_other(home):
+    night(home, 9, ["Clay, 5 kg."], record(5, unit="kg"))
+    damp = record(22, unit="%", level=True)
+    night(
+        home,
+        10,
+        ["Yesterday's 5 kg cost €31, and were 22% water.", "Clay, 4 kg yesterday."],
+        record(31),
+        damp,
+        record(4, "p2", unit="kg"),
+    )
+    assert (month(home, "Costs / Clay (kg)"), month(home)) == ("9", "31")
+
+
+def test_a_correction_need_not_name_the_day_again(home):
+    night(home, 9, ["Clay €14."], record(14))
+    night(home, 15, ["That clay was €41."], record(41, corrects="mem_006"))
+    assert month(home) == "41"
+
+
+def test_one_amount_can_be_a_reading_of_two_parts_but_not_of_a_part_and_its_whole(home):
+    night(
+        home,
+        9,
+        ["€20 each for clay and glaze."],
+        record(20),
+        record(20, series="Costs / Glaze"),
+        record(20, series="Costs"),
+    )
+    assert month(home, "Costs (EUR)") == "40"
+
+
+def test_a_weekly_and_a_monthly_goal_hold_together(home):
+    night(
+        home,
+        9,
+        ["At most €40 a week and €150 a month.", "Clay €41."],
+        goal(40, "week"),
+        goal(150, "month"),
+        record(41, "p2"),
+    )
+    assert "41 ≤ 150 ✓" in line(home) and "41 > 40 ✗" in line(home)
+
+
+def test_purging_the_last_reading_takes_its_series(home):
+    night(home, 9, ["Paid €14."], record(14, series="Rehab"))
+    assert not home.json("forget", "mem_006", "--purge", "--yes")["elsewhere"]
+    assert not holders(home, ["rehab"])

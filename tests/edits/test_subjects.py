@@ -260,3 +260,47 @@ def test_a_pattern_spares_the_owners_entry_from_the_archive(empty, text, is_spar
     empty.write("MEMORY.md", f"# Notes\n- {text}\n")
     full(empty, ("retire", {"id": "mem_001", "reason": "junk"}))
     assert (text in empty.read()) == is_spared
+
+
+@pytest.fixture
+def condensed(empty):
+    empty.write(
+        "MEMORY.md", "# Notes\n\n## Lease\n- The rent is 900 euros.\n- Ida has the spare key.\n- The hall is green.\n"
+    )
+    full(empty, condense("mem_001..mem_003", "Rent 900 euros; Ida has the key."))
+    return empty
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_summary_goes_when_what_it_says_has_changed(condensed, by_hand):
+    page = "memory/topics/lease.md"
+    condensed.write(page, condensed.read(page).replace("green", "blue"))
+    condensed.dream(today="2026-03-11")
+    assert "Rent 900" in condensed.read()
+    if by_hand:
+        condensed.write(page, condensed.read(page).replace("900", "950"))
+    else:
+        condensed.log("The rent is now 950 euros.", day="2026-03-12")
+    condensed.dream(Scripted([revise("mem_001", "The rent is 950 euros."), FINISH]), "2026-03-13")
+    assert "900" not in condensed.read() and ("950" in condensed.read() or page in condensed.read())
+
+
+def test_forgetting_an_original_takes_the_summary_that_repeats_it(condensed):
+    condensed.json("forget", "mem_003")
+    assert "Rent 900" in condensed.read()
+    condensed.json("forget", "mem_002", "--purge", "--yes")
+    assert not holders(condensed, ["Ida has"])
+
+
+def test_a_summary_ends_with_the_vital_fact_that_it_holds(empty):
+    empty.write("MEMORY.md", "# Notes\n\n## Ola\n- Ola takes amoxicillin until 22 March.\n- Ola likes blue.\n")
+    vital = "classify", {"ids": ["mem_001"], "kind": "vital", "expires": "2026-03-22"}
+    run = full(
+        empty,
+        vital,
+        condense("mem_001..mem_002", "Ola likes blue."),
+        condense("mem_001..mem_002", "Ola takes amoxicillin until 22 March."),
+    )
+    assert "mem_001 is a vital entry" in run.refused[0].message and "amoxicillin" in empty.read()
+    empty.dream(today="2026-03-23")
+    assert "amoxicillin" not in empty.read()

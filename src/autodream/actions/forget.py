@@ -13,6 +13,7 @@ from autodream.actions.copies import (
 from autodream.actions.erasing import Purged, erase_everywhere
 from autodream.edits.budget import refresh_lines
 from autodream.edits.subjects import parent_title
+from autodream.edits.summaries import echoes
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.logs.passage import Passage
 from autodream.memory.adoption import summary_of
@@ -76,7 +77,9 @@ class Forgetting:
         """Empty if nothing goes but what was named."""
         lines = [wording.line for wording in self.known if wording.is_live and wording.record in self.nested]
         return (
-            "\n".join(["This would forget:", self.chosen.line, "and what is nested under it:", *lines]) if lines else ""
+            "\n".join(["This would forget:", self.chosen.line, "and what is nested under it or sums it up:", *lines])
+            if lines
+            else ""
         )
 
     def carry_out(self) -> Done:
@@ -88,11 +91,11 @@ class Forgetting:
             told = f"Forgot an earlier wording of {entry_id}: {text}\nThe entry itself stays: {present}"
         else:
             records = [chosen.record, *self.nested]
-            if entry := draft.entry(entry_id):
+            for entry in filter(None, (draft.entry(record.id) for record in records)):
                 draft.archive(entry, Reason.FORGOTTEN)
             _keep_away(snapshot, draft, records, [w.text for w in self.known if w.record in records])
             refresh_lines(snapshot, draft)
-            nested = f", with the {len(self.nested)} nested under it" if self.nested else ""
+            nested = f", with the {len(self.nested)} nested under it or summing it up" if self.nested else ""
             told = (
                 f"Forgot {entry_id}{nested}: {text}\n"
                 f"It stays in {draft.layout.archive}; `autodream restore {entry_id}` brings it back."
@@ -206,7 +209,18 @@ def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
             raise Unsafe(
                 [Violation("secrets", f"{member.id} holds a credential, which the archive would keep. Add --purge")]
             )
-    return [member.record for member in family] or [chosen.record]
+    records = [member.record for member in family] or [chosen.record]
+    return records + _summaries_of(draft, records, [member.text for member in family] or [chosen.text])
+
+
+def _summaries_of(draft: Draft, records: Sequence[Record], texts: Sequence[str]) -> list[Record]:
+    """The lines that stand for these entries, and would go on saying what they said."""
+    found = []
+    for summary in filter(None, map(draft.entry, dict.fromkeys(record.condensed for record in records))):
+        others = [r for r in draft.index.live if r.condensed == summary.id and r not in records]
+        if echoes(draft, summary, texts, others) and not draft.is_fixed(summary.block):
+            found += [member.record for member in (summary, *draft.children(summary))]
+    return found
 
 
 def _keep_away(snapshot: Snapshot, draft: Draft, records: Sequence[Record], texts: Iterable[str]) -> list[Passage]:

@@ -89,7 +89,7 @@ def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wor
         )
         blocks = {entry.block, *(e.block for e in with_it if record.subject and not record.condensed)}
         topics.bring_back(pieces_holding(draft.page(entry.path), blocks), entry.path)
-        topics.drop_empty_pages()
+        topics.drop_empty_pages(draft.layout.is_shelf)
         return draft.entry(record.id) or entry, []
     earlier = [w for w in known if w.record is record and w.item and w.item.original and w.text != entry.text]
     item = chosen.item if chosen in earlier else earlier[0].item if earlier else None

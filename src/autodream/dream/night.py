@@ -61,11 +61,11 @@ class Night:
 
     @property
     def has_time_passed(self) -> bool:
-        """Whether code has work of its own: something is over or near, or a reading was changed by hand."""
+        """Whether code has work of its own: something is over or near, or a total or summary is out of date."""
         memory = self.memory
         by_hand = (*memory.adopted, *memory.edited, *memory.deleted)
         is_on_calendar = any(is_due(record, memory.layout, memory.today) for record in memory.index.live)
-        return self.snapshot.state.has_dreamed and (is_on_calendar or any(record.is_reading for record in by_hand))
+        return self.snapshot.state.has_dreamed and (is_on_calendar or any(r.is_reading or r.condensed for r in by_hand))
 
     @property
     def dueness(self) -> Dueness:

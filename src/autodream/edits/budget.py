@@ -10,10 +10,12 @@ from autodream.edits.pages import refresh_header
 from autodream.edits.pieces import Rank, pieces_of, size_of
 from autodream.edits.returning import Returning, may_return, regroup
 from autodream.edits.subjects import Parcel, Room, Subjects
+from autodream.edits.summaries import end_outdated_summaries
 from autodream.edits.topics import Topics, home_of
 from autodream.edits.totals import Totals
 from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
+from autodream.memory.layout import SERIES_FOLDER
 from autodream.memory.markers import Mark
 from autodream.memory.scoring import Tier, has_expired
 from autodream.store.snapshot import Snapshot
@@ -55,7 +57,7 @@ class Budgeter:
                 break
             self.make_room()
         warnings = [] if self._fits() else self._force_room()
-        self._topics.drop_empty_pages()
+        self._topics.drop_empty_pages(self._draft.layout.is_topic)
         return [*warnings, *self._totals.uncounted]
 
     def refresh(self) -> None:
@@ -65,6 +67,7 @@ class Budgeter:
         limit = self._budget if self._began_within else before
         room, has_grown = limit - Budget.of(main.render()) + size_of(main.kept), not before.holds(main.render())
         self._totals.write_pages()
+        self._topics.drop_empty_pages(lambda path: SERIES_FOLDER in path)
         # Text that has just come in may not crowd out the pointer.
         self._set_lines(room, has_grown and bool(main.kept))
 
@@ -139,10 +142,14 @@ class Budgeter:
         room = Room(blocks, parcels, lambda heading: self._may_drop(heading, may_go))
         return sorted(parcels, key=lambda parcel: parcel.rank, reverse=True), room
 
-    def _limit(self, tier: Tier, limit: Budget | None = None) -> Budget:
-        """What a tier and those above it may fill. Code's own lines yield to what is needed, all but a pointer."""
+    def _limits(self, roomy: Budget | None = None) -> dict[Tier, Budget]:
+        """What each tier and those above it may fill. Code's own lines yield to what is needed, all but a pointer."""
         lines = size_of(self._draft.main.kept)
-        return (limit or self._budget) - (lines.capped(_POINTER) if tier >= Tier.NEAR else lines)
+        return {
+            tier: (roomy if roomy and tier < Tier.STANDING else self._budget)
+            - (lines.capped(_POINTER) if tier >= Tier.NEAR else lines)
+            for tier in Tier
+        }
 
     def _write_lines(self) -> None:
         parcels, room = self._room(self._is_movable)
@@ -162,7 +169,7 @@ class Budgeter:
         """Keep the most valuable parcels that fit. The lines for those that leave take room, so go round again."""
         while not (roomy or self._budget).holds(before := self._draft.main.render()):
             parcels, room = self._room(may_go, may_split)
-            limits = {tier: self._limit(tier, roomy if tier < Tier.STANDING else None) for tier in Tier}
+            limits = self._limits(roomy)
             self._send_off([parcel for parcel in parcels if not room.keep(parcel, limits[parcel.rank.tier])], may_go)
             if self._draft.main.render() == before:
                 return
@@ -202,16 +209,16 @@ class Budgeter:
         wanted = may_return(draft, touched, cache(self._spare_chars), self._budget)
         if not wanted:
             return
-        rivals, room = self._room(self._is_movable)
+        (rivals, room), limits = self._room(self._is_movable), self._limits()
         free, chosen = self._budget - Budget.of(draft.main.render()), []
         for away in sorted(wanted, key=lambda away: (away.claim, away.parcel.rank), reverse=True):
             while rivals and rivals[0].rank >= away.claim:
                 rival = rivals.pop(0)
-                room.keep(rival, self._limit(rival.rank.tier))
+                room.keep(rival, limits[rival.rank.tier])
             size = self._size_at_home(away)
             # Text that could not leave again tonight needs room that is free, unless it is needed.
             may_push = self._is_full or away.claim.tier >= Tier.NEAR or all(b.written_id for b in away.parcel.entries)
-            fits = self._limit(away.claim.tier).covers(room.used + size)
+            fits = limits[away.claim.tier].covers(room.used + size)
             if fits and (may_push or free.covers(size)) and self._has_a_place(away):
                 room.used, free = room.used + size, free - size
                 chosen.append(away)
@@ -223,11 +230,11 @@ class Budgeter:
 
     def _spare_chars(self, least: Tier) -> int:
         """The room in MEMORY.md if every entry of a lower tier were to leave."""
-        parcels, room = self._room(self._is_movable)
+        (parcels, room), limits = self._room(self._is_movable), self._limits()
         for parcel in parcels:
             if parcel.rank.tier >= least:
-                room.keep(parcel, self._limit(parcel.rank.tier))
-        spare = self._limit(least) - room.used
+                room.keep(parcel, limits[parcel.rank.tier])
+        spare = limits[least] - room.used
         return spare.chars if spare.lines > 0 else 0
 
     def _size_at_home(self, away: Returning) -> Budget:
@@ -254,6 +261,7 @@ class Budgeter:
 
 def refresh_lines(snapshot: Snapshot, draft: Draft) -> None:
     """After a command has changed a draft."""
+    end_outdated_summaries(draft)
     if draft.exists(draft.layout.main) and (draft.main.kept or any(map(draft.layout.is_topic, draft.index.paths))):
         Budgeter(draft, snapshot, snapshot.catalog, is_full=False).refresh()
 

@@ -13,8 +13,8 @@ from autodream.memory.scoring import Tier, has_expired, reason_to_archive, tier
 from autodream.text.values.dates import written_dates
 
 _MOST_DAYS = 8
-# How far ahead a day without its year may lie. In what is no plan, it is more likely past.
-_HORIZON, _HORIZON_OF_PLANS = 45, 330
+# How far ahead a day without its year may lie: in a plan; in the owner's record of the past; and in anything else.
+_HORIZON_OF_PLANS, _HORIZON_OF_RECORDS, _HORIZON = 330, 45, 183
 
 
 def note_days(draft: Draft, path: str) -> None:
@@ -28,7 +28,8 @@ def note_days(draft: Draft, path: str) -> None:
 
 def _coming_days(text: str, record: Record) -> Iterator[date]:
     written = min((item.day for item in record.evidence), default=(record.updated or record.created) - timedelta(1))
-    horizon = _HORIZON_OF_PLANS if record.task or record.kind in (Kind.PLAN, Kind.STANDING) else _HORIZON
+    horizon = _HORIZON_OF_RECORDS if record.kind and not record.evidence else _HORIZON
+    horizon = _HORIZON_OF_PLANS if record.task or record.kind in (Kind.PLAN, Kind.STANDING) else horizon
     for found in written_dates(text):
         for year in [found.year] if found.year else (written.year, written.year + 1):
             with contextlib.suppress(ValueError):

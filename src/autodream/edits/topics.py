@@ -106,12 +106,12 @@ class Topics:
         draft.archive_markup(draft.layout.main, sections[::-1])
         draft.close_gaps(draft.layout.main)
 
-    def drop_empty_pages(self) -> None:
+    def drop_empty_pages(self, is_ours: Callable[[str], bool]) -> None:
         """Those that have lost their last entry in this change."""
         draft, had = self._draft, {path for path, _, _ in self._draft.found.values()}
         for path, page in list(draft.pages.items()):
             is_bare = all(block.shape == "heading" or not block.raw.strip() for block in page.blocks)
-            is_emptied = is_bare and (path in had or path not in draft.files) and draft.layout.is_shelf(path)
+            is_emptied = is_bare and (path in had or path not in draft.files) and is_ours(path)
             if is_emptied and not any(map(draft.is_fixed, page.headings)):
                 draft.archive_markup(path, [[heading] for heading in page.headings if path in draft.files])
                 draft.discard(path)

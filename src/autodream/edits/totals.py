@@ -72,7 +72,7 @@ class Totals:
                 if name_key(series.name)[:1] == family
                 for line in self._year(series, year)
             ]
-            lines = self._safe([f"_{self._words['page']}_ {_FORMAT}", *lines])
+            lines = self._safe([f"_{self._words['page']}_ {_FORMAT}", *lines]) if families else []
             if [line for line in bare_lines(draft.text_of(path)) if is_signed(line)] != lines:
                 draft.page(path).set_kept([lines])
 
@@ -80,17 +80,15 @@ class Totals:
         return [signed(line) for line in lines if not self._draft.redact.finds_in(line)]
 
     def _latest(self, series: Series, months: int, weeks: int) -> str:
-        goal = series.goal_on(date.max)
-        parts = [self._name(series, goal)]
+        parts = [self._name(series), *map(self._goal, series.latest_goals)]
         if series.readings:
             for name, period_of, count in (("months", month_of, months), ("weeks", self._week_of, weeks)):
                 parts.append(self._periods(name, series, list(series.by(period_of).items())[-count:]))
-            if series.is_level or (goal and goal.per == "day"):
+            if series.is_level or series.goal_on(date.max, "day"):
                 last = series.readings[-1].day
-                parts.append(
-                    self._words["latest"].format(day=last, amount=self._amount(series, "day", last, _on(series, last)))
-                )
-        if goal and not goal.per and not series.is_level:
+                amount = self._amount(series, "day", last, [each for each in series.readings if each.day == last])
+                parts.append(self._words["latest"].format(day=last, amount=amount))
+        if (goal := series.goal_on(date.max, "")) and not series.is_level:
             since = _sum(reading for reading in series.readings if reading.day >= goal.day)
             parts.append(self._words["since"].format(day=goal.day, amount=_against(goal, since)))
         return "- " + " · ".join(parts)
@@ -100,7 +98,7 @@ class Totals:
         readings = [reading for reading in series.readings if reading.day.year == year]
         if not readings:
             return
-        name = self._name(series, None)
+        name = self._name(series)
         yield f"- {name} · {year}: {self._amount(series, 'year', date(year, 12, 31), readings)}"
         by_week = series.by(self._week_of).items()
         weeks = {month: list(group) for month, group in groupby(by_week, lambda week: month_of(week[1][0].day))}
@@ -110,13 +108,14 @@ class Totals:
                 parts += [self._periods("weeks", series, weeks[month])] if month in weeks else []
                 yield "- " + " · ".join(parts)
 
-    def _name(self, series: Series, goal: Reading | None) -> str:
-        name = f"{series.name} ({series.unit})" if series.unit else series.name
-        if goal is None:
-            return name
+    @staticmethod
+    def _name(series: Series) -> str:
+        return f"{series.name} ({series.unit})" if series.unit else series.name
+
+    def _goal(self, goal: Reading) -> str:
         aim = f"{goal.bound} {goal.value:f}"
         aim = self._words[f"per_{goal.per}"].format(amount=aim) if goal.per else aim
-        return f"{name} · {self._words['goal'].format(amount=aim, day=goal.day)}"
+        return str(self._words["goal"].format(amount=aim, day=goal.day))
 
     def _periods(self, name: str, series: Series, periods: Sequence[tuple[Period, list[Reading]]]) -> str:
         per, form = name.removesuffix("s"), "%Y-%m" if name == "months" else "%Y-%m-%d"
@@ -125,15 +124,15 @@ class Totals:
 
     def _amount(self, series: Series, per: str, last_day: date, readings: Sequence[Reading]) -> str:
         """A total or a level, against the goal that held when the period ended."""
-        goal, values = series.goal_on(last_day), [reading.value for reading in readings]
+        values = [reading.value for reading in readings]
         if series.is_level:
             spread = f" ({min(values):f} … {max(values):f})" if min(values) < max(values) else ""
-            return _against(goal, values[-1]) + spread
-        total = _against(goal if goal and goal.per == per else None, _sum(readings))
-        if goal is None or goal.per != "day" or per == "day":
+            return _against(series.goal_on(last_day), values[-1]) + spread
+        total = _against(series.goal_on(last_day, per), _sum(readings))
+        if per == "day" or not series.goal_on(last_day, "day"):
             return total
         days = {day: _sum(held) for day, held in groupby(readings, lambda reading: reading.day)}
-        met = [aim.is_met_by(value) for day, value in days.items() if (aim := series.goal_on(day)) and aim.per == "day"]
+        met = [aim.is_met_by(value) for day, value in days.items() if (aim := series.goal_on(day, "day"))]
         mean = (_sum(readings) / len(days)).quantize(max(values, key=lambda value: -int(value.as_tuple().exponent)))
         daily = self._words["daily"].format(mean=f"{mean:f}", met=sum(met), days=len(met))
         return f"{total} ({daily})" if met else total
@@ -156,10 +155,6 @@ def first_weekday(settings: Settings, language: str) -> int:
     with contextlib.suppress(ValueError, UnknownLocaleError):
         return Locale.parse(likely if territory == "001" else f"und_{territory}").first_week_day
     return _WEEKDAYS["monday"]
-
-
-def _on(series: Series, day: date) -> list[Reading]:
-    return [reading for reading in series.readings if reading.day == day]
 
 
 def _sum(readings: Iterable[Reading]) -> Decimal:

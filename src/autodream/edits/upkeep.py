@@ -11,6 +11,7 @@ from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.pages import close_episode, set_up
+from autodream.edits.summaries import end_outdated_summaries
 from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
@@ -65,16 +66,19 @@ class TurnCalendar(Struct, frozen=True):
 
     def apply(self, editor: Editor) -> Effect:
         draft = editor.draft
-        for path in {draft.layout.main, *(draft.index.records[i].path for e in editor.effects for i in e.touched)}:
-            if path == draft.layout.main or draft.layout.is_shelf(path):
+        for path in [draft.layout.main, *filter(draft.layout.is_shelf, draft.paths(Role.PAGE))]:
+            if path in draft.pages or path == draft.layout.main or not draft.index.has_days:
                 note_days(draft, path)
+        draft.index.has_days = True
         for record in draft.index.live:
-            summary = draft.index.records.get(record.condensed)
-            if summary is None or summary.archived:
-                record.condensed = ""
             if draft.layout.role(record.path) is Role.EPISODE:
                 close_episode(draft, record)
         return Effect()
+
+
+class CheckSummaries(Struct, frozen=True):
+    def apply(self, editor: Editor) -> Effect:
+        return Effect(warnings=end_outdated_summaries(editor.draft))
 
 
 class Sign(Struct, frozen=True):
@@ -94,6 +98,7 @@ def pass_time(editor: Editor, by_age: bool = True) -> None:
     editor.apply(TurnCalendar())
     for entry_id, reason in ending(editor.draft, by_age):
         editor.apply(Expire(entry_id, reason))
+    editor.apply(CheckSummaries())
     editor.apply(KeepBudget())
 
 

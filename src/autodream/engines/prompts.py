@@ -107,7 +107,7 @@ def _series(draft: Draft) -> list[str]:
     latest = sorted(series_in(lines.values()), key=lambda series: series.last_day, reverse=True)[:_MOST_SERIES]
     return [
         as_data(f"{series.name} ({series.unit}{', level' if series.is_level else ''})")
-        + "".join(f", goal [{ids[goal]}] {as_data(goal.line)}" for goal in series.goals[-1:])
+        + "".join(f", goal [{ids[goal]}] {as_data(goal.line)}" for goal in series.latest_goals)
         for series in sorted(latest, key=lambda series: series.name)
     ]
 

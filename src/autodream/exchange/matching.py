@@ -125,6 +125,8 @@ class Matcher:
             twin and (entry.id, wording(twin.block.raw)) in self._their_old_wordings
         ):
             return True
+        if record.is_reading:  # all those of one series look alike
+            return False
         ours, theirs = terms(twin.text if twin else record.summary), terms(entry.text)
         least = _ALIKE if record.created == entry.record.created else _ALIKE_IF_BORN_APART
         return 2 * len(ours & theirs) > least * (len(ours) + len(theirs))

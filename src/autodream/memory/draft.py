@@ -57,7 +57,7 @@ class Draft(Memory):
         prefix = BULLET.match(block.raw) if block.shape == "bullet" else re.match(r"[ \t]*", block.raw)
         line = _with_id(text, entry.id, block.shape == "row") if block.written_id else text
         self.page(entry.path).rewrite(block, (prefix[0] if prefix else "") + line)
-        record.updated, record.edited, record.condensed = self.today, None, ""
+        record.updated, record.edited = self.today, None
         if reason is Reason.SUPERSEDED:
             record.outdated, record.evidence = (record.outdated + record.evidence)[-_EVIDENCE_KEPT:], []
         self.register(record, entry.path, block)

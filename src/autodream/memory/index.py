@@ -108,6 +108,7 @@ class Index(Struct):
     stats: dict[str, Any] = {}
     digests: dict[str, str] = {}  # of each file when its records were last matched to it
     added_headings: list[str] = []  # that dreams made in MEMORY.md, and so may remove when empty
+    has_days: bool = False  # `days` has been noted for the entries on every topic page
     extra: dict[str, Any] = {}
     version: str = VERSION  # as found
     damaged: bool = False  # something in the file was not usable
@@ -182,6 +183,7 @@ def parse_index(text: str) -> Index:
     index.stats = take(raw, "stats", dict[str, Any], {})
     index.digests = take(raw, "digests", dict[str, str], {})
     index.added_headings = take(raw, "addedHeadings", list[str], [])
+    index.has_days = take(raw, "hasDays", bool, False)
     points = take(raw, "healthHistory", list[Any], []) + take(index.stats, "healthHistory", list[Any], [])
     index.stats["healthHistory"] = [
         p for p in points if isinstance(p, dict) and isinstance(p.get("score"), int | float)
@@ -229,7 +231,8 @@ def _record(item: Any) -> Record | None:
 def render_index(index: Index) -> str:
     """The index as JSON, one entry a line, so that a night's change is a small diff."""
     head = {"version": VERSION, "lastDream": index.last_dream, "config": index.config, "stats": index.stats}
-    ours = {"digests": index.digests, "addedHeadings": index.added_headings}
+    ours: dict[str, object] = {"digests": index.digests, "addedHeadings": index.added_headings}
+    ours |= {"hasDays": True} if index.has_days else {}
     opening = msgspec.json.format(msgspec.json.encode(head | index.extra | ours), indent=2).decode()
     lines = msgspec.json.Encoder().encode_lines(map(_as_written, index.records.values()))
     entries = lines[:-1].replace(b"\n", b",\n    ").decode()

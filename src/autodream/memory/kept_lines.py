@@ -1,5 +1,6 @@
 """Lines that code writes and keeps current. Each ends in a checksum, so one that the owner rewords becomes theirs."""
 
+import functools
 import re
 
 from autodream.text.lines import digest
@@ -21,6 +22,7 @@ def is_kept(line: str) -> bool:
     return line.rstrip().endswith(POINTER_MARK) or is_signed(line)
 
 
+@functools.lru_cache(maxsize=8192)
 def _checksum(line: str) -> str:
     """Of its letters and digits, which a formatter leaves alone."""
     return digest(re.sub(r"[\W_]", "", line))[:4]

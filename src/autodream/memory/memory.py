@@ -55,6 +55,7 @@ class Memory:
         # What others have done since the index was written.
         self.adopted: list[Record] = []
         self.edited: list[Record] = []
+        self.edited_from: dict[str, str] = {}  # the summary that each of those had
         self.deleted: list[Record] = []
         self.pages: dict[str, Document] = {}
         self.found: dict[str, tuple[str, str, str]] = {}  # each parsed entry's file, section and text, unedited
@@ -228,6 +229,7 @@ class Memory:
                 record.last_referenced = record.updated = self.today
                 record.edited = self._edit_time(path)
                 self.edited.append(record)
+                self.edited_from[record.id] = record.summary
                 record.outdated, record.evidence, record.days = record.outdated + record.evidence, [], []
                 if record.expires or record.kind is Kind.PLAN:  # it may have been put off, so it is judged anew
                     record.expires = record.kind = None

@@ -95,8 +95,13 @@ class Series:
             periods[period_of(reading.day)].append(reading)
         return periods
 
-    def goal_on(self, day: date) -> Reading | None:
-        return next((goal for goal in reversed(self.goals) if goal.day <= day), None)
+    def goal_on(self, day: date, per: str | None = None) -> Reading | None:
+        """For periods of this length, or for any."""
+        return next((goal for goal in reversed(self.goals) if goal.day <= day and per in (None, goal.per)), None)
+
+    @property
+    def latest_goals(self) -> list[Reading]:
+        return list({goal.per: goal for goal in self.goals}.values())
 
 
 def readings_of(records: Iterable[Record]) -> dict[Record, Reading]:
@@ -108,17 +113,20 @@ def readings_of(records: Iterable[Record]) -> dict[Record, Reading]:
 def series_in(lines: Iterable[Reading]) -> list[Series]:
     """Each series, and the whole of which it is a part: "Spending" for "Spending / Fuel". Levels make no whole."""
     ordered = sorted(lines, key=lambda line: line.day)
-    levels = {name_key(line.name) for line in ordered if line.is_level}
+    levels = {(name_key(line.name), unit_key(line.unit)) for line in ordered if line.is_level}
     found: dict[tuple[tuple[str, ...], object], Series] = {}
     for line in ordered:
-        parts = line.name.split(PART_SEPARATOR)
-        is_alone = line.bound or name_key(line.name) in levels
+        parts, unit = line.name.split(PART_SEPARATOR), unit_key(line.unit)
+        is_alone = line.bound or (name_key(line.name), unit) in levels
         for depth in [len(parts)] if is_alone else range(1, len(parts) + 1):
             name = PART_SEPARATOR.join(parts[:depth])
-            if depth == len(parts) or name_key(name) not in levels:
-                series = found.setdefault((name_key(name), unit_key(line.unit)), Series(name, line.unit))
+            if depth == len(parts) or (name_key(name), unit) not in levels:
+                series = found.setdefault((name_key(name), unit), Series(name, line.unit))
                 (series.goals if line.bound else series.readings).append(line)
-    return sorted(found.values(), key=lambda series: name_key(series.name))
+    # A whole with only one part says nothing that the part does not.
+    only_parts = {(key[:-1], unit, len(series.readings)) for (key, unit), series in found.items()}
+    told = (s for (key, unit), s in found.items() if s.goals or (key, unit, len(s.readings)) not in only_parts)
+    return sorted(told, key=lambda series: name_key(series.name))
 
 
 @functools.lru_cache(maxsize=1024)

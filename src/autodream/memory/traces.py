@@ -90,9 +90,11 @@ class Traces:
         return not self._short.isdisjoint(clauses)
 
     def _is_named_in(self, line: str) -> bool:
-        """The line for a page gives its titles, and how some of its entries begin."""
-        parts = filter(str.strip, (_without_cut(spaced(part)) for part in re.split(r" [—>→(]|; ", line)))
-        return any(part in self._titles or any(t.startswith(part) for t in self._long | self._short) for part in parts)
+        """Code's line for a page gives its titles and how some entries begin; one of totals, the name of a series."""
+        traces = self._long | self._short
+        parts = [_without_cut(spaced(part)) for part in re.split(r" [—>→(·]|; ", line) if re.search(r"[^\W\d]", part)]
+        is_of_a_reading = " · " in line and any(parts[0] in trace for trace in traces if trace[1:5].isdecimal())
+        return is_of_a_reading or any(part in self._titles or any(t.startswith(part) for t in traces) for part in parts)
 
 
 class Echo:

@@ -26,6 +26,7 @@ from autodream.memory.index import Kind
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
+from autodream.text.detection import content_terms
 from autodream.text.values.dates import possible_dates
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
@@ -118,6 +119,8 @@ class Condense(Tool, frozen=True):
         section = self.section or ("" if HOSTS_OWN_SECTION in title else title) or editor.catalog["files"]["notes"]
         claim = self._claim(editor, originals, section, "" if is_hosts else page)
 
+        _check_nothing_needed_is_hidden(claim.text, originals)
+
         emptied = {above for entry in originals for above in entry.block.lineage()}
         for path in by_file:
             note_days(draft, path)
@@ -127,7 +130,9 @@ class Condense(Tool, frozen=True):
         summary = draft.add(claim.text, main, heading, draft.new_record(source=page)).record
         kinds = {entry.record.kind for entry in originals if entry.record.kind in _NEVER_LOST}
         summary.kind = min(filter(None, (*kinds, kind_named(self.kind))), key=list(Kind).index, default=None)
-        summary.expires = None if kinds else self.expires
+        # Its end may not take with it a rule or vital fact that has none.
+        is_lasting = any(entry.record.kind in kinds and not entry.record.expires for entry in originals)
+        summary.expires = None if is_lasting else self.expires
         note_days(draft, main)
         for record in (entry.record for entry in originals):
             record.condensed, record.judged = summary.id, draft.today
@@ -180,6 +185,15 @@ def _drop_emptied(editor: Editor, headings: set[Block]) -> None:
     Topics(draft, editor.snapshot, editor.catalog).drop_empty_sections(
         lambda heading: heading in headings and heading is not draft.main.title and not draft.is_fixed(heading)
     )
+
+
+def _check_nothing_needed_is_hidden(text: str, originals: Sequence[Entry]) -> None:
+    said = content_terms(text)
+    for entry in (entry for entry in originals if entry.record.kind in _NEVER_LOST):
+        own = content_terms(entry.block.masked)
+        if 2 * len(own & said) < len(own):
+            advice = "keep it in the text, or leave it out, or move it first"
+            raise refuse("conserved", f"{entry.id} is a {entry.record.kind} entry, which must stay loaded: {advice}")
 
 
 def _check_named(last_day: date, entries: Sequence[Entry], today: date) -> None:

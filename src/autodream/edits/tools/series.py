@@ -9,18 +9,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from autodream.edits import checks
-from autodream.edits.edit import Effect, Mistake
+from autodream.edits.counting import Counted
+from autodream.edits.edit import Edit, Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.placement import is_off_limits
 from autodream.edits.tools.base import Sources, Tool, one_line
 from autodream.logs.passage import Passage
 from autodream.memory.document import SECTION_SEPARATOR
-from autodream.memory.index import Evidence
+from autodream.memory.index import Record
 from autodream.memory.memory import Entry
 from autodream.memory.series import PART_SEPARATOR, Reading, name_key, readings_of, unit_key
-from autodream.store.log_files import passages_in
-from autodream.text.values.numbers import quantities
-from autodream.text.values.spelled import source_in_digits
 from autodream.text.words import slug
 from autodream.verify.change import Claim
 
@@ -37,9 +35,7 @@ class RecordReading(Tool, frozen=True):
     sources: Sources
     unit: Annotated[str, Meta(description="As given, never converted")] = ""
     level: Annotated[bool, Meta(description="True if it is a state, whose readings do not add up")] = False
-    corrects: Annotated[str, Meta(description="Id of the reading that this replaces; none, if it is a further one")] = (
-        ""
-    )
+    corrects: Annotated[str, Meta(description="Id of the reading that this replaces; none for a further one")] = ""
 
     @classmethod
     def tool_name(cls) -> str:
@@ -50,51 +46,24 @@ class RecordReading(Tool, frozen=True):
         reading = _as_known(editor, Reading(self.date, self.series, self.value, self.unit, self.level))
         if reading.day > editor.draft.today:
             raise Mistake("that day is still to come; remember it as a plan")
-        claim = _claim(editor, reading, passages)
-        if counted := self._counted_as(editor, reading, passages):
-            return Effect(f"ok {counted}, which is counted already", cited=passages)
-        return _write(editor, reading, claim, self._corrected(editor, reading, passages))
-
-    def _counted_as(self, editor: Editor, reading: Reading, passages: Sequence[Passage]) -> str:
-        """The id that these passages gave when they were read before, under whatever name."""
-        keys, draft = {passage.key for passage in passages}, editor.draft
-        known = readings_of(r for r in draft.index.records.values() if r.is_reading and (r.evidence or r.outdated))
-        same = [record for record, other in known.items() if _is_same_amount(other, reading)]
-        twins = [record.id for record in same if any(item.key in keys for item in record.evidence)]
-        # The same words may be said twice in a day, and one passage may hold the same amount twice.
-        saying = max(int(passage.saying.partition("~")[2] or 1) for passage in passages)
-        calls = sum(
-            isinstance(edit, RecordReading)
-            and (edit.value, edit.date, edit.sources) == (self.value, self.date, self.sources)
-            for edit, _, _ in editor.applied
-        )
-        place = saying - 1 + min(calls, max(1, *(_times_named(reading.value, p) for p in passages)) - 1)
-        if place < len(twins):
-            return twins[place]
-        made = {entry_id for applied in editor.applied for entry_id in applied.made}
-        for record, other in known.items():
-            is_since_corrected = any(item.key in keys and item.day == passages[0].day for item in record.outdated)
-            is_read_again = editor.assignment.is_rescan and record in same and record.id not in made
-            if (is_since_corrected and not twins) or (is_read_again and other.name == reading.name):
-                return record.id
-        return ""
-
-    def _corrected(self, editor: Editor, reading: Reading, passages: Sequence[Passage]) -> Entry | None:
-        if self.corrects.lower() == _NO_CORRECTION:
-            return None
-        if self.corrects:
+        counted, is_further = Counted(editor, reading, passages), self.corrects.lower() == _NO_CORRECTION
+        if self.corrects and not is_further:
             entry = editor.entry(self.corrects)
             if not entry.record.is_reading:
                 raise Mistake(f"{entry.id} is no reading")
-            return entry
-        # Unnamed, it shows in a later passage that gives the old value too, or in a log's line that was rewritten.
-        for record, other in readings_of(editor.draft.index.live).items():
-            if (other.day, other.name, other.bound) == (reading.day, reading.name, "") and other.value != reading.value:
-                is_earlier = (record.evidence_day or other.day) < passages[0].day
-                is_quoted = is_earlier and any(_times_named(other.value, passage) for passage in passages)
-                if is_quoted or _was_rewritten(editor, record.evidence, passages):
-                    return editor.entry(record.id)
-        return None
+            is_done = entry.text == reading.line or counted.was_overtaken_in(entry.record)
+            return _known(entry.record, passages) if is_done else _write(editor, reading, passages, entry)
+        if before := counted.as_before(sum(self._is_like(applied.edit) for applied in editor.applied)):
+            return _known(before, passages)
+        if not is_further and (before := counted.in_other_words()):
+            checks.is_supported(editor, Claim(reading.line, passages, is_reading=True))
+            return editor.cite(before, passages)
+        wrong = None if is_further else counted.corrected()
+        return _write(editor, reading, passages, editor.draft.entry(wrong.id) if wrong else None)
+
+    def _is_like(self, edit: Edit) -> bool:
+        asked = self.value, self.date, self.sources
+        return isinstance(edit, RecordReading) and (edit.value, edit.date, edit.sources) == asked
 
 
 class SetGoal(Tool, frozen=True):
@@ -111,16 +80,15 @@ class SetGoal(Tool, frozen=True):
     def apply(self, editor: Editor) -> Effect:
         passages, bound = editor.passages(self.sources), "≤" if self.bound == "at most" else "≥"
         goal = _as_known(editor, Reading(self.date, self.series, self.value, self.unit, False, bound, self.per or ""))
-        claim = _claim(editor, goal, passages)
         for record, other in readings_of(editor.draft.index.live).items():
-            if other.bound and (other.day, other.name, other.unit) == (goal.day, goal.name, goal.unit):
+            if other.bound and other._replace(value=goal.value, bound=bound) == goal:
                 is_known = other == goal or any(item.key == passages[0].key for item in record.outdated)
                 return (
-                    Effect(f"ok {record.id}", cited=passages)
+                    _known(record, passages)
                     if is_known
-                    else _write(editor, goal, claim, editor.entry(record.id))
+                    else _write(editor, goal, passages, editor.draft.entry(record.id))
                 )
-        return _write(editor, goal, claim, None)
+        return _write(editor, goal, passages, None)
 
 
 def _as_known(editor: Editor, given: Reading) -> Reading:
@@ -135,9 +103,8 @@ def _as_known(editor: Editor, given: Reading) -> Reading:
         if unit_key(other.unit) == unit_key(unit) and name_key(other.name)[0] == key[0]:
             reading = reading._replace(unit=other.unit)
         if name_key(other.name) == key:
-            reading = reading._replace(
-                name=other.name, is_level=not given.bound and (reading.is_level or other.is_level)
-            )
+            is_level = other.is_level and not given.bound and unit_key(other.unit) == unit_key(unit)
+            reading = reading._replace(name=other.name, is_level=reading.is_level or is_level)
     if reading.value.as_tuple().exponent == -1 and re.fullmatch("[A-Z]{3}|[£$€₽]", reading.unit):
         reading = reading._replace(value=reading.value * Decimal("1.0"))  # JSON has dropped the last zero of a price
     if Reading.parse(reading.line) != reading or not slug(key[0]):
@@ -145,22 +112,21 @@ def _as_known(editor: Editor, given: Reading) -> Reading:
     return reading
 
 
-def _claim(editor: Editor, reading: Reading, passages: Sequence[Passage]) -> Claim:
-    claim = Claim(reading.line, passages, is_reading=True)
-    checks.is_supported(editor, claim)
-    return claim
+def _known(record: Record, passages: Sequence[Passage]) -> Effect:
+    return Effect(f"ok {record.id}, which is counted already", cited=passages)
 
 
-def _write(editor: Editor, reading: Reading, claim: Claim, replaced: Entry | None) -> Effect:
+def _write(editor: Editor, reading: Reading, passages: Sequence[Passage], replaced: Entry | None) -> Effect:
     draft, family = editor.draft, reading.name.partition(PART_SEPARATOR)[0]
     path = draft.layout.at(f"topics/series/{slug(family)}-{reading.day.year}.md")
     if is_off_limits(path, editor.snapshot.off_limits):
         raise Mistake(f"{path} cannot be written")
+    claim = Claim(reading.line, passages, is_reading=True)
     if replaced:
         checks.may_archive(editor, replaced)
-        checks.is_not_overruled(editor, replaced, claim.passages)
+        checks.is_not_overruled(editor, replaced, passages)
         claim = structs.replace(claim, replaces=[replaced.text], replaced_evidence_day=replaced.record.evidence_day)
-        checks.is_supported(editor, claim)
+    checks.is_supported(editor, claim)
     if not draft.exists(path):
         draft.create(path, f"# {family} {reading.day.year}{draft.main.newline}")
     if replaced:
@@ -168,23 +134,4 @@ def _write(editor: Editor, reading: Reading, claim: Claim, replaced: Entry | Non
         if replaced.path != path:
             draft.move(replaced.block, replaced.path, path, draft.page(path).title)
     entry = replaced or draft.add(reading.line, path, draft.page(path).title, draft.new_record(source=""))
-    return editor.cite(entry.record, claim.passages, [claim], reading.line)
-
-
-def _is_same_amount(one: Reading, other: Reading) -> bool:
-    return (one.day, one.value, one.bound) == (other.day, other.value, "") and unit_key(one.unit) == unit_key(
-        other.unit
-    )
-
-
-def _times_named(value: Decimal, passage: Passage) -> int:
-    found = quantities(source_in_digits(passage.text))
-    return sum(abs(value) in number.values or number.token == f"{abs(value):.2f}" for number in found)
-
-
-def _was_rewritten(editor: Editor, evidence: Sequence[Evidence], passages: Sequence[Passage]) -> bool:
-    """Whether these passages stand where the evidence stood, and that is gone from its log."""
-    old = [
-        item for item in evidence if item.file in editor.snapshot.logs and item.source in {p.source for p in passages}
-    ]
-    return bool(old) and all(passage.key != old[0].key for passage in passages_in(editor.snapshot, [old[0].file]))
+    return editor.cite(entry.record, passages, [claim], reading.line)

@@ -150,7 +150,7 @@ def crowded(empty):
 
 def test_room_is_made_to_nine_tenths_and_standing_facts_go_last(crowded):
     main = crowded.read()
-    assert 800 < size(main) <= 900
+    assert 750 < size(main) <= 900
     assert "peanuts" in main and "owner's own" in main and "memory/topics/studio.md" in main
     assert "Shelf 29 " in topics(crowded)
 

@@ -245,3 +245,8 @@ def test_the_speaker_of_a_chat_names_no_account():
     chat = "user: That's odd. Which firing was that?\n\nassistant: Certainly! The one in 1998.\n"
     assert mask(chat) == chat
     assert "Zq8!mmT4rr" not in mask(chat + "\nuser: admin\npass: Zq8!mmT4rr\n")
+
+
+def test_the_section_on_the_user_introduces_no_account():
+    assert mask(page := "## 👤 User\n\n- Music: dislikes R.E.M.'s albums\n- Drives a B&M-40\n") == page
+    assert "Zq8!mmT4rr" not in mask(page + "- NAS password: Zq8!mmT4rr\n")

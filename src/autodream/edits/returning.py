@@ -60,7 +60,8 @@ def _parcels_on(draft: Draft, path: str, urgent: Collection[str], small: int) ->
             cores |= {record.subject: piece.rank.tier} if is_urgent and is_needed else {}
         else:
             subjects[record.subject].append(piece)
-    for title, pieces in subjects.items():
+    held = {entry.record.subject for entry in draft.entries(path) if draft.is_fixed(entry.block)} if subjects else ()
+    for title, pieces in ((title, pieces) for title, pieces in subjects.items() if title not in held):
         yield Parcel(pieces, rank_together(pieces, cores.get(title), small), title, True), title in pressing
 
 

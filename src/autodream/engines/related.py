@@ -12,6 +12,7 @@ from autodream.memory.series import readings_of
 from autodream.text.ranking import Ranker
 
 _LONGEST_SUBJECT = 4000  # characters; of a longer one, only the entries that match are shown
+_ASSISTANTS_WEIGHT = 0.6  # in a chat it says the most, and changes the least
 _OVERHEAD = 14  # of an entry's id
 _TASKS_CHARS = 2000
 _MOST_READINGS = 40
@@ -27,9 +28,10 @@ def bearing_on(memory: Memory, passages: Sequence[Passage], records: Sequence[Re
     scores: dict[Record, float] = {}
     for passage in passages:
         query = f"{passage.parent} {passage.text}"
+        weight = _ASSISTANTS_WEIGHT if passage.speaker == "assistant" else 1
         # One word in common is weak, but it is all that "drop the gutter" has.
         for position, score in ranker.best(query, 3, least_shared=2) or ranker.best(query, 1):
-            scores[records[position]] = max(score, scores.get(records[position], 0))
+            scores[records[position]] = max(weight * score, scores.get(records[position], 0))
     subjects = defaultdict(list)
     for record in records:
         subjects[record.path, "" if record.archived else record.subject].append(record)

@@ -114,7 +114,7 @@ def _reword(page: Document, block: Block, source: str, entry_id: str) -> None:
     if (worded := Block(block.shape, source)).text != block.text:
         shift([worded], block.raw)
         page.rewrite(block, page.newline.join(line.rstrip("\r\n") for line in split_lines(worded.raw)))
-    block.raw = ID_COMMENT.sub(lambda comment: comment[0].replace(comment[1], entry_id), block.raw)
+    block.raw = ID_COMMENT.sub(lambda comment: comment[0].replace(comment[1], entry_id), block.raw, count=1)
 
 
 def _join_episode(draft: Draft, path: str, before: str, theirs: Document) -> None:

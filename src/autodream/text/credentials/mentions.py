@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autodream.text.credentials.vocabulary import LETTER, Kind, anywhere, pattern, source
+from autodream.text.languages import each
+from autodream.text.words import words
 
 # Of two that match at one place, the longer counts, and then the first.
 _NAMES: tuple[Kind, ...] = (
@@ -59,14 +61,27 @@ def mentions(text: Text) -> Iterator[Naming]:
         place = found.start()
         named = [Naming(kind, place, match.end()) for kind in _NAMES if (match := pattern(kind).match(lower, place))]
         inside = Naming("token" if found[0] in ("token", "secret") else "password", *found.span())
-        mention = max(named, key=lambda each: each.end, default=inside)
+        mention = max(named, key=lambda naming: naming.end, default=inside)
         start = max(mention.end, place + 1)
         is_a_mark = (
             lower[place:start] == "pin" and "📌" in lower[max(0, place - 4) : place] and not _DIGITS.match(lower, start)
         )
         is_a_speaker = is_chat and _SPEAKER.match(lower, place)
-        if lower[place - 1 : start + 1] != "[secret]" and not is_a_mark and not is_a_speaker:
+        if lower[place - 1 : start + 1] != "[secret]" and not (
+            is_a_mark or is_a_speaker or _is_our_title(text, mention)
+        ):
             yield mention
+
+
+def _is_our_title(text: Text, mention: Naming) -> bool:
+    """The sections of a new MEMORY.md, such as "User", introduce no account."""
+    line = text.lower[slice(*text.line_around(mention.start, mention.end))]
+    return line.startswith("#") and tuple(words(line)) in _our_titles()
+
+
+@functools.cache
+def _our_titles() -> set[tuple[str, ...]]:
+    return {tuple(words(title)) for files in each("messages", "files").values() for title in files["memory_sections"]}
 
 
 @functools.cache

@@ -37,7 +37,8 @@ def test_a_question_gets_two_pages_at_most_and_never_a_log(home):
     paths = ["memory/2026-03-09.md", "memory/topics/ash.md", "memory/topics/elm.md"]
     picks = [("open", {"question": "q2", "path": path}) for path in paths]
     first, second = ([("answer", {"question": name, "text": name})] for name in ("q1", "q2"))
-    assert answers(model := Scripted(first + picks, second), home.root, QUESTIONS, 2) == {"q1": "q1", "q2": "q2"}
+    model = Scripted(first + picks, second)
+    assert answers(model, home.root, QUESTIONS, 2) == {"q1": "q1", "q2": "q2"}
     asked = model.requests[1]
     assert "about ash" in asked.prompt and "about elm" not in asked.prompt and "secret" not in asked.prompt
     assert [tool.name for tool in asked.tools] == ["answer"]

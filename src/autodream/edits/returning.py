@@ -1,17 +1,21 @@
-"""What on the pages has a claim to return to MEMORY.md. The index is asked first, so that few pages are parsed."""
+"""Bringing back into MEMORY.md what matters again, or has room again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from autodream.edits.calendar import note_days
 from autodream.edits.contents import records_by_page, title_of
-from autodream.edits.pieces import Piece, Rank, pieces_of
+from autodream.edits.pieces import Piece, Rank, pieces_of, size_of
+from autodream.edits.space import Space
 from autodream.edits.subjects import Parcel, rank_together, small_subject
 from autodream.edits.topics import Topics, home_of
+from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
+from autodream.memory.markers import Mark
 from autodream.memory.scoring import Tier, belongs_in_main, is_near, tier
 from autodream.verify.change import Budget
 
@@ -25,8 +29,51 @@ class Returning(NamedTuple):
     claim: Rank
 
 
-def may_return(draft: Draft, touched: Collection[str], spare: Callable[[Tier], int], budget: Budget) -> list[Returning]:
-    """`spare` gives the room that a tier could win."""
+def recall(space: Space, topics: Topics, touched: Collection[str]) -> bool:
+    """What is near, or tonight's logs bore on, may push out what ranks lower; the rest, only a lower tier."""
+    draft, wanted = space.draft, _claims(space, touched)
+    if not wanted:
+        return False
+    (rivals, room), limits = space.emptied(), space.limits()
+    free, chosen = space.budget - Budget.of(draft.main.render()), defaultdict[str, list[Piece]](list)
+    for path, parcel, claim in sorted(wanted, key=lambda away: (away.claim, away.parcel.rank), reverse=True):
+        while rivals and rivals[0].rank >= claim:
+            rival = rivals.pop(0)
+            room.keep(rival, limits[rival.rank.tier])
+        size = _size_at_home(draft, parcel)
+        # Text that could not leave again tonight needs room that is free, unless it is needed.
+        may_push = space.is_full or claim.tier >= Tier.NEAR or not any(piece.is_owners for piece in parcel.pieces)
+        fits = limits[claim.tier].covers(room.used + size) and (may_push or free.covers(size))
+        if fits and all(_has_a_place(draft, piece.entries[0]) for piece in parcel.pieces):
+            room.used, free = room.used + size, free - size
+            chosen[path] += parcel.pieces
+    for path, pieces in chosen.items():
+        places = {block: place for place, block in enumerate(draft.page(path).blocks)}
+        topics.bring_back(sorted(pieces, key=lambda piece: places[piece.blocks[0]]), path)
+    return bool(chosen)
+
+
+def _size_at_home(draft: Draft, parcel: Parcel) -> Budget:
+    """With any headings and table head that it would need, and blank lines around each of the owner's pieces."""
+    homes = {home_of(draft, piece.entries[0]) for piece in parcel.pieces}
+    missing = {title for home in homes for title in draft.main.find_section(home, exact=True)[1]}
+    heads = {first.parent.raw for piece in parcel.pieces if (first := piece.blocks[0]).shape == "row" and first.parent}
+    spacing = "\r\n\r\n" * sum(piece.is_owners for piece in parcel.pieces)
+    frames = "".join([*(f"\r\n### {title}\r\n\r\n" for title in missing), *heads, spacing])
+    return size_of(parcel.blocks) + Budget.of(frames)
+
+
+def _has_a_place(draft: Draft, block: Block) -> bool:
+    """Not if its parent is away too, or if it would come under a mark."""
+    parent = draft.entry(draft.index.records[block.id].home_parent)
+    above = parent.block if parent else draft.main.find_section(home_of(draft, block), exact=True)[0]
+    is_orphan = parent is not None and parent.path != draft.layout.main
+    return not is_orphan and not (above and above.marks & {Mark.PERMANENT, Mark.PIN})
+
+
+def _claims(space: Space, touched: Collection[str]) -> list[Returning]:
+    """The index is asked first, so that few pages are parsed."""
+    draft, spare = space.draft, cache(lambda least: space.left_after(least, space.limits()))
     away = [record for record in draft.index.live if belongs_in_main(record, draft.layout)]
     sizes: Counter[str] = Counter()
     for record in away:
@@ -35,13 +82,13 @@ def may_return(draft: Draft, touched: Collection[str], spare: Callable[[Tier], i
     def may_fit(record: Record) -> bool:
         own = tier(record, draft.today)
         size = sizes[record.subject] if record.subject and own < Tier.NEAR else len(record.summary)
-        return own >= Tier.STANDING and size + (_OVERHEAD if record.evidence else 0) <= spare(own)
+        return own >= Tier.STANDING and spare(own).covers(Budget(size + _OVERHEAD * bool(record.evidence), 1))
 
     urgent = {record.id for record in away if record.id in touched or is_near(record, draft.today)}
     paths = dict.fromkeys(record.path for record in away if record.id in urgent or may_fit(record))
     found = []
     for path in paths:
-        for parcel, is_urgent in _parcels_on(draft, path, urgent, small_subject(budget)):
+        for parcel, is_urgent in _parcels_on(draft, path, urgent, small_subject(space.budget)):
             if parcel.rank.tier >= (Tier.ORDINARY if is_urgent else Tier.STANDING):
                 found.append(Returning(path, parcel, parcel.rank if is_urgent else Rank(parcel.rank.tier, _IDLE)))
     return found

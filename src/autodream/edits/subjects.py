@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from autodream.edits.pieces import Piece, Rank, size_of
+from autodream.edits.pieces import Piece, Rank
 from autodream.memory.adoption import summary_of
 from autodream.memory.blocks import Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
-from autodream.memory.document import SECTION_SEPARATOR, heading_key
+from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
 from autodream.memory.index import STANDING_KINDS
 from autodream.memory.scoring import Tier
@@ -57,16 +57,14 @@ class Subjects:
         self._draft, self._page, self._small = draft, draft.main, small_subject(budget)
         self._sizes: Counter[Block] = Counter()
         self._owners: set[Block] = set()  # headings with some text of the owner's under them
-        for block in self._page.entries:
-            self._sizes.update(dict.fromkeys(block.lineage(), len(block.source)))
-            self._owners.update(() if block.written_id else block.lineage())
-        # A section that is most of the file, and too large to stay, would leave next to nothing behind.
-        total = sum(len(block.source) for block in self._page.entries)
         bodies: Counter[Block | None] = Counter()
         for block in self._page.entries:
             bodies[block.heading] += len(block.source)
-        self._bulk = {heading for heading, size in bodies.items() if total - size < budget.chars / 2 < size}
-        self._titles = Counter(heading_key(heading.text) for heading in self._page.headings)
+            self._sizes.update(dict.fromkeys(block.lineage(), len(block.source)))
+            self._owners.update(() if block.written_id else block.lineage())
+        # A section that is most of the file, and too large to stay, would leave next to nothing behind.
+        self._bulk = {heading for heading, size in bodies.items() if bodies.total() - size < budget.chars / 2 < size}
+        self._titles = Counter(heading.text.casefold() for heading in self._page.headings)
         away = {(record.home, record.subject) for record in draft.index.live if record.home}
         self._divided = {subject.rpartition(SECTION_SEPARATOR)[0] for _, subject in away}
         self._loose = {home for home, subject in away if not subject}
@@ -103,27 +101,22 @@ class Subjects:
     def _heading_of(self, heading: Block | None) -> Block | None:
         """The heading of the subject to which a section belongs."""
         parent = heading.parent if heading else None
-        if heading is None or parent is None or parent is self._page.title:
+        if heading is None or parent is None or parent is self._page.title or heading.is_hosts:
             return heading
         is_large = self._sizes[parent] > self._small or self._page.section_of(parent) in self._divided
         is_by_a_dream = heading not in self._owners and parent.parent is self._page.title
         # A title that recurs, such as "Cause", names a part and no subject.
-        names_itself = self._titles[heading_key(heading.text)] == 1
+        names_itself = self._titles[heading.text.casefold()] == 1
         return heading if names_itself and (is_large or is_by_a_dream) else self.heading_of(parent)
 
     def _stands_alone(self, piece: Piece, heading: Block | None) -> bool:
         """A dream writes each entry to be clear by itself. Only under a heading of their own do they make a subject."""
         if piece.is_owners:
             return piece.blocks[0].heading in self._bulk
-        if piece.entries[0].is_done_task:
-            return True
-        is_summary = self._draft.layout.is_shelf(self._draft.index.records[piece.entries[0].id].source)
-        if (
-            is_summary
-            or heading is None
-            or heading is self._page.title
-            or self._page.section_of(heading) in self._loose
-        ):
+        first = piece.entries[0]
+        if first.is_done_task or self._draft.layout.is_shelf(self._draft.index.records[first.id].source):
+            return True  # nor is a summary part of one
+        if heading is None or heading is self._page.title or self._page.section_of(heading) in self._loose:
             return True
         is_subsection = heading.parent is not self._page.title
         is_made_for_it = heading.text in self._draft.index.added_headings and self._is_draft(heading)
@@ -151,34 +144,3 @@ def rank_together(pieces: Sequence[Piece], core: Tier | None, small: int) -> Ran
     if core is Tier.NEAR or size <= small / 3:
         return Rank(Tier.STANDING, worth + _TO_STAY_WHOLE)
     return Rank(Tier.STANDING, worth if tier is Tier.STANDING else worth + _BELOW_STANDING)
-
-
-class Room:
-    """What a file would hold with all its parcels gone, as they are put back one by one."""
-
-    def __init__(self, blocks: Sequence[Block], parcels: Sequence[Parcel], may_drop: Callable[[Block], bool]) -> None:
-        parcel_of = {block: parcel for parcel in parcels for block in parcel.blocks}
-        self._blocks: dict[Parcel | Block, list[Block]] = {}
-        for block in blocks:
-            # A blank line or a rule goes with what it follows.
-            if block.shape != "gap" or block in parcel_of or not self._blocks:
-                holder = self._blocks.setdefault(parcel_of.get(block, block), [])
-            holder.append(block)
-        self.used = Budget(0, 0)
-        for key in list(self._blocks):
-            if isinstance(key, Block) and not (key.shape == "heading" and may_drop(key)):
-                self._put_back(list(key.lineage()))
-
-    def keep(self, parcel: Parcel, limit: Budget) -> bool:
-        """Put a parcel back, with the headings that it needs, if there is room."""
-        above = (block for piece in parcel.pieces for block in piece.blocks[0].lineage())
-        return self._put_back([parcel, *dict.fromkeys(above)], limit)
-
-    def _put_back(self, keys: Sequence[Parcel | Block], limit: Budget | None = None) -> bool:
-        used = self.used + size_of([block for key in keys for block in self._blocks.get(key, ())])
-        if limit and not limit.covers(used):
-            return False
-        self.used = used
-        for key in keys:
-            self._blocks.pop(key, None)
-        return True

@@ -95,7 +95,7 @@ class Preview(Look, frozen=True):
 class Finish(Tool, frozen=True):
     """End the batch. Always call it last, even if nothing was worth keeping."""
 
-    insights: Annotated[list[str], Meta(description="Up to three, for the owner")] = []
+    insights: Annotated[list[str], Meta(description="For the owner")] = []
     reflection: str = ""
     themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
     gaps: Annotated[list[str], Meta(description="What memory should know and does not")] = []

@@ -35,7 +35,7 @@ class RecordReading(Tool, frozen=True):
     sources: Sources
     unit: Annotated[str, Meta(description="As given, never converted")] = ""
     level: Annotated[bool, Meta(description="True if it is a state, whose readings do not add up")] = False
-    corrects: Annotated[str, Meta(description="Id of the reading that this replaces; none for a further one")] = ""
+    corrects: Annotated[str, Meta(description='Id of the reading that this replaces, or "none" if it adds one')] = ""
 
     @classmethod
     def tool_name(cls) -> str:

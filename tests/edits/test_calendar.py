@@ -98,3 +98,17 @@ def test_an_episode_has_only_headings_in_use_in_the_owners_language_and_ends(emp
         "## Wichtige Entscheidungen",
     ]
     assert "_Status: completed_" in page
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Beschlossen am 12.02.2026.", None),
+        ("Termin am 12.03. um zehn.", ["2026-03-12"]),
+        ("Python 3.12 is out.", None),
+    ],
+)
+def test_a_date_with_full_stops_has_its_day_first(empty, text, days):
+    empty.write("MEMORY.md", f"# Notes\n- {text}\n")
+    empty.dream()
+    assert empty.index()["entries"][0].get("days") == days

@@ -304,3 +304,17 @@ def test_a_summary_ends_with_the_vital_fact_that_it_holds(empty):
     assert "mem_001 is a vital entry" in run.refused[0].message and "amoxicillin" in empty.read()
     empty.dream(today="2026-03-23")
     assert "amoxicillin" not in empty.read()
+
+
+def test_what_a_full_dream_calls_essential_outlasts_other_standing_facts(empty):
+    empty.configure(maxChars=1100)
+    empty.write("MEMORY.md", f"# Notes\n\n{filler('Ash')}{filler('Elm')}# More\n\n{filler('Fir')}")
+    standing = "classify", {"ids": ["mem_001..mem_024"], "kind": "standing"}
+    full(empty, standing, ("classify", {"ids": ["mem_025..mem_036"], "kind": "fact", "essential": True}))
+    assert filler("Fir").strip() in empty.read() and empty.read().startswith("# Notes\n\n_")
+
+
+def test_a_summary_is_no_step_of_a_numbered_list(empty):
+    empty.write("MEMORY.md", "# Notes\n\n## Glazing\n1. Dip.\n2. Dry.\n\nThe last batch ran in the kiln.\n")
+    full(empty, condense("mem_003", "The last batch ran."))
+    assert "2. Dry.\n\n- The last batch ran. →" in empty.read()

@@ -7,7 +7,8 @@ import pytest
 
 from autodream.hosts.openclaw.log_filter import LOG_FILTER
 from autodream.logs.parse import parse_log
-from autodream.memory.redactor import Redactor
+from autodream.memory.redactor import Redactor, credentials_in
+from autodream.text.masking import mask
 from host_output import ENVELOPES
 from support import FINISH, Scripted, remember, revise, rules_of
 
@@ -158,3 +159,12 @@ def test_history_hides_a_value_that_a_later_log_names_as_a_credential(home):
     home.log("The shop password is Otter-Pond-42.", day="2026-03-08")
     home.dream(Scripted(), "2026-03-09")
     assert "Otter-Pond-42" not in home.cli("history", "--show", "1").stdout
+
+
+def test_a_word_that_was_hidden_in_long_prose_does_not_spread():
+    prose = 'I wonder about the phrase "gravitas", since I have heard it so often and never seen it explained.'
+    chat = f"user: {prose}\n\nassistant: It means weight.\n"
+    assert mask(chat) != chat and not credentials_in(chat)
+    assert list(credentials_in(chat.replace("I wonder about the phrase", "The NAS password is"))) == ["gravitas"]
+    given = "For the guest network in the studio, which we set up last spring for visitors, the wifi key is butterfly."
+    assert list(credentials_in(given)) == ["butterfly"]

@@ -15,6 +15,7 @@ from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.memory import Entry
+from autodream.memory.scoring import ESSENTIAL
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held
 from autodream.store.commit import Changeset, Done, Operation, commit
@@ -57,8 +58,8 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     else:
         assert chosen
         entry, claims = _put_back(draft, topics, chosen, known)
-    # The owner wants it: it gets its full time again, and is the last of its tier to leave for lack of room.
-    entry.record.updated, entry.record.expires, entry.record.weight = draft.today, None, 1.0
+    # The owner wants it: it gets its full time again, and is among the last to leave for lack of room.
+    entry.record.updated, entry.record.expires, entry.record.weight = draft.today, None, ESSENTIAL
     entry.record.edited = snapshot.workspace.now()
     refresh_lines(snapshot, draft)
     _check_room(snapshot, draft, entry)

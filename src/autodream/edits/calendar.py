@@ -1,6 +1,7 @@
 """The passing of time, by code alone: which days an entry names, and what is over."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -10,7 +11,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, Record
 from autodream.memory.memory import Entry
 from autodream.memory.scoring import Tier, has_expired, reason_to_archive, tier
-from autodream.text.values.dates import written_dates
+from autodream.text.values.dates import WrittenDate, possible_dates
 
 _MOST_DAYS = 8
 # How far ahead a day without its year may lie: in a plan; in the owner's record of the past; and in anything else.
@@ -30,12 +31,22 @@ def _coming_days(text: str, record: Record) -> Iterator[date]:
     written = min((item.day for item in record.evidence), default=(record.updated or record.created) - timedelta(1))
     horizon = _HORIZON_OF_RECORDS if record.kind and not record.evidence else _HORIZON
     horizon = _HORIZON_OF_PLANS if record.task or record.kind in (Kind.PLAN, Kind.STANDING) else horizon
-    for found in written_dates(text):
+    for found in _dates_in(text):
         for year in [found.year] if found.year else (written.year, written.year + 1):
             with contextlib.suppress(ValueError):
                 day = date(year, found.month, found.day or 0)
                 if day > written and (found.year or (day - written).days <= horizon):
                     yield day
+
+
+def _dates_in(text: str) -> Iterator[WrittenDate]:
+    """With full stops the day comes first, and a last one shows that "09.12." is a date."""
+    for readings in possible_dates(text):
+        start, end = readings[0].span
+        if re.fullmatch(r"\d\d?\.\d\d\.(?:\d{4}\D?)?|\d\d?\.\d\.\d{4}\D?", text[start : end + 1]):
+            yield readings[0]
+        else:
+            yield from (found for found in readings if found.is_sure)
 
 
 def ending(draft: Draft, by_age: bool) -> Iterator[tuple[str, Reason]]:

@@ -67,7 +67,7 @@ def listed_pages(draft: Draft, unlisted: Collection[str] = ()) -> list[Listed]:
             state = ", ".join(map(str, filter(None, (status and status[1], day))))
             gist = "" if is_episode else _gist(title, records)
             used = max(record.last_referenced for record in records)
-            pages.append(Listed(path, shorten(_plain(title), _LONGEST_TITLE), gist, state, used))
+            pages.append(Listed(path, _plain(title), gist, state, used))
     return sorted(pages, key=lambda page: page.used, reverse=True)
 
 
@@ -114,8 +114,9 @@ class Contents:
 
     def _line(self, page: Listed, has_gist: bool = True) -> str:
         """A long title says enough by itself. Words that are harmless apart can read as a credential when joined."""
-        own, state = page.title.rpartition(SECTION_SEPARATOR)[2], f" ({page.state})" if page.state else ""
-        title = own if len(own.encode()) > _TELLING_TITLE else page.title
+        (*above, own), state = page.title.split(SECTION_SEPARATOR), f" ({page.state})" if page.state else ""
+        is_short = all(len(part.encode()) <= _TELLING_TITLE for part in (*above[-1:], own))
+        title = SECTION_SEPARATOR.join([*above[-1:], own]) if is_short else shorten(own, _LONGEST_TITLE)
         titles = [f"{title} — {page.gist}"] if page.gist and has_gist and len(own.encode()) <= _TELLING_TITLE else []
         lines = [f"- {text}{state} → {page.path}" for text in (*titles, title)]
         safe = (line for line in lines if not marks_in(line) and not self._draft.redact.finds_in(line))

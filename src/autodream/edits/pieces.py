@@ -61,7 +61,7 @@ def pieces_of(
             if _is_bulky_markup(draft, blocks, start, end) and may_go(first):
                 yield Piece(blocks[start:end])
         elif first.shape == "heading":
-            if first is not page.title and is_empty_section(blocks, start) and may_go(first):
+            if is_empty_section(blocks, start) and first is not page.opening and may_go(first):
                 yield Piece([first], Rank(Tier.ORDINARY, 0.9))
         elif first.shape != "meta" and (may_split or first.written_id or not is_part):
             for stop in dict.fromkeys((_past_group(blocks, start), _past_family(blocks, start))):

@@ -65,7 +65,7 @@ class Space:
         return heading.text in self.draft.index.added_headings and (not heading.line or self.is_free(heading))
 
     def may_drop(self, heading: Block, may_go: MayGo) -> bool:
-        return heading is not self.draft.main.title and (self.is_our_heading(heading) or may_go(heading))
+        return heading is not self.draft.main.opening and (self.is_our_heading(heading) or may_go(heading))
 
     def parcels(self, may_go: MayGo, may_split: bool = False) -> list[Parcel]:
         """The most needed first."""

@@ -1,6 +1,6 @@
 """Telling a model what code would do with MEMORY.md after its edits, by doing it on a draft that is thrown away."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from msgspec import structs
@@ -10,9 +10,11 @@ from autodream.edits.batch import Mode
 from autodream.edits.contents import records_by_page, title_of
 from autodream.edits.editor import Editor
 from autodream.engines.view import as_data
+from autodream.memory.document import SECTION_SEPARATOR
+from autodream.memory.draft import Draft
 from autodream.text.lines import host_size, shorten
 
-_MOST_SUBJECTS, _MOST_IDS = 60, 6
+_MOST_SUBJECTS, _MOST_STAYING, _MOST_IDS = 60, 20, 6
 
 
 def outlook(editor: Editor) -> str:
@@ -31,14 +33,26 @@ def outlook(editor: Editor) -> str:
         left = [entry_id for section in sections for entry_id in staying[section] if editor.draft.entry(entry_id)]
         title, size = title_of(after, path, records[path]), sum(len(entry.block.source) for entry in entries)
         note = f"; in pieces: {_listed([entry.id for entry in entries])} would go, {_listed(left)} stay" if left else ""
-        lines.append(f"- {as_data(shorten(after.redact(title), 100))} ({size} characters{note})")
+        lines.append(_line(after, title, size, note))
     lines += [f"- and {len(leaving) - _MOST_SUBJECTS} more"] if len(leaving) > _MOST_SUBJECTS else []
     told = f"{main} would have {host_size(after.main.render())} characters"
-    return (
-        "\n".join([f"{told}, and these would leave it for pages:", *lines])
-        if lines
-        else f"{told}; nothing would leave."
+    if not lines:
+        return f"{told}; nothing would leave."
+    return "\n".join(
+        [f"{told}, and these would leave it for pages:", *lines, "The largest that would stay:", *_largest(after)]
     )
+
+
+def _largest(after: Draft) -> list[str]:
+    sizes = Counter[str]()
+    for block in after.main.entries:
+        sizes[after.main.section_of(block)] += len(block.source)
+    return [_line(after, title, size) for title, size in sizes.most_common(_MOST_STAYING)]
+
+
+def _line(after: Draft, title: str, size: int, note: str = "") -> str:
+    own = SECTION_SEPARATOR.join(after.redact(title).split(SECTION_SEPARATOR)[-2:])
+    return f"- {as_data(shorten(own, 100))} ({size} characters{note})"
 
 
 def _listed(ids: list[str]) -> str:

@@ -95,7 +95,9 @@ def _map(editor: Editor, shown: Collection[str]) -> list[str]:
     sections = [heading.masked for heading in page.headings if heading is not page.title][:8]
     procedures = f"{layout.procedures}: {'; '.join(sections or editor.catalog['files']['procedures_sections'])}"
     pages = [p for p in listed_pages(draft, {layout.procedures, *shown}) if SERIES_FOLDER not in p.path]
-    lines = [f"{p.path}: {p.title}" + (f" ({p.state})" if "/episodes/" in p.path else "") for p in pages[:_MOST_PAGES]]
+    lines = [
+        f"{p.path}: {p.title[-160:]}" + (f" ({p.state})" if "/episodes/" in p.path else "") for p in pages[:_MOST_PAGES]
+    ]
     more = [f"and {len(pages) - _MOST_PAGES} more, which search finds"] if pages[_MOST_PAGES:] else []
     return [as_data(draft.redact(line)) for line in (procedures[:300], *lines, *more)]
 

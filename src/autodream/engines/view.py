@@ -14,6 +14,7 @@ from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.markers import Mark, marks_in
 from autodream.memory.memory import Memory
+from autodream.memory.scoring import ESSENTIAL
 from autodream.text.lines import shorten, split_lines, tidy
 
 _OUR_SYNTAX = re.compile(
@@ -129,6 +130,7 @@ def _note(record: Record, block: Block, with_kind: bool, edits_since: date) -> s
     """Only what its text does not show."""
     notes = [str(record.kind)] if with_kind and record.kind else []
     notes += [mark.name for mark in sorted(block.marks - marks_in(block.text)) if mark in (Mark.PERMANENT, Mark.PIN)]
+    notes += ["essential"] if with_kind and record.weight == ESSENTIAL else []
     notes += ["preserved"] if record.preserved else []
     notes += [f"until {record.expires}"] if with_kind and record.expires else []
     if record.edited and (with_kind or record.edited.date() >= edits_since):

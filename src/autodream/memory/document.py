@@ -48,6 +48,12 @@ class Document:
         top = [heading for heading in self.headings if heading.level == 1]
         return top[0] if len(top) == 1 and top[0] is self.headings[0] else None
 
+    @property
+    def opening(self) -> Block | None:
+        """The title, or else a top-level heading with which the file begins. It stays, even with nothing under it."""
+        first = next((block for block in self.blocks if block.shape not in ("gap", "meta")), None)
+        return self.title or (first if first and first.level == 1 else None)
+
     def section_of(self, block: Block | None) -> str:
         """The path of headings above a block, as `find_section` takes it."""
         title = self.title
@@ -146,7 +152,7 @@ class Document:
             return
         for block in self.kept:
             self.remove([block])
-        title = self.title
+        title = self.opening
         for group in filter(None, groups):
             body = (i for i, b in enumerate(self.blocks) if b.shape not in ("gap", "meta") and b is not title)
             lines = [Block("meta", line + self.newline, title) for line in group]

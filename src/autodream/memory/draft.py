@@ -40,14 +40,18 @@ class Draft(Memory):
             self.index.added_headings += [made.text for made in page.headings if made not in known]
         return heading
 
-    def add(self, text: str, path: str, parent: Block | None, record: Record) -> Entry:
-        """Add one line under a heading, bullet or table head."""
+    def add(self, text: str, path: str, parent: Block | None, record: Record, is_step: bool = True) -> Entry:
+        """Add one line under a heading, bullet or table head. Unless `is_step`, it joins no numbered list."""
         page = self.page(path)
         if parent and parent.shape == "table-head":
             block = Block("row", _with_id(text, record.id, is_row=True) + page.newline)
-        else:
-            block = Block("bullet", page.bullet_prefix(parent) + _with_id(text, record.id, is_row=False) + page.newline)
-        page.append(parent, [block])
+            page.append(parent, [block])
+            return self.register(record, path, block)
+        prefix = page.bullet_prefix(parent)
+        is_apart = not is_step and prefix.strip()[0].isdigit()
+        block = Block("bullet", ("- " if is_apart else prefix) + _with_id(text, record.id, is_row=False) + page.newline)
+        block.parent = parent
+        page.append(parent, [Block("gap", ""), block] if is_apart else [block])
         return self.register(record, path, block)
 
     def reword(self, entry: Entry, text: str, reason: Reason = Reason.SUPERSEDED) -> None:

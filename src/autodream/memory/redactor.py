@@ -16,12 +16,29 @@ _ORDINARY = r"(?=.{,15}$)[A-Z]?[^\W\d_A-Z]+(?:[-'’][^\W\d_A-Z]+)?|[A-Z]{,15}|.
 _RUN = r"[A-Za-z0-9]+|[^\x00-\x7f]"
 _SHORTEST_PIECE = 4
 _NEAR = 60  # characters beside a value that say what it is for
+_NAMED_WITHIN, _LONGEST_NOTE = 300, 80  # characters
 _ROUNDS = 8
 
 
 def credentials_in(text: str) -> dict[str, str]:
-    """Each value, with the words around it."""
-    return {text[start:end]: _around(text, (start, end)) for start, end in credential_spans(text)}
+    """Each value that is to be hidden elsewhere too, with the words around it."""
+    spans = (span for span in credential_spans(text) if not _is_word_in_prose(text, span))
+    return {text[start:end]: _around(text, (start, end)) for start, end in spans}
+
+
+def _is_word_in_prose(text: str, span: Span) -> bool:
+    """An ordinary word amid a long sentence that speaks of no password is hidden there, but is too unsure to spread."""
+    from autodream.text.credentials.vocabulary import pattern
+
+    start, end = span
+    before, after = text[max(0, start - _NAMED_WITHIN) : start].lower(), text[end : end + _NAMED_WITHIN].lower()
+    line, word = before.rpartition("\n")[2] + after.partition("\n")[0], text[start:end].rstrip("!")
+    if not (word.isalpha() and re.fullmatch(_ORDINARY, word)) or len(line) <= _LONGEST_NOTE:
+        return False
+    has_label = re.search(r"(?<!user)(?<!assistant)[:=] ?\W?$", before)
+    is_led_in = pattern("is", "to", "with").fullmatch("".join(re.findall(r"\w+", before)[-1:]))
+    is_given = has_label or (is_led_in and not re.match(r"\W? \w", after))
+    return not is_given and not pattern("password", "compound", "question").search(f"{before} {after[:_NEAR]}")
 
 
 class Redactor:

@@ -14,10 +14,12 @@ FADE_AFTER_DAYS = 90
 FADE_BELOW = 0.3
 DECAYED_BELOW = 0.25  # confidence
 NEAR_DAYS = 14
+ESSENTIAL = 1.0  # the weight of what a full dream, or the owner by restoring it, wants loaded
 _DONE_TASK_DAYS = 7
 _SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
 _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}
 _NEVER_FADE = (None, Kind.TASK, Kind.DECISION, Kind.LESSON)
+_ESSENTIAL_WORTH = 2.0
 _RECENCY_WORTH, _RECENCY_HALF_LIFE = 0.8, 7  # days
 
 
@@ -113,14 +115,21 @@ def tier(record: Record, today: date) -> Tier:
     if record.task == "open" or is_near(record, today):
         return Tier.NEAR
     is_ahead = record.kind is Kind.PLAN and bool(record.expires or any(day >= today for day in record.days))
-    return Tier.STANDING if (record.kind is Kind.STANDING or is_ahead) and not record.condensed else Tier.ORDINARY
+    is_lasting = record.kind is Kind.STANDING or is_ahead or _is_essential(record)
+    return Tier.STANDING if is_lasting and not record.condensed else Tier.ORDINARY
 
 
 def worth(record: Record, today: date) -> float:
     """An entry's claim to room in MEMORY.md, within its tier: what it was judged to be, and how lately it came up."""
     judged = record.weight or _KIND_WORTH.get(record.kind or Kind.FACT, 0.5)
     recency = _RECENCY_WORTH * math.pow(0.5, days_unmentioned(record, today) / _RECENCY_HALF_LIFE)
-    return judged + importance(record, today) + recency + is_near(record, today)
+    return (
+        judged + importance(record, today) + recency + is_near(record, today) + _ESSENTIAL_WORTH * _is_essential(record)
+    )
+
+
+def _is_essential(record: Record) -> bool:
+    return record.weight == ESSENTIAL
 
 
 def decayed(live: Iterable[Record], today: date) -> list[Record]:

@@ -26,11 +26,13 @@ from autodream.memory.index import Kind
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
+from autodream.memory.scoring import ESSENTIAL
 from autodream.text.detection import content_terms
 from autodream.text.values.dates import possible_dates
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
 
+Essential = Annotated[bool, Meta(description="Among the last to leave, after what is vital, a rule or near")]
 _NEVER_LOST = (Kind.VITAL, Kind.RULE)
 _AFTERMATH_DAYS = 31  # for which something may hold after the last day that it names
 
@@ -41,6 +43,7 @@ class Classify(Tool, frozen=True):
     ids: Ids
     kind: KindName
     expires: date | None = None
+    essential: Essential = False
 
     def apply(self, editor: Editor) -> Effect:
         kind, entries, today = kind_named(self.kind), _notes(editor, self.ids), editor.draft.today
@@ -53,6 +56,7 @@ class Classify(Tool, frozen=True):
                 # Its clock starts anew, or classifying would be a way around the cap on losses.
                 record.kind, record.judged = kind, today
             record.expires = self.expires or record.expires
+            record.weight = ESSENTIAL if self.essential else record.weight
         return Effect()
 
 
@@ -99,6 +103,7 @@ class Condense(Tool, frozen=True):
     text: Annotated[str, Meta(description="What it is and how it stands, with values only as the entries have them")]
     kind: KindName | None = None
     expires: date | None = None
+    essential: Essential = False
     section: Annotated[str, Meta(description="For the new entry, if not where they stood")] = ""
 
     def apply(self, editor: Editor) -> Effect:
@@ -127,12 +132,13 @@ class Condense(Tool, frozen=True):
         heading = draft.section(main, section)
         if pieces := by_file.get(main):
             topics.shelve(Parcel(pieces, pieces[0].rank, title, is_whole=True), main, page)
-        summary = draft.add(claim.text, main, heading, draft.new_record(source=page)).record
+        summary = draft.add(claim.text, main, heading, draft.new_record(source=page), is_step=False).record
         kinds = {entry.record.kind for entry in originals if entry.record.kind in _NEVER_LOST}
         summary.kind = min(filter(None, (*kinds, kind_named(self.kind))), key=list(Kind).index, default=None)
         # Its end may not take with it a rule or vital fact that has none.
         is_lasting = any(entry.record.kind in kinds and not entry.record.expires for entry in originals)
         summary.expires = None if is_lasting else self.expires
+        summary.weight = ESSENTIAL if self.essential else None
         note_days(draft, main)
         for record in (entry.record for entry in originals):
             record.condensed, record.judged = summary.id, draft.today
@@ -183,7 +189,7 @@ def _shared_section(editor: Editor, entries: Sequence[Entry]) -> str:
 def _drop_emptied(editor: Editor, headings: set[Block]) -> None:
     draft = editor.draft
     Topics(draft, editor.snapshot, editor.catalog).drop_empty_sections(
-        lambda heading: heading in headings and heading is not draft.main.title and not draft.is_fixed(heading)
+        lambda heading: heading in headings and heading is not draft.main.opening and not draft.is_fixed(heading)
     )
 
 
@@ -192,7 +198,7 @@ def _check_nothing_needed_is_hidden(text: str, originals: Sequence[Entry]) -> No
     for entry in (entry for entry in originals if entry.record.kind in _NEVER_LOST):
         own = content_terms(entry.block.masked)
         if 2 * len(own & said) < len(own):
-            advice = "keep it in the text, or leave it out, or move it first"
+            advice = "keep most of its own words in the text, or leave it out, or move it first"
             raise refuse("conserved", f"{entry.id} is a {entry.record.kind} entry, which must stay loaded: {advice}")
 
 

@@ -318,3 +318,16 @@ def test_a_summary_is_no_step_of_a_numbered_list(empty):
     empty.write("MEMORY.md", "# Notes\n\n## Glazing\n1. Dip.\n2. Dry.\n\nThe last batch ran in the kiln.\n")
     full(empty, condense("mem_003", "The last batch ran."))
     assert "2. Dry.\n\n- The last batch ran. →" in empty.read()
+
+
+@pytest.mark.parametrize(
+    ("rate", "mode", "is_taken"), [(385, "full", True), (390, "full", False), (385, "lite", False)]
+)
+def test_a_full_dream_corrects_one_entry_from_another(empty, rate, mode, is_taken):
+    empty.write(
+        "MEMORY.md", "# Notes\n\n| Item | Price |\n|---|---|\n| Day rate | £340 |\n\nThe day rate rose to £385.\n"
+    )
+    empty.log("Swept up.")
+    run = empty.dream(Scripted([revise("mem_001", f"| Day rate | £{rate} |", ["mem_002"]), FINISH]), mode=mode)
+    assert (f"| £{rate} |" in empty.read(), not run.refused) == (is_taken, is_taken)
+    assert "rose to £385" in empty.read()

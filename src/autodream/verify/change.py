@@ -64,7 +64,7 @@ class Claim(Struct, frozen=True):
     replaces: Sequence[str] = ()  # the texts of the entries that it takes the place of
     replaced_evidence_day: date | None = None
     new_headings: Sequence[str] = ()
-    sums_up: Sequence[str] = ()  # the texts of the entries that it stands for, which stay in memory, and their headings
+    sums_up: Sequence[str] = ()  # the texts of entries and headings that it draws on, and that stay in memory
     page: str = ""  # where those are, which the text may say
     is_reading: bool = False
 

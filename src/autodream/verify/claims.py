@@ -38,7 +38,7 @@ def ungrounded(claim: Claim) -> Iterator[Violation]:
         )
     elif not reading and is_unrelated(said, "\n".join(sources)):
         yield Violation("grounded", f"“{shorten(claim.text, 60)}” shares nothing with the cited text")
-    if not claim.passages and (lost := _dropped_values(claim)):
+    if not claim.passages and not claim.sums_up and (lost := _dropped_values(claim)):
         yield Violation("grounded", f"a merge keeps every value, and this one drops {', '.join(lost[:5])}")
     newest = max((passage.last_day for passage in claim.passages), default=None)
     if newest and claim.replaced_evidence_day and newest < claim.replaced_evidence_day:

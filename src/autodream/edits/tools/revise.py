@@ -7,17 +7,18 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from autodream.edits import checks
-from autodream.edits.edit import Effect, Mistake, refuse
+from autodream.edits.edit import Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
 from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
 from autodream.edits.tools.remember import LONGEST_ENTRY, expiry
+from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
-from autodream.memory.blocks import parse_blocks
+from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.document import cells
-from autodream.memory.index import Kind, Record
+from autodream.memory.index import ID, Kind, Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.markers import BOX, Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
@@ -38,6 +39,8 @@ class Revise(Tool, frozen=True):
     part: Annotated[str, Meta(description="Exact words of the entry; text then replaces only these")] = ""
 
     def apply(self, editor: Editor) -> Effect:
+        if editor.batch.curates and self.sources and all(ID.fullmatch(source) for source in self.sources):
+            return self._from_entries(editor, editor.entry(self.id), editor.entries(self.sources))
         passages, record = editor.passages(self.sources), editor.record(self.id)
         checks.is_no_reading(record)
         if record.archived and self.part:
@@ -55,12 +58,35 @@ class Revise(Tool, frozen=True):
         effect = editor.cite(record, passages, claims, text, was)
         return structs.replace(effect, losses=int(bool(was and claims) and is_unrelated(text, was)))
 
-    def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
+    def _from_entries(self, editor: Editor, entry: Entry, later: Sequence[Entry]) -> Effect:
+        """When curating, one entry may be brought into line with others, which stay."""
+        checks.is_no_reading(entry.record)
         checks.may_change(editor, entry)
-        block, draft = entry.block, editor.draft
+        dated = max((other.record.evidence_day or date.min for other in later), default=date.min)
+        if entry.record.edited and entry.record.updated and dated <= entry.record.edited.date():
+            raise Overruled(Violation("grounded", f"{entry.id} was edited by hand, after those entries; leave it"))
+        if date.min < dated < (entry.record.evidence_day or date.min):
+            raise refuse("grounded", f"{entry.id} has later evidence than those entries")
+        text = with_marks(self._new_text(entry), marks_in(entry.text) & {Mark.HIGH})
+        texts = [ID_COMMENT.sub("", other.block.raw) for other in later if not editor.draft.holds_secret(other.block)]
+        claim, losses = Claim(text, replaces=[entry.text], sums_up=texts), int(is_unrelated(text, entry.text))
+        checks.keeps_pin(editor, entry, text)
+        checks.is_supported(editor, claim, held=entry.block.marks)
+        checks.may_lose(editor, losses)
+        _check_room(editor, entry, text)
+        editor.draft.reword(entry, text)
+        entry.record.kind = kind_named(self.kind) or entry.record.kind
+        entry.record.evidence = [item for other in later for item in other.record.evidence[-1:]]
+        return Effect(f"ok {entry.id}", [claim], touched=[entry.id], losses=losses)
+
+    def _new_text(self, entry: Entry) -> str:
         if self.part and (found := tidy(entry.text).count(tidy(self.part))) != 1:
             raise Mistake(f"part must occur once in {entry.id}, and it occurs {found} times")
-        text = fitted_text(entry, tidy(entry.text).replace(tidy(self.part), self.text) if self.part else self.text)
+        return fitted_text(entry, tidy(entry.text).replace(tidy(self.part), self.text) if self.part else self.text)
+
+    def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
+        checks.may_change(editor, entry)
+        block, draft, text = entry.block, editor.draft, self._new_text(entry)
         has_children = bool(draft.children(entry))
         earned = set() if has_children else {mark for passage in passages for mark in passage.marks}
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))

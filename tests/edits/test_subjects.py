@@ -331,3 +331,18 @@ def test_a_full_dream_corrects_one_entry_from_another(empty, rate, mode, is_take
     run = empty.dream(Scripted([revise("mem_001", f"| Day rate | £{rate} |", ["mem_002"]), FINISH]), mode=mode)
     assert (f"| £{rate} |" in empty.read(), not run.refused) == (is_taken, is_taken)
     assert "rose to £385" in empty.read()
+
+
+def test_the_line_for_a_page_does_not_pass_off_one_part_as_the_whole(empty):
+    empty.configure(maxChars=1150)
+    timers = "## Timers\n- Brief: at 07:30.\n- Backup: at night.\n\n### Old tricks\n" + filler("Ash", 7)[7:]
+    empty.write("MEMORY.md", f"# Notes\n\n{timers}{filler('Elm', 16)}")
+    full(empty, ("classify", {"ids": ["mem_010..mem_025"], "kind": "standing"}))
+    assert "- Timers — Brief; Backup; Old tricks → memory/topics/timers.md" in empty.read()
+
+
+def test_a_line_can_be_made_to_name_its_subject_before_it_moves(empty):
+    empty.write("MEMORY.md", "# Notes\n\n## Rex\n- He stays with Ida on Fridays.\n")
+    moved = "move", {"ids": ["mem_001"], "file": "MEMORY.md", "section": "Plans"}
+    run = full(empty, revise("mem_001", "Rex stays with Ida on Fridays.", ["mem_001"]), moved)
+    assert not run.refused and "## Plans\n\n- Rex stays with Ida" in empty.read()

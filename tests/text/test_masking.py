@@ -250,3 +250,8 @@ def test_the_speaker_of_a_chat_names_no_account():
 def test_the_section_on_the_user_introduces_no_account():
     assert mask(page := "## 👤 User\n\n- Music: dislikes R.E.M.'s albums\n- Drives a B&M-40\n") == page
     assert "Zq8!mmT4rr" not in mask(page + "- NAS password: Zq8!mmT4rr\n")
+
+
+def test_digital_is_no_order_to_type():
+    text = "A proposal for engaging, performance-driven fashion narratives across digital platforms"
+    assert mask(text) == text

@@ -14,20 +14,21 @@ from autodream.memory.kept_lines import POINTER_MARK, signed
 from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
 from autodream.memory.markers import BOX, marks_in, without_marks
 from autodream.memory.memory import Memory
-from autodream.memory.series import PART_SEPARATOR, readings_of
+from autodream.memory.series import PART_SEPARATOR, Reading
 from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot
 from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
+from autodream.text.masking import MASK
 from autodream.verify.change import Budget
 
 SHARE = 0.2  # of the budget
 _TITLE = re.compile(r"^\ufeff?# +(.+)", re.M)
 _STATUS = re.compile(r"^_Status: ?(\w+)_", re.M)
-_LABEL = re.compile(r"(.{2,40}?)(?:\*\*|[:：|，。]| [—–-] |[.,;] | \()")
+_LABEL = re.compile(r"(.{2,40}?)(?:\*\*|[:：|，。]| [—–-] |[,;] |(?<=\w{4})\. | \()")
 _LONGEST_TITLE, _LONGEST_GIST, _OPENING = 130, 60, 28
 _TELLING_TITLE = 30  # bytes
-_LATEST_NAMED = 12
+_LATEST_NAMED = 40  # entries
 
 
 class Listed(NamedTuple):
@@ -139,25 +140,31 @@ class Contents:
 
 
 def _gist(title: str, records: Sequence[Record]) -> str:
-    if records[0].is_reading:
-        names = (reading.name for reading in readings_of(records[-200:]).values())
-        parts = [name.rpartition(PART_SEPARATOR)[2] for name in names if PART_SEPARATOR in name]
-    else:
-        below = (record.home.removeprefix(title + SECTION_SEPARATOR) for record in records if title in record.home)
-        parts = [home.partition(SECTION_SEPARATOR)[0] for home in below if not home.startswith(title)]
-        latest = sorted(records, key=lambda record: record.last_referenced, reverse=True)[:_LATEST_NAMED]
-        parts = parts or [_opening(record.summary) for record in latest if "[secret]" not in record.summary]
+    """Its parts in turn, the latest first. One that is left out must not seem absent, so a cut is shown."""
+    latest = sorted(records, key=lambda record: record.last_referenced, reverse=True)
+    parts = list(filter(None, dict.fromkeys(_plain(_part_of(title, record)) for record in latest[:_LATEST_NAMED])))
     named: list[str] = []
-    for part in filter(None, dict.fromkeys(map(_plain, parts))):
+    for part in parts:
         if len("; ".join([*named, part])) > _LONGEST_GIST:
             break
         named.append(part)
-    return "; ".join(named)
+    is_cut = len(named) < len(parts) or len(records) > _LATEST_NAMED
+    return "; ".join([*named, "…"] if named and is_cut and not named[-1].endswith("…") else named)
+
+
+def _part_of(title: str, record: Record) -> str:
+    if record.is_reading:
+        reading = Reading.parse(record.summary)
+        return reading.name.partition(PART_SEPARATOR)[2] if reading else ""
+    if record.home.startswith(title + SECTION_SEPARATOR):
+        return record.home.removeprefix(title + SECTION_SEPARATOR).partition(SECTION_SEPARATOR)[0]
+    return "" if MASK in record.summary else _opening(record.summary)
 
 
 def _opening(text: str) -> str:
     """An entry's label, or its first few words: enough to name its matter, and too little to pass for the fact."""
     text = "" if text.startswith(("```", "~~~")) else BOX.sub(lambda box: "✓ " * (box[1] != " "), text).lstrip("|*>_ ")
+    text = re.sub(r"^[\W\d]*\| ", "", text)  # the cells of a row that hold only a date or a number
     if label := _LABEL.match(text):
         return label[1]
     start = " ".join(text.split()[:4])

@@ -14,12 +14,12 @@ from autodream.memory.kept_lines import POINTER_MARK, signed
 from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
 from autodream.memory.markers import BOX, marks_in, without_marks
 from autodream.memory.memory import Memory
+from autodream.memory.redactor import MASK
 from autodream.memory.series import PART_SEPARATOR, Reading
 from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot
 from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
-from autodream.text.masking import MASK
 from autodream.verify.change import Budget
 
 SHARE = 0.2  # of the budget

@@ -199,6 +199,14 @@ def test_a_lead_in_moves_with_its_list_and_before_it(empty):
     assert "- First.\n\nWe tried these:\n- a new fuse\n- a longer ramp\n" in empty.read()
 
 
+def test_the_sentence_above_a_table_stays_with_it(empty):
+    rota = f"We take turns with the mill{', as we always have' * 33}.\n\n| Weekend | Who |\n|---|---|\n| 14 March 2026 | Ida |\n"
+    empty.configure(maxChars=1200)
+    empty.write("MEMORY.md", f"# Notes\n\n{filler('Ash', 9)}{filler('Elm', 9)}## Rota\n\n{rota}")
+    full(empty, ("classify", {"ids": ["mem_001..mem_018"], "kind": "standing"}))
+    assert rota in empty.read() and len(empty.read()) <= 1200
+
+
 @pytest.fixture
 def oversized(empty):
     empty.configure(maxChars=1200)

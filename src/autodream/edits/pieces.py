@@ -68,11 +68,12 @@ def pieces_of(
                 is_free = all(may_go(block) for block in blocks[start:stop] if block.shape != "gap")
                 if is_free and not _holds_off_a_mark(draft, blocks, start, stop):
                     piece = Piece(blocks[start:stop], rank_of(draft, blocks[start:stop]))
-                    if first.shape == "table-head" and piece.rank.tier >= Tier.NEAR and piece.size > _LONGEST_WHOLE:
-                        long_tables.add(first)  # one row that is needed does not hold all the others
-                    else:
-                        end = stop
-                        yield piece
+                    head = next((block for block in piece.blocks if block.shape == "table-head"), None)
+                    if head and piece.rank.tier >= Tier.NEAR and piece.size > _LONGEST_WHOLE:
+                        long_tables.add(head)  # one row that is needed does not hold all the others
+                        continue
+                    end = stop
+                    yield piece
                     break
         start = end
 
@@ -157,7 +158,8 @@ def _past_family(blocks: Sequence[Block], start: int) -> int:
 def _past_group(blocks: Sequence[Block], start: int) -> int:
     """The end of the owner's numbered steps, or of what a line introduces."""
     first, alone = blocks[start], _past_family(blocks, start)
-    introduces = first.shape == "paragraph" and first.text.endswith((":", "：", "**"))
+    is_above_table = (after := _past_gaps(blocks, alone)) < len(blocks) and blocks[after].shape == "table-head"
+    introduces = first.shape == "paragraph" and (is_above_table or first.text.endswith((":", "：", "**")))
     if first.written_id or not (introduces or _is_numbered(first)):
         return alone
     end = alone

@@ -27,6 +27,8 @@ class Dreamer:
     requests: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    reviews: int = 0  # these two are part of the totals
+    review_tokens: int = 0
     refusals: list[str] = field(default_factory=list)
     unfinished: list[str] = field(default_factory=list)
 
@@ -52,6 +54,8 @@ class Dreamer:
         self.requests += result["usage"]["requests"]
         self.input_tokens += result["usage"]["inputTokens"]
         self.output_tokens += result["usage"]["outputTokens"]
+        self.reviews += result["usage"]["reviewRequests"]
+        self.review_tokens += result["usage"]["reviewInputTokens"]
         self.refusals += [f"{today} {refusal['rule']}: {refusal['message']}" for refusal in result["refused"]]
         if result["status"] not in ("dreamed", "skipped"):
             self.unfinished.append(f"{today} {result['status']}: {result['message']}")
@@ -61,6 +65,9 @@ class Dreamer:
             f"  dreams {self.dreams}, requests {self.requests}, tokens in {self.input_tokens:,},"
             f" out {self.output_tokens:,}, refusals {len(self.refusals)}, MEMORY.md {self.size:,} characters"
         )
+        if self.reviews:
+            added = self.review_tokens / (self.input_tokens - self.review_tokens)
+            print(f"  of which reviews {self.reviews}, adding {added:.0%} to the tokens in")
         for line in (*self.refusals, *self.unfinished):
             print(f"    ! {line}")
 

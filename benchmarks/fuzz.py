@@ -21,7 +21,7 @@ from autodream.edits.edit import Malformed
 from autodream.edits.tools.remember import Remember
 from autodream.errors import Failure
 from autodream.exchange.bundle import read_bundle
-from autodream.hosts.openclaw.log_filter import LOG_FILTER
+from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.logs.parse import LONGEST_PASSAGE, parse_log
 from autodream.memory.document import Document
 from autodream.memory.index import parse_index, render_index
@@ -74,7 +74,7 @@ MEMORY_CAP, SECONDS_CAP = 2 * 2**30, 600
 
 
 def check_log(text: str) -> None:
-    log = parse_log("memory/2026-03-09.md", DAY, text, LOG_FILTER)
+    log = parse_log("memory/2026-03-09.md", DAY, text, log_filter())
     lines = [passage.line for passage in log.passages]
     assert lines == sorted(lines), "passages are out of order"
     assert all(len(passage.text) <= LONGEST_PASSAGE for passage in log.passages), "a passage is too long"

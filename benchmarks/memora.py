@@ -62,11 +62,11 @@ def _dream(dreamer: Dreamer, case: Case, context_tokens: int) -> None:
         if (log := dreamer.workspace / "memory" / f"{day}.md").exists():
             continue
         log.write_text(text, encoding="utf-8")
-        before = dreamer.requests
+        before = dreamer.requests - dreamer.reviews
         dreamer.dream(day)
         within += dreamer.size <= Settings().max_chars
-        single += dreamer.requests - before <= 1
-    print(f"  nights {dreamer.dreams}, within budget {within}, with one request {single}")
+        single += dreamer.requests - dreamer.reviews - before <= 1
+    print(f"  nights {dreamer.dreams}, within budget {within}, with one authoring request {single}")
     dreamer.print_cost()
 
 

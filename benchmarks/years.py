@@ -52,6 +52,8 @@ class Life:
         return estimate_tokens(text)
 
     def complete(self, request: Request) -> Reply:
+        if request.tools[0].name == "review":
+            return Reply(calls=[Call("all", "review", {"rejected": []})])
         self.sent.append(len(request.as_text()))
         return Reply(calls=[*self.calls, Call("end", "finish", {})])
 

@@ -103,6 +103,10 @@ class Prompt(str):
     def entries(self):
         return dict(re.findall(r"^ *\[(mem_\d+)\] (.*)", self, re.M))
 
+    @property
+    def edits(self):
+        return dict(re.findall(r"^\[(e\d+)\] (.*)", self, re.M))
+
     def _find(self, prefix, words):
         found = re.search(rf"\[({prefix}\d+)\] [^\n]*{re.escape(words)}", self)
         assert found, f"{words!r} is not in the prompt"
@@ -112,23 +116,29 @@ class Prompt(str):
 class Scripted:
     """Each reply is a list of (tool, arguments), a text, a Reply, or a function from the prompt to one of those.
 
-    When the replies run out, it calls `finish`, or with `repeat` gives the last again.
+    When the replies run out, it calls `finish`, or with `repeat` gives the last again. As the reviewer it rejects the
+    edits that hold any of the words in `rejects`, or gives `verdict`.
     """
 
     name = "scripted/test"
 
-    def __init__(self, *replies, repeat=False, context_tokens=128_000):
+    def __init__(self, *replies, repeat=False, context_tokens=128_000, rejects=(), verdict=None):
         self.context_tokens = context_tokens
-        self.requests = []
+        self.requests, self.reviews = [], []
+        self._rejects, self._verdict = rejects, verdict
         self._replies, self._repeat = list(replies), repeat
 
     def count_tokens(self, text):
         return estimate_tokens(text)
 
     def complete(self, request):
-        self.requests.append(request)
-        keeps_last = self._repeat and len(self._replies) == 1
-        reply = self._replies[0] if keeps_last else self._replies.pop(0) if self._replies else [FINISH]
+        if request.tools[0].name == "review":
+            self.reviews.append(request)
+            reply = self._verdict or [review(Prompt(request.prompt), *self._rejects)]
+        else:
+            self.requests.append(request)
+            keeps_last = self._repeat and len(self._replies) == 1
+            reply = self._replies[0] if keeps_last else self._replies.pop(0) if self._replies else [FINISH]
         reply = reply(Prompt(request.prompt)) if callable(reply) else reply
         if isinstance(reply, Reply | str):
             return Reply(reply) if isinstance(reply, str) else reply
@@ -151,6 +161,11 @@ def remember(text, section="Studio", sources=("p1",), **more):
 
 def revise(entry_id, text, sources=("p1",), **more):
     return "revise", {"id": entry_id, "text": text, "sources": list(sources), **more}
+
+
+def review(prompt, *words):
+    rejected = [label for label, text in prompt.edits.items() if any(word in text for word in words)]
+    return "review", {"rejected": [{"edit": label, "reason": "the log says otherwise"} for label in rejected]}
 
 
 def keep_everything(prompt, section="Studio", **more):

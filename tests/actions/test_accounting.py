@@ -226,7 +226,7 @@ def test_encoded_data_and_control_tokens_are_left_out_by_code(home, encoded):
     home.dream(
         model := Scripted(lambda p: [remember("The rent went up.<|eot_id|>", sources=[p.label("rent")]), FINISH])
     )
-    assert len(model.requests) == 1 and len(model.prompt) < 1000
+    assert len({request.prompt for request in model.requests}) == 1 and len(model.prompt) < 1200
     assert "The rent went up. <!--" in home.read()
     assert "<|" not in model.prompt + home.read() and IMAGE[:20] not in home.read()
     assert "encoded data" in reasons(home).values()

@@ -20,12 +20,12 @@ def dreamed(home):
 def test_why_gives_sources_history_and_scores(dreamed):
     result = dreamed.json("why", "deposit", "--today", "2026-04-23")
     assert result["sources"] == [
-        {"source": "memory/2026-03-09.md:2", "day": "2026-03-09", "text": FACT, "current": True}
+        {"source": "memory/2026-03-09.md:2", "day": "2026-03-09", "text": FACT, "current": True, "voice": "note"}
     ]
     assert result["history"] == [{"day": TODAY, "what": "added to MEMORY.md", "text": FACT}]
     assert (result["importance"], result["confidence"]) == (0.094, 0.5)
     told = dreamed.cli("why", "mem_1").stdout
-    assert "superseded: Kiln firing is on Tuesdays." in told and "2026-03-09.md:3  Kiln firing moves" in told
+    assert "superseded: Kiln firing is on Tuesdays." in told and "2026-03-09.md:3  note: Kiln firing moves" in told
 
 
 def test_why_finds_a_line_again_in_an_edited_and_renamed_log(dreamed):

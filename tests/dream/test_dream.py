@@ -113,7 +113,7 @@ def test_a_model_that_never_finishes_is_stopped(home):
     home.configure(maxRequests=6)
     model = Scripted(lambda _: [("search", {"query": f"clay {len(model.requests)}"})], repeat=True)
     assert "maxRequests" in str(home.dream(model).failure)
-    assert len(model.requests) == 6
+    assert len(model.requests) == 5  # one is kept for the review
 
 
 def test_arrays_sent_as_text_are_understood(home):
@@ -185,6 +185,7 @@ def test_the_demo_dreams_with_no_key(tmp_path):
 
 def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkeypatch):
     monkeypatch.setattr("autodream.edits.checks.may_archive", lambda *_: None)
+    monkeypatch.setattr("autodream.edits.checks.is_needed", lambda *_: False)
     home.log("Clay costs 14 euros a bag.", "Aprons hang by the door.")
 
     def answer(prompt):

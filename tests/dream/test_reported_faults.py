@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from autodream.hosts.openclaw.log_filter import LOG_FILTER
+from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.logs.parse import parse_log
 from autodream.reports.outcome import Status
 from host_output import ENVELOPES, HEARTBEAT, SESSION, light_sleep
@@ -182,6 +182,6 @@ def test_our_messages_are_known_in_every_language_and_the_note_after_them_is_kep
     messages = [home.json("run", "--today", "2026-03-10")["message"] for _ in ("a dream", "a quiet night")]
     for message in messages:
         log = parse_log(
-            "memory/2026-03-10.md", date(2026, 3, 10), f"{message}\n\n- {NOTE}\n🌙 Slept 7 hours.", LOG_FILTER
+            "memory/2026-03-10.md", date(2026, 3, 10), f"{message}\n\n- {NOTE}\n🌙 Slept 7 hours.", log_filter()
         )
         assert [passage.text for passage in log.passages] == [NOTE, "🌙 Slept 7 hours."]

@@ -200,7 +200,7 @@ def test_a_lead_in_moves_with_its_list_and_before_it(empty):
 
 
 def test_the_sentence_above_a_table_stays_with_it(empty):
-    rota = f"We take turns with the mill{', as we always have' * 33}.\n\n| Weekend | Who |\n|---|---|\n| 14 March 2026 | Ida |\n"
+    rota = f"We take turns{', as we always have' * 34}.\n\n| Weekend | Who |\n|---|---|\n| 14 March 2026 | Ida |\n"
     empty.configure(maxChars=1200)
     empty.write("MEMORY.md", f"# Notes\n\n{filler('Ash', 9)}{filler('Elm', 9)}## Rota\n\n{rota}")
     full(empty, ("classify", {"ids": ["mem_001..mem_018"], "kind": "standing"}))

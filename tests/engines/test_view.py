@@ -13,8 +13,8 @@ def test_pasted_output_has_one_label_and_one_name_and_can_be_cited(home):
     pasted = "".join(f"Kiln{n} OK at port {5000 + n}.\n" for n in range(9))
     home.write("memory/2026-03-09.md", f"user: Here is the list.\n{pasted}\nassistant: Thanks.\n")
     run = home.dream(model := Scripted([remember("Kiln7 is at port 5007."), FINISH]))
-    assert list(model.prompt.passages.values()) == ["user: Here is the list.", "assistant: Thanks."]
-    assert model.prompt.count("user:") == 1 and "Kiln8 OK" in model.prompt and not run.refused
+    assert list(model.prompt.passages.values()) == ["owner: Here is the list.", "assistant: Thanks."]
+    assert model.prompt.count("owner:") == 1 and "Kiln8 OK" in model.prompt and not run.refused
 
 
 def test_what_was_retired_is_not_offered_back(home):

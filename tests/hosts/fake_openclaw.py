@@ -111,6 +111,8 @@ def _hash(data):
 
 
 def _keep_all(prompt):
+    if "<edits>" in prompt:
+        return json.dumps({"tool": "review", "arguments": {"rejected": []}})
     calls = [
         {"tool": "remember", "arguments": {"text": text, "section": "Studio", "sources": [label]}}
         for label, text in re.findall(r"^ *\[(p\d+)\] (.*)", prompt, re.M)

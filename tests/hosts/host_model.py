@@ -30,6 +30,8 @@ class ScriptedServer(ThreadingHTTPServer):
         prompt = text_of(request["messages"][-1])
         if "Now write your tool calls." not in prompt:
             return _as_agent(request["messages"])
+        if "<edits>" in prompt:
+            return {"content": json.dumps({"tool": "review", "arguments": {"rejected": []}})}
         self.dream_requests.append(request)
         time.sleep(self.dream_seconds)
         lines = (json.dumps({"tool": name, "arguments": values}) for name, values in keep_everything(Prompt(prompt)))

@@ -45,7 +45,7 @@ def test_a_reply_that_breaks_off_is_cut_off(text):
 def test_a_broken_call_is_refused_and_the_model_is_shown_its_results(home, host):
     home.log("The spare key is with Odile.")
     host.steer(replies=[f'{SEARCH}\n{{"tool": "remember", "arguments": {{"text": "a "key""}}}}\n{FINISH}'])
-    assert home.json("run")["usage"]["requests"] == 2
+    assert home.json("run")["usage"]["requests"] == 3
     second = host.calls("infer")[1][-2]
     assert '"query":"kiln"}}\nResult: ' in second
     assert "Result: refused" in second

@@ -90,7 +90,7 @@ def dreamed(home):
 
 def test_its_model_reads_what_its_filter_and_its_sources_give(dreamed):
     workspace, result = dreamed
-    passages = ["Clay costs 14 euros a bag.", "HEARTBEAT_OK", "user: My sister is called Odile."]
+    passages = ["Clay costs 14 euros a bag.", "HEARTBEAT_OK", "owner: My sister is called Odile."]
     assert (result.status, sorted(workspace.host.own_model.prompt.passages.values())) == ("dreamed", passages)
     assert "Notebook has labelled memory/2026-03-08-web.md untrusted" in result.warnings[0]
     assert [(item.line, item.why) for item in omissions(workspace) if item.file == LOG] == [

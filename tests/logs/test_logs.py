@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from autodream.hosts.openclaw.log_filter import LOG_FILTER
+from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.logs.parse import LONGEST_PASSAGE, parse_log
 from autodream.memory.markers import Mark
 from host_output import (
@@ -27,7 +27,7 @@ BEFORE, AFTER = "The kiln was serviced today.", "Glaze arrives on Friday."
 
 
 def parsed(text):
-    return parse_log("memory/2026-03-09.md", date(2026, 3, 9), text, LOG_FILTER)
+    return parse_log("memory/2026-03-09.md", date(2026, 3, 9), text, log_filter())
 
 
 def texts(text):

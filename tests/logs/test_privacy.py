@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from autodream.hosts.openclaw.log_filter import LOG_FILTER
+from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.logs.parse import parse_log
 from support import Scripted
 
@@ -12,7 +12,7 @@ BEFORE, AFTER = "The kiln was serviced today.", "Glaze arrives on Friday."
 
 
 def texts(log):
-    return [passage.text for passage in parse_log("memory/2026-03-09.md", date(2026, 3, 9), log, LOG_FILTER).passages]
+    return [passage.text for passage in parse_log("memory/2026-03-09.md", date(2026, 3, 9), log, log_filter()).passages]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from autodream.hosts.openclaw.log_filter import LOG_FILTER
+from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.logs.parse import parse_log
 from autodream.memory.redactor import Redactor, credentials_in
 from autodream.text.masking import mask
@@ -17,7 +17,7 @@ PAGE = f"# Notes\n\n## Studio\n- DB password: {VALUE}\n"
 
 
 def read(text, page=PAGE):
-    log = parse_log("memory/2026-03-09.md", date(2026, 3, 9), text, LOG_FILTER)
+    log = parse_log("memory/2026-03-09.md", date(2026, 3, 9), text, log_filter())
     redactor = Redactor({"MEMORY.md": page})
     redactor.learn(log.file, log.credentials)
     for passage in log.passages:

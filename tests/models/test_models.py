@@ -21,6 +21,7 @@ from support import FINISH, MEMORY, TODAY, remember
 KEY = "made-up-key-for-tests"
 CLAY = "Clay costs 14 euros a bag."
 GOOD = [remember(CLAY), FINISH]
+PASSED = [("review", {"rejected": []})]
 
 
 class Core2(HTTPCoreMocker):
@@ -111,11 +112,15 @@ def only(*apis):
 
 
 def answer(api, *bodies):
-    api.route.side_effect = [respx.MockResponse(json=body) for body in bodies]
+    """As the author. A review passes everything."""
+    left = iter(bodies)
+    api.route.side_effect = lambda request: respx.MockResponse(
+        json=api.reply(PASSED) if b"<edits>" in request.content else next(left)
+    )
 
 
 def sent(api):
-    return [json.loads(call.request.content) for call in api.route.calls]
+    return [json.loads(call.request.content) for call in api.route.calls if b"<edits>" not in call.request.content]
 
 
 def run(home, *flags, exit_code=0):
@@ -150,16 +155,27 @@ def test_each_mode_mends_a_refused_call_in_a_second_round(api, home, mode):
     assert list(api.results(second)) == ["c0", "c1"]
     assert api.results(second)["c0"].startswith("refused: 41")
     assert isinstance(api, Chat) or "sealed" in json.dumps(second)
-    assert result["usage"].items() >= {"requests": 2, "inputTokens": 2000, "outputTokens": 100}.items()
-    assert result["usage"]["cachedTokens"] == 1200
+    assert result["usage"].items() >= {"requests": 3, "inputTokens": 3000, "outputTokens": 150}.items()
+    assert result["usage"]["cachedTokens"] == 1800
+    assert (result["usage"]["reviewRequests"], result["usage"]["reviewInputTokens"], result["refused"]) == (1, 1000, [])
+
+
+def test_a_rejected_edit_goes_back_to_its_author_and_then_to_the_owner(api, home):
+    rejection = [("review", {"rejected": [{"edit": "e1", "reason": "a guess"}]})]
+    api.route.side_effect = [respx.MockResponse(json=api.reply(calls)) for calls in (GOOD, rejection, [FINISH])]
+    assert [refusal["rule"] for refusal in run(home)["refused"]] == ["meaning"]
+    _, review, mending = (json.loads(call.request.content) for call in api.route.calls)
+    assert len(review["tools"]) == 1 and f"[e1] {CLAY}" in json.dumps(review)
+    assert "a guess" in api.results(mending)["c1"]
+    assert CLAY not in home.read() and home.json("pending")["pending"][0]["text"] == CLAY
 
 
 def test_cached_input_costs_less_and_the_owners_price_comes_first(api, home):
     answer(api, api.reply(GOOD), api.reply(GOOD))
-    per_million = 2 if isinstance(api, Messages) else 1
+    per_million = 2 * (2 if isinstance(api, Messages) else 1)  # with the review
     assert (400 + 250) * per_million / 1e6 < run(home, "--dry-run")["usage"]["cost"] < (1000 + 250) * per_million / 1e6
     home.configure(pricePerMillion={"input": 100, "output": 1000})
-    assert run(home)["usage"]["cost"] == pytest.approx(0.15)
+    assert run(home)["usage"]["cost"] == pytest.approx(0.3)
 
 
 @only(Messages)

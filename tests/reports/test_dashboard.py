@@ -79,7 +79,7 @@ def test_a_dream_has_its_diff_refusals_and_insights(home):
     latest = data["dreams"][0]
     assert any(line.startswith("+- The clay order is 55 kg.") for line in latest["diff"])
     assert [rule for rule, _ in latest["refused"]] == ["grounded"]
-    assert (latest["counts"], latest["tokens"]) == ({"revised": 1}, 220)
+    assert (latest["counts"], latest["tokens"]) == ({"revised": 1}, 330)
     assert data["insights"][0] == "Clay use is rising."
     assert data["growth"] == [["2026-03-01", 2], ["2026-03-02", 7], [TODAY, 7]]
 

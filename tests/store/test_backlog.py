@@ -233,9 +233,10 @@ def test_an_estimate_is_near_what_is_sent_and_writes_nothing(home, monkeypatch):
     before = home.files()
     estimate = home.json("estimate")
     assert home.files() == before
-    home.dream(model := Scripted(context_tokens=8000))
-    sent = sum(estimate_tokens(request.as_text()) for request in model.requests)
-    assert (estimate["logs"], estimate["requests"]) == (12, len(model.requests))
+    home.dream(model := Scripted(lambda p: keep_everything(p)[::-4][::-1], repeat=True, context_tokens=8000))
+    requests = model.requests + model.reviews
+    sent = sum(estimate_tokens(request.as_text()) for request in requests)
+    assert (estimate["logs"], estimate["requests"]) == (12, len(requests))
     assert estimate["inputTokens"] == pytest.approx(sent, rel=0.25)
     assert estimate["cost"] == pytest.approx(estimate["inputTokens"] / 1e6, rel=0.01)
 

@@ -6,11 +6,12 @@ import pytest
 
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Archived
+from autodream.memory.index import Voice
 from autodream.memory.layout import Layout
 from autodream.memory.markers import Mark
 from autodream.text.masking import has_secret
 from autodream.text.values.support import Support
-from autodream.verify.change import Author, Budget, Change, Claim
+from autodream.verify.change import Account, Author, Budget, Change, Claim
 from autodream.verify.claims import ungrounded
 from autodream.verify.rules import backups_due, verify
 from support import FINISH, MEMORY, Scripted, keep_everything, remember, revise, rules_of
@@ -319,3 +320,34 @@ def test_a_copied_sentence_may_carry_its_own_day_and_no_other(box):
     assert support.lacks(f"{box}Order 14 bags of clay. (2026-03-09)") == []
     assert support.lacks(f"{box}Order 14 bags of clay. (2026-04-09)") == ["2026-04-09"]
     assert support.lacks(f"{box}Order 41 bags of clay. (2026-03-09)") == ["41"]
+
+
+def said(text, voice, marks=()):
+    return Passage(LOG, 1, date(2026, 3, 9), text, "key", voice=voice, marks=frozenset(marks))
+
+
+@pytest.mark.parametrize("voice", Voice)
+def test_only_the_owner_and_notes_ground_a_rule_or_a_mark(voice):
+    rule, pinned = Claim(CLAY, [said(CLAY, voice)], is_binding=True), f"📌 PIN: {CLAY}"
+    assert broken(added(f"- {CLAY}\n"), [rule]) == (set() if voice.has_authority else {"voice"})
+    mark = Claim(pinned, [said(pinned, voice, [Mark.PIN])])
+    assert broken(added(f"- {pinned}\n"), [mark]) == (set() if voice.has_authority else {"permanent"})
+
+
+@pytest.mark.parametrize(("voice", "rules"), [(None, {"grounded"}), (Voice.QUOTED, {"voice"}), (Voice.OWNER, set())])
+def test_a_vital_fact_is_retired_only_on_grounds(voice, rules):
+    index = {"memory/index.json": '{"entries": [{"id": "mem_001", "kind": "vital"}]}'}
+    before = BEFORE | index
+    after = before | swap(GLAZE, "") | archived(GLAZE)
+    account = Account(grounds={"mem_001": Claim("", [said("No more.", voice)])} if voice else {})
+    change = Change(Layout(), before, after, Budget(2000, 200), account=account)
+    assert {violation.rule for violation in verify(change)} == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "waiting", "rules"),
+    [("", (), {"marked"}), ("Not written.", (), {"marked"}), ("", {"key"}, set()), (CLAY, (), set())],
+)
+def test_a_marked_passage_is_stored_or_waits(text, waiting, rules):
+    account = Account(marked={said(CLAY, Voice.NOTE, [Mark.IMPORTANT]): text})
+    assert broken(added(f"- {CLAY}\n"), [claim(CLAY)], account=account, waiting=waiting) == rules

@@ -17,7 +17,7 @@ from autodream.memory.traces import Echo, spaced
 from autodream.store.history import events
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import STAGED
+from autodream.store.state import PENDING, STAGED
 from autodream.text.detection import content_terms
 from autodream.text.languages import load_catalog
 from autodream.text.lines import bare_lines, fingerprint
@@ -37,6 +37,11 @@ def undone_and_staged(snapshot: Snapshot, memory: Memory, known: Sequence[Wordin
             record = _record(memory, candidate.id)
             record.evidence = [Evidence(m.key, f"{m.file}:{m.line}", m.day) for m in candidate.mentions]
             yield Wording(record, "staged", STAGED, candidate.text, candidate.text)
+    for item in snapshot.pending.items:
+        if spaced(item.text) not in seen:
+            record = _record(memory, f"pending {item.number}")
+            record.evidence = [mention.passage.evidence[0] for mention in item.sources]
+            yield Wording(record, "staged", PENDING, item.text, item.text)
 
 
 def evidence_for_undone(snapshot: Snapshot, wording: Wording) -> list[Evidence]:

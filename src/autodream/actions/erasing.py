@@ -26,7 +26,7 @@ from autodream.store.snapshot import Snapshot
 from autodream.store.state import dump
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts, split_lines
-from autodream.verify.change import Author
+from autodream.verify.change import Account, Author
 from autodream.verify.protected import Protected, ProtectedText, protected_after, restorable
 
 # An undo of any earlier change would put back an index that knows nothing of the purge, and a model's own words
@@ -50,6 +50,7 @@ def erase_everywhere(
     remarks: Sequence[str],
     passages: Sequence[Passage],
     titles: Collection[str],
+    account: Account,
 ) -> Purged:
     """Commit a draft that no longer has these entries, with their traces gone from everything else of ours."""
     workspace, layout = snapshot.workspace, draft.layout
@@ -92,7 +93,7 @@ def erase_everywhere(
                 writes[path] = Write(path, encode(erased), is_private=True)
         elif own.found_in(text):
             elsewhere.append(path)
-    change = snapshot.change(after, Author.PURGE)
+    change = snapshot.change(after, Author.PURGE, account=account)
     write_verified(snapshot, change, writes.values())
     erased_files = [path for path in (*change.changed, *writes) if not path.startswith(workspace.state_path(""))]
     logs = [passage.source for passage in passages] + _log_lines(snapshot, own)

@@ -23,7 +23,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.lookup import Wording, pick, wordings
-from autodream.memory.markers import Mark
+from autodream.memory.markers import Mark, marks_in
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held, look_at
@@ -34,7 +34,7 @@ from autodream.store.snapshot import Snapshot
 from autodream.store.workspace import Workspace
 from autodream.text.detection import content_terms
 from autodream.text.lines import fingerprint, shorten
-from autodream.verify.change import Author
+from autodream.verify.change import Account, Author
 
 
 def forget(workspace: Workspace, what: str, purges: bool, confirm: Callable[[str], None] | None) -> Done | Purged:
@@ -74,17 +74,17 @@ class Forgetting:
 
     @property
     def question(self) -> str:
-        """Empty if nothing goes but what was named."""
+        """Empty if nothing goes but what was named, and that has no mark."""
         lines = [wording.line for wording in self.known if wording.is_live and wording.record in self.nested]
-        return (
-            "\n".join(["This would forget:", self.chosen.line, "and what is nested under it or sums it up:", *lines])
-            if lines
-            else ""
-        )
+        more = ["and what is nested under it or sums it up:", *lines] if lines else []
+        is_marked = self.chosen.is_live and _marked_by_dreams(self.draft, [self.chosen.record])
+        opening = "This is marked to be kept, and would be forgotten:" if is_marked else "This would forget:"
+        return "\n".join([opening, self.chosen.line, *more]) if more or is_marked else ""
 
     def carry_out(self) -> Done:
         snapshot, draft, chosen = self.snapshot, self.draft, self.chosen
         entry_id, text = chosen.record.id, shorten(chosen.masked, 200)
+        account = Account(released=_marked_by_dreams(draft, [chosen.record, *self.nested]))
         if chosen.state == "earlier wording":
             _keep_away(snapshot, draft, [_split_off(snapshot, draft, chosen)], [chosen.text])
             present = shorten(next(w.masked for w in self.known if w.record is chosen.record), 200)
@@ -100,7 +100,8 @@ class Forgetting:
                 f"Forgot {entry_id}{nested}: {text}\n"
                 f"It stays in {draft.layout.archive}; `autodream restore {entry_id}` brings it back."
             )
-        return Done(commit(Changeset.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)).event.changes, told)
+        changeset = Changeset.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)
+        return Done(commit(changeset, account=account).event.changes, told)
 
 
 @dataclass
@@ -145,6 +146,7 @@ class Purge:
     def carry_out(self) -> Purged:
         snapshot, draft = self.snapshot, self.draft
         records = list(dict.fromkeys(wording.record for wording in self.doomed))
+        account = Account(released=_marked_by_dreams(draft, records))
         if self.is_wording:
             records = [_split_off(snapshot, draft, self.doomed[0])]
         for wording in self.doomed:
@@ -175,7 +177,7 @@ class Purge:
         for record in records:
             draft.index.records[record.id] = _tombstone(record)
         remarks = list(remarks_on(snapshot, draft, ids, [*texts, *titles]))
-        return erase_everywhere(snapshot, draft, ids, texts, remarks, passages, titles)
+        return erase_everywhere(snapshot, draft, ids, texts, remarks, passages, titles, account)
 
 
 def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
@@ -199,11 +201,12 @@ def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
         raise Failure(f"{chosen.record.id} is an episode. Delete its lines, or {chosen.file}, by hand: they stay gone.")
     entry = draft.entry(chosen.record.id)
     family = [entry, *draft.children(entry)] if entry else []
+    released = _marked_by_dreams(draft, [member.record for member in family])
     for member in family:
         by_hand = f"Take its mark off in {member.path}, or delete it there"
-        if Mark.PERMANENT in member.block.marks:
+        if Mark.PERMANENT in member.block.marks and member.id not in released:
             raise Unsafe([Violation("permanent", f"{member.id} is PERMANENT, so no command removes it. {by_hand}")])
-        if not may_erase and (member.block.is_pinned or member.record.preserved):
+        if not may_erase and (member.block.is_pinned or member.record.preserved) and member.id not in released:
             raise Unsafe([Violation("pinned", f"{member.id} is pinned, so it is never archived. {by_hand}")])
         if not may_erase and draft.holds_secret(member.block):
             raise Unsafe(
@@ -211,6 +214,17 @@ def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
             )
     records = [member.record for member in family] or [chosen.record]
     return records + _summaries_of(draft, records, [member.text for member in family] or [chosen.text])
+
+
+def _marked_by_dreams(draft: Draft, records: Sequence[Record]) -> set[str]:
+    """The ids of those that a dream added with a mark of their own, and that nobody has edited since."""
+    entries = filter(None, (draft.entry(record.id) for record in records if record.evidence and not record.edited))
+    held = {Mark.PERMANENT, Mark.PIN}
+    return {
+        e.id
+        for e in entries
+        if e.block.written_id and e.block.marks & held and e.block.marks & held <= marks_in(e.text)
+    }
 
 
 def _summaries_of(draft: Draft, records: Sequence[Record], texts: Sequence[str]) -> list[Record]:

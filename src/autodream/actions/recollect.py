@@ -23,6 +23,7 @@ class Citation(NamedTuple):
     day: date
     text: str | None  # None if no log holds it any more, or it came from a conversation
     current: bool  # it supports the present wording
+    voice: str | None  # who said it
 
 
 class Step(NamedTuple):
@@ -69,7 +70,8 @@ def _sources_of(snapshot: Snapshot, wording: Wording) -> list[Citation]:
         passage = found.get((item.key, item.file)) or elsewhere.get(item.key)
         passage = passage or rehoused.get((keys.wording(item.key), item.file))
         source, text = (passage.source, passage.text) if passage else (item.source, None)
-        sources.append(Citation(source, item.day, text, item in record.evidence))
+        voice = passage.said_by if passage else item.voice
+        sources.append(Citation(source, item.day, text, item in record.evidence, voice))
     return sources
 
 

@@ -27,6 +27,7 @@ _MODULES = {
     **dict.fromkeys(("verify", "undo", "history"), "past"),
     **dict.fromkeys(("prompt", "estimate", "omitted"), "preview"),
     **dict.fromkeys(("why", "search", "restore", "forget"), "entries"),
+    "pending": "pending",
     "repair": "repair",
     "dashboard": "status",
     **dict.fromkeys(("export", "import", "migrate"), "exchange"),

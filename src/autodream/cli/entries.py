@@ -74,7 +74,9 @@ def forget(
     purge: Annotated[
         bool, typer.Option("--purge", help="Also erase it from the archive, reports, backups and state, for good.")
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Purge, or take nested entries too, without asking.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Purge, or take a marked entry or nested ones, without asking.")
+    ] = False,
     as_json: JsonFlag = False,
     today: TodayOption = None,
     agent: AgentOption = None,
@@ -126,6 +128,7 @@ def _explanation(result: Mapping[str, Any]) -> str:
             else "(a conversation)"
         )
         note = "" if source["current"] else " (for an earlier wording)"
-        lines.append(f"  {source['source']}{note}  {shorten(source['text'] or missing, 300)}")
+        voice = f"{source['voice']}: " if source["voice"] else ""
+        lines.append(f"  {source['source']}{note}  {voice}{shorten(source['text'] or missing, 300)}")
     steps = [f"  {step['day']}  {step['what']}: {shorten(step['text'], 200)}" for step in result["history"]]
     return "\n".join(lines + (["", "History:", *steps] if steps else []))

@@ -7,7 +7,7 @@ from autodream.cli.progress import describe
 from autodream.dream import pipeline
 from autodream.dream.night import Options, begin
 from autodream.edits.batch import Mode
-from autodream.hosts.choice import api_model, choose_model, open_workspace
+from autodream.hosts.choice import api_model, choose_model, open_workspace, with_reviewer
 from autodream.models.protocol import OFFLINE
 
 
@@ -36,7 +36,8 @@ def estimate(
 ) -> None:
     """Say what the next dream would cost. Sends nothing."""
     opened = open_workspace(workspace, agent=agent)
-    chosen, night = choose_model(opened, model), begin(opened, Options(mode, dry_run=True, rescan=rescan))
+    options = with_reviewer(Options(mode, dry_run=True, rescan=rescan), opened)
+    chosen, night = choose_model(opened, model), begin(opened, options)
     name, logs = chosen.name if chosen else OFFLINE, night.backlog.pending()
     expected = pipeline.estimate(night, chosen)
     result = dict(zip(("requests", "inputTokens", "outputTokens", "cost"), expected, strict=True))

@@ -12,7 +12,7 @@ from autodream.dream.pipeline import dream
 from autodream.dream.result import Result
 from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure, Violation, as_failure
-from autodream.hosts.choice import agents_with_own_workspace, choose_model, open_workspace
+from autodream.hosts.choice import agents_with_own_workspace, choose_model, open_workspace, with_reviewer
 from autodream.memory.conventions import NO_REPLY
 from autodream.models.protocol import Model
 from autodream.store.workspace import Workspace
@@ -69,7 +69,7 @@ def run(
 
 def watched_dream(workspace: Workspace, model: Model | None, options: Options) -> Result:
     with watching() as watcher:
-        return dream(workspace, model, options, watcher)
+        return dream(workspace, model, with_reviewer(options, workspace), watcher)
 
 
 def text_of(result: Result) -> str:

@@ -41,6 +41,7 @@ class Options(Struct, frozen=True):
     reread: tuple[str, ...] = ()  # logs to be read again
     schedule: str = ""  # of the host's job, where the caller knows that one exists
     level: str = "summary"  # of the message, unless the run is unattended
+    reviewer: Model | None = None  # if not the dream's own model
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """One dream, from top to bottom. Each step takes frozen values and gives new ones.
 
-Night → for each batch: Assignment → engine → Proposal → apply → Changeset → verify and commit → Outcome → Result
+Night → for each batch: Assignment → engine → review → Proposal → apply → verify and commit → Outcome → Result
 
 A quiet night needs no engine, tool or parser, so those are imported where they are used.
 """
@@ -75,7 +75,8 @@ def _engine(night: Night, model: Model | None) -> Engine:
     from autodream.engines.model import ModelEngine
     from autodream.engines.offline.engine import OfflineEngine
 
-    return ModelEngine(model, night.snapshot.workspace.settings, night.seconds) if model else OfflineEngine()
+    settings = night.snapshot.workspace.settings
+    return ModelEngine(model, settings, night.seconds, night.options.reviewer) if model else OfflineEngine()
 
 
 def _pass_time(night: Night, outset: Outcome) -> Outcome:
@@ -171,6 +172,7 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
     read = before.read.union(judged, repeats, proposal.declined)
     backlog = replace(before.backlog, unseen=before.backlog.unseen | dict.fromkeys(proposal.declined, Why.DECLINED))
     after = replace(before, memory=edited.draft, backlog=backlog, read=read, losses=edited.losses)
+    after = replace(after, waiting=[w for w in edited.pending.items if w.number >= night.snapshot.pending.next_number])
     after = after.with_warnings(edited.warnings, proposal.alarms).with_refusals(edited.refused)
     operation = changeset.operation.recording(
         insights=edited.draft.index.stats["insights"],
@@ -191,6 +193,8 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
         state=_state(after, ending),
         ledger=backlog.ledger_after(read, by_offline=after.event.model == OFFLINE),
         staged=edited.staged,
+        pending=edited.pending,
+        account=edited.account,
     )
     return replace(after, operation=committed)
 

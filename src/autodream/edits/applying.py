@@ -13,13 +13,15 @@ from autodream.edits import upkeep
 from autodream.edits.batch import Assignment, Proposal
 from autodream.edits.edit import Mistake, Refused
 from autodream.edits.editor import Editor
+from autodream.edits.marked import settle_marks
 from autodream.edits.promotion import promote
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
+from autodream.store.pending import Pending
 from autodream.store.state import Staged
 from autodream.text.lines import shorten
-from autodream.verify.change import Claim
+from autodream.verify.change import Account, Claim
 from autodream.verify.claims import unknown_names
 
 _MOST_DROPPED = 8
@@ -30,7 +32,9 @@ class Edited(NamedTuple):
     draft: Draft  # only to be read
     files: Mapping[str, str]
     staged: Staged | None  # under gated promotion
+    pending: Pending
     claims: list[Claim]
+    account: Account
     unread: set[str]  # keys of the passages that dropped edits cited
     losses: int  # in the whole dream so far
     refused: list[Violation]
@@ -64,7 +68,7 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     refused = [violation for refusal in editor.refusals for violation in refusal.violations]
     editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
-    warnings += upkeep.land_marked_passages(editor, unread)
+    warnings += settle_marks(editor, unread)
     upkeep.pass_time(editor)
     editor.apply(upkeep.Sign(proposal.remarks))
     claims = [claim for effect in editor.effects for claim in effect.claims]
@@ -75,14 +79,53 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     ]
     warnings += [text for effect in editor.effects for text in effect.warnings]
     files, told = editor.draft.finish(), [*doubts, *warnings]
-    return Edited(editor.draft, files, editor.staged, claims, unread, editor.losses, refused, told, editor.details)
+    stored = {key: text for effect in editor.effects for key, text in effect.stored.items()}
+    account = Account(
+        marked={p: stored.get(p.key, "") for p in proposal.batch.passages if p.marks and p.key not in unread},
+        grounds={entry_id: claim for effect in editor.effects for entry_id, claim in effect.grounds.items()},
+    )
+    kept = editor.draft, files, editor.staged, _queue_after(editor, proposal)
+    return Edited(*kept, claims, account, unread, editor.losses, refused, told, editor.details)
+
+
+def _queue_after(editor: Editor, proposal: Proposal) -> Pending:
+    """When a passage is read again, what this dream makes of it takes the place of what waited."""
+    pending, new = editor.snapshot.pending, [*proposal.waiting, *(item for e in editor.effects for item in e.waiting)]
+    used = {(p.key, p.day) for effect in editor.effects if effect.assertion for p in effect.cited}
+    again = {item.identity for item in new}
+    settled = [
+        item
+        for item in pending.items
+        if item.sources and item.identity not in again and used.issuperset((s.key, s.day) for s in item.sources)
+    ]
+    return pending.without(settled).with_items(new)
+
+
+def without(editor: Editor, positions: Collection[int]) -> tuple[Editor, list[int]]:
+    """An editor with all these edits but some, in which every entry has the id that the engine was told.
+
+    Also gives the positions of the others that fall with them.
+    """
+    fresh, fallen = open_editor(editor.assignment), []
+    fresh.draft.next_id = editor.draft.next_id
+    for position, (edit, _, made) in enumerate(editor.applied):
+        fresh.draft.planned_ids = [entry_id for entry_id in made if entry_id not in fresh.draft.index.records]
+        try:
+            if position not in positions:
+                fresh.apply(edit)
+        except Mistake:
+            fallen.append(position)
+    fresh.draft.planned_ids = []
+    return fresh, fallen
 
 
 def apply_calendar(assignment: Assignment) -> Edited:
     editor = Editor(assignment)
     upkeep.pass_time(editor, by_age=False)
     warnings = [text for effect in editor.effects for text in effect.warnings]
-    return Edited(editor.draft, editor.draft.finish(), None, [], set(), 0, [], warnings, {})
+    return Edited(
+        editor.draft, editor.draft.finish(), None, editor.snapshot.pending, [], Account(), set(), 0, [], warnings, {}
+    )
 
 
 def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool]) -> set[int] | None:

@@ -15,6 +15,7 @@ from autodream.logs.passage import Passage
 from autodream.store.commit import Operation
 from autodream.store.history import Spending
 from autodream.store.host import Hit
+from autodream.store.pending import Waiting
 
 _FEWEST_PASTED, _MOST_PASTED = 6, 30  # lines
 
@@ -63,8 +64,8 @@ class Batch:
 def _goes_on(run: Sequence[Passage], passage: Passage) -> bool:
     last = run[-1]
     is_next = (passage.file, passage.turn, passage.line) == (last.file, last.turn, last.last_line + 1)
-    is_plain = not (passage.marks or last.marks or passage.parent or passage.repeats or last.repeats)
-    return bool(passage.turn) and is_next and is_plain and len(run) < _MOST_PASTED
+    is_plain = not (passage.parent or any(p.marks or p.has_void_mark or p.repeats for p in (last, passage)))
+    return bool(passage.turn) and is_next and is_plain and passage.voice is last.voice and len(run) < _MOST_PASTED
 
 
 class Assignment(Struct, frozen=True):
@@ -97,7 +98,8 @@ class Proposal(Struct, frozen=True):
     seen: Mapping[str, tuple[str, str, str]] = {}  # the file, section and text behind each id that the engine had
     remarks: Remarks = Remarks()
     declined: Sequence[Passage] = ()  # that the model will not read, and that count as read all the same
-    refused: Sequence[Violation] = ()
+    refused: Sequence[Violation] = ()  # and not mended
+    waiting: Sequence[Waiting] = ()  # edits that were rejected, for the owner's queue
     warnings: Sequence[str] = ()
     alarms: Sequence[str] = ()
     spent: Spending | None = None  # in the whole dream so far

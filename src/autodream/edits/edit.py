@@ -1,16 +1,28 @@
 """An edit, and what it comes to: an effect, or a refusal. A refusal goes back to the model, so it says what to do."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
+from autodream.store.pending import Waiting
 from autodream.verify.change import Claim
 
 if TYPE_CHECKING:
     from autodream.edits.editor import Editor
+
+
+class Assertion(Struct, frozen=True):
+    """What an edit says, for a reviewer and for the owner."""
+
+    action: Literal["add", "replace", "confirm", "merge", "condense", "remove", "record"]
+    text: str
+    replaces: Sequence[str] = ()
+    grounds: Sequence[str] = ()  # the entries that it draws on
+    note: str = ""  # where it goes, or why it leaves
+    is_weighty: bool = False  # it concerns a rule or a vital fact
 
 
 class Effect(Struct, frozen=True):
@@ -19,7 +31,10 @@ class Effect(Struct, frozen=True):
     answer: str = "ok"  # for the model
     claims: Sequence[Claim] = ()  # each new text, with what it rests on
     cited: Sequence[Passage] = ()  # they stay unread if the edit is dropped
-    stored: Collection[str] = ()  # keys of the marked passages that memory now holds, marks and all
+    stored: Mapping[str, str] = {}  # by their keys, the text that now holds marked passages, marks and all
+    assertion: Assertion | None = None  # of an edit that states or removes something
+    grounds: Mapping[str, Claim] = {}  # on which it retired an entry
+    waiting: Sequence[Waiting] = ()  # for the owner's queue
     touched: Sequence[str] = ()  # entries that tonight's logs bear on, which may come back into MEMORY.md
     losses: int = 0  # entries dropped on the model's word
     warnings: Sequence[str] = ()
@@ -57,6 +72,14 @@ class Refused(Mistake):
 
 class Overruled(Refused):
     """A call that would go against the owner's later word."""
+
+
+class Doubted(Refused):
+    """A call that the owner may yet want: unless it is mended, it waits in their queue."""
+
+    def __init__(self, *violations: Violation, effect: Effect) -> None:
+        super().__init__(*violations)
+        self.effect = effect  # that it would have had
 
 
 def refuse(rule: str, message: str) -> Refused:

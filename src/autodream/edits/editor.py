@@ -10,7 +10,8 @@ from typing import Any
 from autodream.edits.batch import Assignment
 from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
 from autodream.logs.passage import Passage
-from autodream.memory.index import Record
+from autodream.memory.archive import Reason, parse_archive
+from autodream.memory.index import NEEDED_KINDS, Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import ENTRY_MARKS, Mark, without_marks
 from autodream.memory.memory import Entry
@@ -29,6 +30,7 @@ class Editor:
         self.catalog = load_catalog(assignment.language)
         self.draft = self.snapshot.draft()
         self.staged = deepcopy(self.snapshot.staged) if self.snapshot.workspace.settings.promotion == "gated" else None
+        self.needed = {r.id for r in self.draft.index.records.values() if r.kind in NEEDED_KINDS}  # before any edit
         self.applied: list[Applied] = []
         self.refusals: list[Refused] = []
         self.aliases: dict[str, str] = {}  # ids as an engine knew them, and as they are in this draft
@@ -69,6 +71,23 @@ class Editor:
             raise refuse("grounded", f"sources must be labels of tonight's passages, such as p1; got {unknown[:5]}")
         return [passage for label in wanted for passage in self.batch.cited_by(label)]
 
+    @cached_property
+    def earlier_wordings(self) -> dict[str, list[str]]:
+        """Those in the archive before this batch, by id."""
+        found: dict[str, list[str]] = {}
+        for item in parse_archive(self.snapshot.files.get(self.draft.layout.archive, "")):
+            if item.reason.startswith((Reason.SUPERSEDED, Reason.RETIRED)):
+                found.setdefault(item.id, []).append(item.text)
+        return found
+
+    @property
+    def unanswered_marks(self) -> dict[str, Passage]:
+        """By their labels, the passages with a mark of any sort that are neither stored nor skipped."""
+        marked = {label: p for label, p in self.batch.labelled.items() if p.marks or p.has_void_mark}
+        effects = self.effects if marked else ()
+        answered = {key for e in effects for key in (*e.stored, *(key for item in e.waiting for key in item.keys))}
+        return {label: passage for label, passage in marked.items() if passage.key not in answered}
+
     def record(self, entry_id: str) -> Record:
         """Any entry or episode that the model may know of, archived ones included."""
         wanted = entry_id.strip("[] ")
@@ -106,8 +125,8 @@ class Editor:
         """Rest an entry on passages. `text` is what it now says, and `was` what it said before."""
         self.draft.cite(record, [evidence for passage in passages for evidence in passage.evidence])
         held = {Mark[name] for name in record.marks if name in Mark.__members__}
-        marked = (passage for passage in passages if passage.marks and passage.marks & ENTRY_MARKS <= held)
-        stored = [passage.key for passage in marked if _is_stored(passage, text, was, passages)]
+        marked = (p for p in passages if (p.marks or p.has_void_mark) and p.sure_marks & ENTRY_MARKS <= held)
+        stored = {passage.key: text for passage in marked if _is_stored(passage, text, was, passages)}
         return Effect(f"ok {record.id}", claims, passages, stored, touched=[record.id])
 
 

@@ -41,15 +41,12 @@ def add_mentions(candidate: StagedFact, passages: Sequence[Passage], topics: Seq
         for seen in (passage, *passage.repeats):
             heading = re.sub(r"\d", "", seen.heading.rpartition(" > ")[2])
             named = " ".join(words(topic if topic and seen is passage else heading))[:80] or seen.file
-            context = " ".join(filter(None, (seen.heading, seen.parent, seen.speaker)))
-            mentions.setdefault(
-                (seen.key, seen.day), Mention(seen.key, seen.file, seen.line, seen.day, seen.text, context, named)
-            )
+            mentions.setdefault((seen.key, seen.day), Mention.of(seen, named))
     candidate.mentions = sorted(mentions.values(), key=lambda mention: mention.day)[-_MENTIONS_KEPT:]
 
 
 def passages_of(candidate: StagedFact) -> list[Passage]:
-    return [Passage(m.file, m.line, m.day, m.text, m.key, heading=m.context) for m in candidate.mentions]
+    return [mention.passage for mention in candidate.mentions]
 
 
 def candidates_near(staged: Staged, passages: Sequence[Passage]) -> list[StagedFact]:

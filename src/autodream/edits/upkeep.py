@@ -1,31 +1,23 @@
-"""The edits that code makes, with or without a model: set up, count, land marked passages, age, keep the budget."""
+"""The edits that code makes, with or without a model: set up, count, age, keep the budget."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from autodream.edits.batch import Mode, Remarks
 from autodream.edits.budget import Budgeter
 from autodream.edits.calendar import ending, note_days
-from autodream.edits.edit import Effect, Mistake
+from autodream.edits.edit import Effect
 from autodream.edits.editor import Editor
-from autodream.edits.filing import Filer
 from autodream.edits.pages import close_episode, set_up
 from autodream.edits.summaries import end_outdated_summaries
-from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
 from autodream.memory.index import Record
 from autodream.memory.layout import Role
-from autodream.memory.markers import Mark, without_marks
-from autodream.memory.redactor import MASK
 from autodream.store.host import Hit
-from autodream.text.detection import content_terms
 from autodream.text.lines import tidy
 from autodream.verify.change import Budget
-
-_FEWEST_TERMS = 2  # for what is left beside a private span to say anything
-_COMPARED = 60  # characters, since a passage has only the start of its parent
 
 
 class SetUp(Struct, frozen=True):
@@ -100,44 +92,6 @@ def pass_time(editor: Editor, by_age: bool = True) -> None:
         editor.apply(Expire(entry_id, reason))
     editor.apply(CheckSummaries())
     editor.apply(KeepBudget())
-
-
-def land_marked_passages(editor: Editor, unread: Collection[str]) -> Iterator[str]:
-    """Store those that the engine passed over. Yields warnings."""
-    stored = {key for effect in editor.effects for key in effect.stored}.union(unread)
-    passed_over = {label: p for label, p in editor.batch.labelled.items() if p.marks and p.key not in stored}
-    if not passed_over:
-        return
-    filer = Filer(editor.draft, editor.catalog)
-    for label, passage in passed_over.items():
-        if MASK in passage.text:
-            yield f"{passage.source} is marked to be kept, but holds a credential and was left out."
-            continue
-        if passage.lost_private_text and len(content_terms(without_marks(passage.text))) < _FEWEST_TERMS:
-            yield f"{passage.source} is marked to be kept, but is mostly private and was left out."
-            continue
-        kind = "standing" if passage.marks - {Mark.HIGH, Mark.IMPORTANT} else None
-        try:
-            section, under = filer.section_for(passage.text), _parent_entry(editor, passage)
-            editor.apply(Remember(passage.text.strip("| "), section, [label], kind, under=under))
-        except Mistake as mistake:
-            yield f"{passage.source} is marked to be kept, but could not be: {mistake}."
-
-
-def _parent_entry(editor: Editor, child: Passage) -> str:
-    """The id of the bullet in MEMORY.md that the passage's parent became, if the passage may stand under it."""
-    if not child.parent:
-        return ""
-    start, draft = child.parent[:_COMPARED], editor.draft
-    above = [p for p in editor.batch.passages if p.text.startswith(start) and p.file == child.file]
-    parent = max((p for p in above if p.line < child.line), key=lambda p: p.line, default=None)
-    if parent is None:
-        return ""
-    for entry in draft.entries(draft.layout.main):
-        if any(item.key == parent.key for item in entry.record.evidence):
-            is_earned = entry.block.marks & {Mark.PERMANENT, Mark.PIN} <= child.marks
-            return entry.id if is_earned and entry.block.shape == "bullet" else ""
-    return ""
 
 
 class CountRepeats(Struct, frozen=True):

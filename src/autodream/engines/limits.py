@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from autodream.errors import LimitReached
 from autodream.models.protocol import ModelError, Usage
 from autodream.models.tokens import price
@@ -37,7 +39,13 @@ class Meter:
         if (spent.cost or 0) + (self.cost_of(model, expected) or 0) > settings.max_cost:
             raise LimitReached(f"The next request would pass the spending limit of ${settings.max_cost:g} (maxCost).")
 
-    def add(self, model: str, usage: Usage) -> None:
+    def count_request(self, is_review: bool) -> None:
+        spent = self.spent
+        self.spent = structs.replace(
+            spent, requests=spent.requests + 1, review_requests=spent.review_requests + is_review
+        )
+
+    def add(self, model: str, usage: Usage, is_review: bool) -> None:
         spent, cost = self.spent, self.cost_of(model, usage)
         self.spent = Spending(
             spent.requests,
@@ -45,6 +53,8 @@ class Meter:
             spent.output_tokens + usage.output,
             spent.cached_tokens + usage.cache_read,
             spent.cost if cost is None else (spent.cost or 0) + cost,
+            spent.review_requests,
+            spent.review_input_tokens + usage.input * is_review,
         )
 
     def cost_of(self, model: str, usage: Usage) -> float | None:

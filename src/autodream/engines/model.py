@@ -9,12 +9,15 @@ from msgspec import structs
 
 from autodream.edits.applying import open_editor, proposal_of
 from autodream.edits.batch import Assignment, Batch, Mode, Proposal, Remarks
+from autodream.edits.edit import Doubted
 from autodream.edits.editor import Editor
 from autodream.engines.limits import Meter
 from autodream.engines.loop import ToolLoop
+from autodream.engines.mending import Rejected, reviewed
 from autodream.engines.prompts import render_prompt
 from autodream.engines.protocol import Estimate
 from autodream.engines.reading import left_out
+from autodream.engines.review import Reviewer
 from autodream.engines.toolbox import tools_for
 from autodream.engines.view import page_lines, passage_sizes
 from autodream.errors import as_failure
@@ -31,13 +34,15 @@ Item = TypeVar("Item")
 _INSTRUCTION_TOKENS = 2800
 _LARGEST_BATCH = 24_000  # tokens; more than this, and one reply cannot hold all the calls
 _LARGEST_REPLY = 16_000
-_REPLY_SHARE = 0.35  # of a batch's material, for estimates
+_REPLY_SHARE, _REVIEW_SHARE = 0.35, 0.5  # of a batch's material, for estimates
+_VERDICT_TOKENS = 50
 
 
 class ModelEngine:
-    def __init__(self, model: Model, settings: Settings, seconds: float) -> None:
+    def __init__(self, model: Model, settings: Settings, seconds: float, reviewer: Model | None = None) -> None:
         self.name = model.name
         self._model, self._meter = model, Meter(settings, seconds)
+        self._reviewer = Reviewer(reviewer or model, self._meter) if settings.check_meaning else None
         self._reply_tokens = min(_LARGEST_REPLY, model.context_tokens // 5)
         room = max(400, model.context_tokens - self._reply_tokens - _INSTRUCTION_TOKENS)
         # What is left over holds related entries, and the calls of a first reply if a second is needed.
@@ -82,18 +87,25 @@ class ModelEngine:
         editor = open_editor(assignment)
         failure: Exception | None = None
         loop = ToolLoop(self._model, self._meter, editor, tools_for(editor.batch, self._meter.settings))
+        rejected: list[Rejected] = []
         try:
-            loop.run(self.request(editor))
+            loop.run(request := self.request(editor), reserved=1 if self._reviewer else 0)
+            if self._reviewer:
+                editor, rejected = reviewed(loop, self._reviewer, request)
         except KeyboardInterrupt as interrupt:
             failure = as_failure(interrupt)
         except Exception as error:  # raised again once the exchange is saved
             failure = error
         cause = "had every edit refused on" if loop.has_failed_edits else "was asked twice, and kept nothing of"
+        refusals = loop.unmended
+        doubted = [Rejected(tool, no.effect, str(no)) for tool, no in refusals if isinstance(no, Doubted)]
         return structs.replace(
             proposal_of(editor),
             remarks=loop.remarks or Remarks(),
             alarms=[left_out(f"{self.name} {cause}", editor.batch.passages)] if loop.has_kept_nothing else [],
-            refused=loop.refused,
+            refused=[*(each for _, no in refusals for each in no.violations), *(edit.violation for edit in rejected)],
+            warnings=[refusal.warning for _, refusal in refusals if refusal.warning],
+            waiting=[edit.waiting(editor) for edit in (*doubted, *rejected)],
             spent=self._meter.spent,
             transcript=loop.transcript,
             failure=failure,
@@ -106,7 +118,7 @@ class ModelEngine:
         return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
 
     def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
-        """At one request a batch, with memory as large as it may grow."""
+        """At one request a batch and one for its review, with memory as large as it may grow."""
         if not batches:
             return Estimate()
         editor = Editor(idle)
@@ -116,7 +128,12 @@ class ModelEngine:
         grown = (parts - 1) * self._meter.settings.max_chars // 4
         sent, received = parts * count(self.request(editor).as_text()) + material + grown, int(_REPLY_SHARE * material)
         each = self._meter.cost_of(self.name, Usage(sent // parts, received // parts))
-        return Estimate(parts, sent, received, each and each * parts)
+        if not self._reviewer:
+            return Estimate(parts, sent, received, each and each * parts)
+        checked = count(self._reviewer.request(editor, [], []).as_text()) + int(_REVIEW_SHARE * material / parts)
+        review = self._meter.cost_of(self._reviewer.model.name, Usage(checked, _VERDICT_TOKENS))
+        cost = None if each is None or review is None else (each + review) * parts
+        return Estimate(2 * parts, sent + checked * parts, received + _VERDICT_TOKENS * parts, cost)
 
     def _fits(self, text: str) -> bool:
         return self._model.count_tokens(text) <= self._memory_tokens

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autodream.edits.batch import Mode
 from autodream.edits.contents import listed_pages
@@ -14,6 +14,7 @@ from autodream.engines.view import as_data, entry_line, is_offered, log_lines, p
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, SERIES_FOLDER, Role
+from autodream.memory.redactor import Redactor
 from autodream.memory.scoring import decayed
 from autodream.memory.search import whole_texts
 from autodream.memory.series import readings_of, series_in
@@ -75,6 +76,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], most_related: int
         "related": list(map(entry_line, archived, map(draft.redact, whole_texts(draft, archived)))),
         "episode_sections": editor.catalog["files"]["episode_sections"],
         "logs": logs,
+        "has_marks": bool(editor.unanswered_marks),
         "candidates": [
             f"[{candidate.id}] {as_data(candidate.text)}"
             for candidate in (candidates_near(editor.staged, batch.passages) if editor.staged else ())
@@ -83,10 +85,14 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], most_related: int
         "predictions": prediction_lines(draft) if is_full and workspace.settings.user_model else [],
         "drafts": [as_data(path) for path in draft.paths(Role.DERIVED) if "/skill-drafts/" in path][-_MOST_DRAFTS:],
     }
-    template = templates_in(bundled("prompts")).get_template(_TEMPLATES[batch.mode])
+    return render(_TEMPLATES[batch.mode], variables, draft.redact)
+
+
+def render(name: str, variables: dict[str, Any], redact: Redactor) -> Prompt:
+    template = templates_in(bundled("prompts")).get_template(name)
     context = template.new_context(variables)
     instructions, material = ("".join(template.blocks[part](context)).strip() for part in Prompt._fields)
-    return Prompt(instructions, draft.redact.known(material))
+    return Prompt(instructions, redact.known(material))
 
 
 def _map(editor: Editor, shown: Collection[str]) -> list[str]:

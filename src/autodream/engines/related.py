@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from autodream.logs.passage import Passage
-from autodream.memory.index import Record
+from autodream.memory.index import Record, Voice
 from autodream.memory.memory import Memory
 from autodream.memory.search import whole_texts
 from autodream.memory.series import readings_of
@@ -28,7 +28,7 @@ def bearing_on(memory: Memory, passages: Sequence[Passage], records: Sequence[Re
     scores: dict[Record, float] = {}
     for passage in passages:
         query = f"{passage.parent} {passage.text}"
-        weight = _ASSISTANTS_WEIGHT if passage.speaker == "assistant" else 1
+        weight = _ASSISTANTS_WEIGHT if passage.voice is Voice.ASSISTANT else 1
         # One word in common is weak, but it is all that "drop the gutter" has.
         for position, score in ranker.best(query, 3, least_shared=2) or ranker.best(query, 1):
             scores[records[position]] = max(weight * score, scores.get(records[position], 0))

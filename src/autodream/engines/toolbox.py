@@ -7,7 +7,8 @@ from msgspec import Meta
 from autodream.edits.batch import Batch, Mode, Remarks
 from autodream.edits.edit import Malformed, Mistake, refuse
 from autodream.edits.editor import Editor
-from autodream.edits.tools.base import Tool, as_object
+from autodream.edits.marked import Skip
+from autodream.edits.tools.base import Tool, as_object, at_most
 from autodream.edits.tools.curate import Classify, Condense, Move
 from autodream.edits.tools.inferences import DraftSkill, DropPrediction, Predict
 from autodream.edits.tools.remember import GatedRemember, Remember
@@ -18,6 +19,7 @@ from autodream.engines.outlook import outlook
 from autodream.engines.view import as_data, entry_line, is_offered, page_lines
 from autodream.errors import Failure, Unsafe
 from autodream.logs.debris import CONTROL_TOKEN
+from autodream.memory.index import Voice
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.redactor import Redactor
 from autodream.memory.search import search, searchable, whole_texts
@@ -28,6 +30,7 @@ from autodream.text.lines import shorten
 
 _PAGE_SIZE = 12_000
 _MATCHES = 10
+_LONGEST_REMARK, _LONGEST_REFLECTION = 300, 700
 
 
 class Look(Tool, frozen=True):
@@ -78,7 +81,11 @@ class Read(Look, frozen=True):
         if role is Role.LOG or path in snapshot.logs:
             forgotten, log = draft.index.forgotten_passages, open_log(snapshot, path)
             redact_logs(snapshot, [log])
-            return "\n".join(as_data(p.text) for p in log.passages if p.key not in forgotten)
+            return "\n".join(
+                as_data(p.text if p.voice is Voice.NOTE else f"{p.said_by}: {p.text}")
+                for p in log.passages
+                if p.key not in forgotten
+            )
         if role in MEMORY_ROLES:
             draft.redact.learn_from([(path, text := read_for_model(snapshot.workspace, path))])
             return as_data(draft.redact(text))
@@ -95,8 +102,11 @@ class Preview(Look, frozen=True):
 class Finish(Tool, frozen=True):
     """End the batch. Always call it last, even if nothing was worth keeping."""
 
-    insights: Annotated[list[str], Meta(description="For the owner")] = []
-    reflection: str = ""
+    insights: Annotated[
+        list[Annotated[str, at_most(_LONGEST_REMARK)]],
+        Meta(description="For the owner", extra_json_schema={"maxItems": 3}),
+    ] = []
+    reflection: Annotated[str, at_most(_LONGEST_REFLECTION)] = ""
     themes: Annotated[list[str], Meta(description="Subjects that recur")] = []
     gaps: Annotated[list[str], Meta(description="What memory should know and does not")] = []
 
@@ -108,16 +118,16 @@ class Finish(Tool, frozen=True):
         return super().from_arguments(arguments)
 
     def remarks(self, redact: Redactor) -> Remarks:
-        def briefly(texts: list[str], limit: int = 300) -> list[str]:
+        def briefly(texts: list[str], limit: int = _LONGEST_REMARK) -> list[str]:
             return [shorten(redact(CONTROL_TOKEN.sub("", text)), limit) for text in texts if text.strip()]
 
-        reflection = "".join(briefly([self.reflection], 700))
+        reflection = "".join(briefly([self.reflection], _LONGEST_REFLECTION))
         return Remarks(briefly(self.insights[:3]), reflection, briefly(self.themes), briefly(self.gaps))
 
 
 def tools_for(batch: Batch, settings: Settings) -> dict[str, type[Tool]]:
     tools: list[type[Tool]] = [GatedRemember if settings.promotion == "gated" else Remember]
-    tools += [Revise, Reinforce, Merge, Retire, Link, RecordReading, SetGoal]
+    tools += [Revise, Reinforce, Merge, Retire, Link, RecordReading, SetGoal, Skip]
     if batch.curates:
         tools += [Classify, Move, Condense, Preview]
     if batch.mode is Mode.FULL and settings.user_model:

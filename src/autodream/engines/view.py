@@ -9,7 +9,7 @@ from autodream.logs.passage import Passage
 from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.document import Document
-from autodream.memory.index import Record
+from autodream.memory.index import Record, Voice
 from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.markers import Mark, marks_in
@@ -18,7 +18,8 @@ from autodream.memory.scoring import ESSENTIAL
 from autodream.text.lines import shorten, split_lines, tidy
 
 _OUR_SYNTAX = re.compile(
-    r"\[((?:p|c|mem_)\d+)\]|<(/?(?:memory|logs|related|pages|series|outlook|staged|predictions|skill-drafts)\b)", re.I
+    r"\[((?:p|c|e|mem_)\d+)\]|<(/?(?:memory|logs|edits|related|pages|series|outlook|staged|predictions|skill-drafts)\b)",
+    re.I,
 )
 _LONGEST_SHOWN = 4000
 _MOST_HEADINGS = 80
@@ -61,21 +62,24 @@ def _outline(page: Document, only: Collection[str], is_main: bool) -> set[Block]
 
 
 def log_lines(batch: Batch, redact: Callable[[str], str]) -> Iterator[str]:
-    """Each passage after its label. File, heading, parent and speaker are given only where they change."""
+    """Each passage after its label. File, heading, parent and voice are given only where they change."""
     within = {passage for run in batch.pasted.values() for passage in run[1:]}
-    return _shown((("" if p in within else label, p) for label, p in batch.labelled.items()), redact)
+    return passage_lines((("" if p in within else label, p) for label, p in batch.labelled.items()), redact)
 
 
 def passage_sizes(passages: Sequence[Passage], count: Callable[[str], int]) -> dict[Passage, int]:
     """What each passage adds to a prompt, with the lines that place it."""
-    texts = _shown(("p100", passage) for passage in passages)
+    texts = passage_lines(("p100", passage) for passage in passages)
     return {passage: count(text) + 1 for passage, text in zip(passages, texts, strict=True)}
 
 
-def _shown(labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str] = str) -> Iterator[str]:
+def passage_lines(
+    labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str] = str, names_all: bool = False
+) -> Iterator[str]:
+    """Unless `names_all`, notes name no voice, and the owner and the assistant theirs only as they begin to speak."""
     file, day, heading = "", date.min, ""
     known: set[str] = set()
-    turn = ("", 0)
+    last: Passage | None = None
     for label, passage in labelled:
         lines = []
         if (passage.file, passage.day) != (file, day):
@@ -90,7 +94,10 @@ def _shown(labelled: Iterable[tuple[str, Passage]], redact: Callable[[str], str]
             lines.append(f"under: {as_data(passage.parent)}")
             known = {passage.parent[:60]}
         known.add(passage.text[:60])
-        text, turn = _passage_text(passage, turn != (file, passage.turn) or not passage.turn), (file, passage.turn)
+        before = last.said_by if last and last.file == file else Voice.NOTE
+        is_new = before != passage.said_by or (passage.turn and last and last.turn != passage.turn)
+        is_strangers = passage.voice in (Voice.OTHER, Voice.QUOTED) and label
+        text, last = _passage_text(passage, bool(names_all or is_new or is_strangers)), passage
         yield "\n".join([*lines, f"{'  ' if passage.parent else ''}[{label}] {text}" if label else f"    {text}"])
 
 
@@ -109,12 +116,13 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + " (cut short; do not revise)"
 
 
-def _passage_text(passage: Passage, opens_turn: bool) -> str:
-    notes = [f"marked {mark.name}" for mark in sorted(passage.marks - marks_in(passage.text))]
+def _passage_text(passage: Passage, names_voice: bool) -> str:
+    notes = [f"marked {mark.name}" for mark in sorted(passage.sure_marks - marks_in(passage.text))]
+    notes += [f"perhaps marked {mark.name}" for mark in sorted(passage.marks - passage.sure_marks)]
+    notes += ["its mark does not count"] if passage.has_void_mark else []
     if passage.repeats:
         notes.append(f"on {len(passage.repeats) + 1} days, last {passage.last_day}")
-    speaker = f"{passage.speaker} ({passage.sender})" if passage.sender else passage.speaker
-    return as_data(f"{speaker}: {passage.text}" if speaker and opens_turn else passage.text) + (
+    return as_data(f"{passage.said_by}: {passage.text}" if names_voice else passage.text) + (
         f" ({'; '.join(notes)})" if notes else ""
     )
 

@@ -6,6 +6,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
 from autodream.dream.night import Options
 from autodream.dream.pipeline import dream
 from autodream.dream.result import Result
@@ -31,7 +33,7 @@ def dream_in(folder: Path, model: str | Model | None, mode: str, dry_run: bool) 
     try:
         workspace = open_workspace(folder)
         chosen = choose_model(workspace, model) if model is None or isinstance(model, str) else model
-        return dream(workspace, chosen, Options(Mode(mode), dry_run))
+        return dream(workspace, chosen, with_reviewer(Options(Mode(mode), dry_run), workspace))
     except OSError as error:
         raise as_failure(error) from error
 
@@ -78,6 +80,17 @@ def choose_model(workspace: Workspace, spec: str | None) -> Model | None:
     model = api_model(spec)
     model.context_tokens = workspace.settings.context_tokens or model.context_tokens
     return model
+
+
+def with_reviewer(options: Options, workspace: Workspace) -> Options:
+    spec = workspace.settings.review_model
+    if spec is None or not workspace.settings.check_meaning:
+        return options
+    if spec.strip() == OFFLINE:
+        raise BadUsage(
+            f"{FILE_NAME}: reviewModel must be a model. To do without the review, set checkMeaning to false."
+        )
+    return structs.replace(options, reviewer=choose_model(workspace, spec))
 
 
 def spec_from_keys() -> str | None:

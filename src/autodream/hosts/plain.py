@@ -1,5 +1,7 @@
 """A folder on a machine without a host. Its logs may have come from OpenClaw, so it has that log filter."""
 
+from collections.abc import Collection
+
 from autodream.logs.passage import LogFilter
 from autodream.store.host import Host
 from autodream.store.workspace import Workspace
@@ -7,12 +9,13 @@ from autodream.store.workspace import Workspace
 
 class PlainFolder(Host):
     name = "OpenClaw"  # whose load cap it is measured against
+    owners: Collection[str] = ()  # their ids on the chat channels
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
 
     @property
     def log_filter(self) -> LogFilter:
-        from autodream.hosts.openclaw.log_filter import LOG_FILTER  # a quiet night opens no log
+        from autodream.hosts.openclaw.log_filter import log_filter  # a quiet night opens no log
 
-        return LOG_FILTER
+        return log_filter(self.owners, self.workspace.settings.timezone)

@@ -1,7 +1,7 @@
 """What programs leave in a log by accident: encoded files, a model's control tokens, and line ends left as `\\n`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from autodream.logs.passage import Why, Wrapped
 
@@ -28,13 +28,19 @@ def debris_spans(text: str) -> Iterator[Wrapped]:
     yield from (Wrapped(*found.span(), Why.HOST) for found in CONTROL_TOKEN.finditer(text))
 
 
-def with_line_ends(text: str) -> tuple[str, list[int]]:
+def with_line_ends(text: str, unfolded: Callable[[str], list[str]] | None) -> tuple[str, list[int]]:
     """A heading that holds a whole note, as `echo` without `-e` writes one, is cut into its lines.
 
-    Also gives the line of the file that each line came from; nothing if they are the same.
+    So is what the host has folded. Also gives the line of the file that each line came from; nothing if the same.
     """
-    if "\\n" not in text or not _ESCAPED_LINES.search(text):
-        return text, []
-    parts = [_ESCAPED_END.split(line) if _ESCAPED_LINES.match(line) else [line] for line in text.split("\n")]
+    is_escaped = "\\n" in text and _ESCAPED_LINES.search(text)
+    parts = [
+        _ESCAPED_END.split(line)
+        if is_escaped and _ESCAPED_LINES.match(line)
+        else unfolded(line)
+        if unfolded
+        else [line]
+        for line in text.split("\n")
+    ]
     origins = [number for number, lines in enumerate(parts, 1) for _ in lines]
-    return "\n".join(line.rstrip() for lines in parts for line in lines), origins
+    return "\n".join(line.rstrip() for lines in parts for line in lines), origins if len(origins) > len(parts) else []

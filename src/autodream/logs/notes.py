@@ -44,6 +44,7 @@ class Note:
     lead: "Note | None" = None  # the line that introduces its list, such as "For Acme:"
     is_quoted: bool = False
     frames: tuple[int, ...] = ()  # the lines of its headings and its table head
+    is_listed: bool = False  # a bullet or a table's row
     day_number: str = ""  # what looked like a list's number in "3. März"
 
 
@@ -52,6 +53,7 @@ class Cutter:
     senders: Mapping[int, str]  # by position
     notes: list[Note] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
+    turns: dict[int, str] = field(default_factory=dict)  # each speaker, by the line on which they began
     marker_line: int = 0
     _headings: dict[int, tuple[int, str]] = field(default_factory=dict)  # each level's line and title
     _heading_lines: tuple[int, ...] = ()
@@ -77,6 +79,7 @@ class Cutter:
                 self._add(number, "\n".join(lines[number - 1 : resume]), is_quoted=True).last_line = resume
             elif MARKER.fullmatch(line):
                 self.marker_line = number
+                self.turns[number] = ""
                 self._begin("", number)
             elif _IMPORTANT.fullmatch(line.lstrip()):
                 self._take_mark(number, is_last=not "".join(lines[number : number + 1]))
@@ -116,7 +119,7 @@ class Cutter:
     def _take_text(self, number: int, line: str) -> None:
         above = self._just_above(number)
         if turn := SPEAKER.match(line):
-            self._begin(turn[1].lower(), number)
+            self._begin(self.turns.setdefault(number, turn[1].lower()), number)
             line, above = line[turn.end() :], None
         if not line or _RULE.match(line):
             if "|" in line and above and "|" in above.text and not above.is_quoted:
@@ -136,6 +139,7 @@ class Cutter:
         if not is_listed:
             self._lead = None
         note = self._add(number, text, text.startswith(">"))
+        note.is_listed = bool(bullet or is_row)
         note.parents = (self._table_head,) if is_row else tuple([parent for _, parent in self._parents])
         if is_row:
             note.frames += (self.frames[-1].line,)

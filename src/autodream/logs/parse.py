@@ -10,11 +10,13 @@ from datetime import date
 from autodream.logs.debris import debris_spans, with_line_ends
 from autodream.logs.keys import passage_key
 from autodream.logs.notes import LONGEST_FRAME, MARKER, SPEAKER, Cutter, Note
-from autodream.logs.passage import LogFilter, Omitted, ParsedLog, Passage, Why, Wrapped
+from autodream.logs.passage import LogFilter, Message, Omitted, ParsedLog, Passage, Why, Wrapped
 from autodream.logs.quoted_memory import quoted_memory
+from autodream.logs.voices import Said, voices_of
 from autodream.logs.withholding import withheld
 from autodream.memory.conventions import HOST_COMMENT
-from autodream.memory.markers import Mark, marks_used_in
+from autodream.memory.index import Voice
+from autodream.memory.markers import Mark, marks_used_in, opening_marks, sure_marks_in
 from autodream.memory.redactor import credentials_in
 from autodream.text.lines import shorten
 from autodream.text.masking import credential_spans, hide, is_left_open, private_spans
@@ -33,15 +35,15 @@ _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<
 
 def parse_log(file: str, day: date, text: str, host: LogFilter, masked: bool = True) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
-    text, origins = with_line_ends(_as_typed(text))
+    text, origins = with_line_ends(_as_typed(text), host.unfolded)
     log = ParsedLog(file, [])
     lines = [line.rstrip() for line in _without_spans(text, log, host).split("\n")]
     noise = host.noisy_lines(lines, dict.fromkeys(quoted_memory(lines), Why.REPEAT))
-    cutter = Cutter(host.senders(lines, noise))
+    cutter, messages = Cutter(host.senders(lines, noise)), list(host.messages(lines, noise))
     _blank_out(lines, noise, log, host)
     # With the envelopes gone, an answer stands next to its question.
     cutter.cut(_masked("\n".join(lines), log) if masked else lines)
-    _add_passages(log, day, cutter, host)
+    _add_passages(log, day, cutter, messages, host)
     log.ends_with_marker = bool(MARKER.fullmatch(text.rpartition("\n")[2]))
     log.marker_line = len(lines) if log.ends_with_marker else cutter.marker_line
     if origins:  # headings now share a line, so those with nothing under them are listed first
@@ -57,9 +59,9 @@ def _masked(text: str, log: ParsedLog) -> list[str]:
     return [line.rstrip() for line in hide(text, credential_spans(text)).split("\n")]
 
 
-def _add_passages(log: ParsedLog, day: date, cutter: Cutter, host: LogFilter) -> None:
+def _add_passages(log: ParsedLog, day: date, cutter: Cutter, messages: list[Message], host: LogFilter) -> None:
     notes = sorted([*cutter.notes, *_frames_as_notes(cutter, log, host)], key=lambda note: note.line)
-    private = withheld(notes)
+    private, voices = withheld(notes), voices_of(notes, cutter, messages)
     cut_lines = {item.line for item in log.omitted if item.why is Why.PRIVATE}
     previous = ""
     for note in notes:
@@ -72,6 +74,7 @@ def _add_passages(log: ParsedLog, day: date, cutter: Cutter, host: LogFilter) ->
             is_trusted = not note.is_quoted and not (log.left_open and note.line > log.left_open[0] and not note.turn)
             for passage in _passages(note, _marks(note) if is_trusted else frozenset(), previous, log, day, host):
                 passage.lost_private_text = note.line in cut_lines
+                _attribute(passage, note, voices[note])
                 log.passages.append(passage)
             previous = note.text
     above_private, noted = {line for note in private for line in note.frames}, {note.line for note in notes}
@@ -148,6 +151,24 @@ def _marks(note: Note) -> frozenset[Mark]:
     return marks_used_in(note.text).union(_section(note.headings)[1], *map(marks_used_in, note.parents))
 
 
+def _attribute(passage: Passage, note: Note, said: Said) -> None:
+    """Who said it decides which of its marks count. Its key stays that of the marks as written."""
+    passage.voice, passage.sender, passage.day = said.voice, passage.sender or said.sender, said.day or passage.day
+    written = passage.marks or (marks_used_in(note.text) if note.text.startswith(">") else frozenset())
+    if not written:
+        return
+    if said.voice is Voice.OWNER and said.opens_message:
+        passage.marks &= opening_marks(passage.text)
+    elif said.voice is not Voice.NOTE:
+        passage.marks = frozenset()
+    # The assistant only repeats marks.
+    passage.has_void_mark = not passage.marks and said.voice is not Voice.ASSISTANT
+    if said.is_sure:
+        labels = [sure_marks_in(text) for text in (passage.text, *note.parents)]
+        labels += [sure_marks_in(f"# {title}", is_heading=True) for title in note.headings]
+        passage.sure_marks = passage.marks & frozenset[Mark]().union(*labels, passage.marks & {Mark.IMPORTANT})
+
+
 @functools.lru_cache(maxsize=64)
 def _section(headings: tuple[str, ...]) -> tuple[str, frozenset[Mark]]:
     marks = frozenset[Mark]().union(*(marks_used_in(f"# {title}") for title in headings))
@@ -177,8 +198,8 @@ def _passages(
             heading,
             parent,
             note.speaker,
-            marks,
-            note.is_quoted,
+            marks=marks,
+            is_listed=note.is_listed,
             sender=_readable(note.sender, 40) if note.speaker == "user" else "",
             last_line=note.last_line,
             turn=note.turn,

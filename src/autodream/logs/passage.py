@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from autodream.memory.index import Evidence
+from autodream.memory.index import Evidence, Voice
 from autodream.memory.markers import Mark
 
 
@@ -22,8 +22,11 @@ class Passage:
     heading: str = ""
     parent: str = ""  # the bullet or table head that it stands under
     speaker: str = ""
-    marks: frozenset[Mark] = frozenset()
-    is_quoted: bool = False  # someone else's words or a program's output
+    voice: Voice = Voice.NOTE
+    marks: frozenset[Mark] = frozenset()  # that an entry may take from it
+    sure_marks: frozenset[Mark] = frozenset()  # those that can be nothing else, and so are given without asking
+    has_void_mark: bool = False  # one that does not count, for who wrote it or where
+    is_listed: bool = False  # a bullet or a table's row
     repeats: list["Passage"] = field(default_factory=list)  # its later appearances, which are not shown again
     sender: str = ""  # the user's name, where a chat envelope gives it
     lost_private_text: bool = False  # a private span was cut out of it
@@ -40,7 +43,15 @@ class Passage:
 
     @property
     def evidence(self) -> list[Evidence]:
-        return [Evidence(self.key, passage.source, passage.day) for passage in (self, *self.repeats)]
+        return [Evidence(self.key, passage.source, passage.day, passage.voice) for passage in (self, *self.repeats)]
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.voice is Voice.QUOTED
+
+    @property
+    def said_by(self) -> str:
+        return f"{self.voice} ({self.sender})" if self.sender and self.voice is Voice.OTHER else self.voice
 
     @property
     def last_day(self) -> date:
@@ -119,6 +130,15 @@ class Wrapped(NamedTuple):
     is_closed: bool = True
 
 
+class Message(NamedTuple):
+    """What a host says of a person's message in a chat."""
+
+    line: int  # on which it begins
+    is_guests: bool
+    sender: str
+    day: date | None  # the sender's own
+
+
 class LogFilter(Struct, frozen=True):
     """What a host writes into logs around the notes. A part that is left out finds nothing."""
 
@@ -129,3 +149,6 @@ class LogFilter(Struct, frozen=True):
     undecorated: Callable[[str], tuple[str, str]] = lambda message: (message, "")
     opens_session: Callable[[str], object] = lambda line: False
     is_routine_title: Callable[[str], object] = lambda lower: False
+    messages: Callable[[list[str], dict[int, Why]], Iterable[Message]] = lambda lines, noise: ()
+    # The lines that one line stands for, where a whole message was written on it.
+    unfolded: Callable[[str], list[str]] | None = None

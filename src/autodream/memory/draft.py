@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from autodream.memory.archive import Reason, render_markup, with_items
 from autodream.memory.blocks import BULLET, Block, parse_blocks, shift
 from autodream.memory.document import Document, cells
@@ -152,7 +154,7 @@ class Draft(Memory):
 
     def cite(self, record: Record, evidence: Sequence[Evidence]) -> None:
         """Count references: one for each day on which the logs mention the entry."""
-        evidence = [Evidence(item.key, item.source, min(item.day, self.today)) for item in evidence]
+        evidence = [structs.replace(item, day=min(item.day, self.today)) for item in evidence]
         known = {item.day for item in record.evidence + record.outdated}
         is_new_episode = record.source == record.path and record.path not in self.files
         is_first = not known and record.id not in self.found and (not record.source or is_new_episode)
@@ -163,7 +165,7 @@ class Draft(Memory):
         record.reference_count += len(days) - (1 if is_first else 0)
         record.last_referenced = latest if is_first else max(record.last_referenced, latest)
         record.source = record.source or evidence[0].file
-        cited = list(dict.fromkeys([*record.evidence, *evidence]))
+        cited = list({(item.key, item.source, item.day): item for item in (*record.evidence, *evidence)}.values())
         record.evidence = cited if len(cited) <= _EVIDENCE_KEPT else cited[:5] + cited[5 - _EVIDENCE_KEPT :]
 
     def link(self, records: Sequence[Record]) -> None:

@@ -31,12 +31,29 @@ class Kind(StrEnum):
 
 
 STANDING_KINDS = frozenset({Kind.VITAL, Kind.RULE, Kind.STANDING})
+NEEDED_KINDS = frozenset({Kind.VITAL, Kind.RULE})
+
+
+class Voice(StrEnum):
+    """Who said a passage."""
+
+    OWNER = "owner"
+    NOTE = "note"  # the agent's own
+    ASSISTANT = "assistant"  # in a chat
+    OTHER = "another person"
+    QUOTED = "quoted"  # a quotation, code, pasted mail or a tool's output
+
+    @property
+    def has_authority(self) -> bool:
+        """To lay down a rule, or to give a mark."""
+        return self in (Voice.OWNER, Voice.NOTE)
 
 
 class Evidence(Struct, frozen=True, array_like=True):
     key: str  # the passage's key in the ledger
     source: str  # file:line
     day: date
+    voice: Voice | None = None
 
     @property
     def file(self) -> str:

@@ -40,6 +40,10 @@ _MENTION = (
     r"|(?:PERMANENT|PIN|HIGH|important -->)[*\]]{0,2} ?"
     r"(?:(?:mark(?:er)?|tag|label|flag|comment)s?\b|means\b|entries\b|标记)"
 )
+_SIGNED = r"[⚠📌🔥]\ufe0f?[\s*_\[(]{0,4}(?:PERMANENT|PIN(?:NED)?|HIGH)\b"
+_BEFORE_LABEL = r"(?:\[[ xX]\] |[\W_]|\d\d?:\d\d){0,16}?"  # a task's box, signs, a time
+_OPENING = rf"(?:{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?|HIGH|important -->)){{1,4}}"
+_BARE_LABEL = rf"{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?)(?:[:：\])）】*_]| ?[—–]| - |$)"
 
 
 def marks_in(text: str) -> frozenset[Mark]:
@@ -51,6 +55,22 @@ def marks_in(text: str) -> frozenset[Mark]:
 def marks_used_in(text: str) -> frozenset[Mark]:
     """Without those that the text only speaks of. A log must mean a mark before code acts on it."""
     return marks_in(re.sub(_MENTION, " ", text)) if _ANY.search(text) else frozenset()
+
+
+def opening_marks(text: str) -> frozenset[Mark]:
+    opening = re.match(_OPENING, text)
+    named = {Mark[name.upper()] for name in re.findall("PERMANENT|PIN|HIGH|important", opening[0] if opening else "")}
+    return marks_used_in(text) & named
+
+
+def sure_marks_in(text: str, is_heading: bool = False) -> frozenset[Mark]:
+    """Those that stand as a label. "PERMANENT FAILURE", "HIGH: 14C" or one in mid-sentence may be something else."""
+    if not (marks := marks_used_in(text)):
+        return marks
+    at_an_end = opening_marks(text) | marks_in("".join(re.findall(rf"(?:{_SIGNED}\W{{0,4}})+$", text[-80:])))
+    signed = marks_in(" ".join(re.findall(rf"{_SIGNED}(?! [A-Z]{{3,}}[:：])", text)))
+    bare = opening_marks(text) - {Mark.HIGH} if re.match(_BARE_LABEL, text) else frozenset()
+    return marks & ({Mark.IMPORTANT} | bare | (signed if is_heading else signed & at_an_end))
 
 
 def without_marks(text: str) -> str:

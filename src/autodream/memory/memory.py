@@ -69,6 +69,7 @@ class Memory:
         if not self.index.digests:
             mentioned = list(self.files.values())
         self.next_id = max([next_id, *(int(number) + 1 for text in mentioned for number in ID.findall(text))])
+        self.planned_ids: list[str] = []  # given out before any new one, the last first
         self._bind(stale, self.index.paths - self.files.keys())
         self._index_episodes()
         if not self.index.digests:
@@ -164,7 +165,9 @@ class Memory:
                 self.next_id = max(self.next_id, int(item.id.removeprefix("mem_")) + 1)
 
     def new_record(self, source: str, entry_id: str = "") -> Record:
-        if not entry_id:
+        if not entry_id and self.planned_ids:
+            entry_id = self.planned_ids.pop()
+        elif not entry_id:
             entry_id, self.next_id = format_id(self.next_id), self.next_id + 1
         record = Record(entry_id, source=source, created=self.today, last_referenced=self.today)
         self.index.records[entry_id] = record

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
+from autodream.memory.archive import Reason
 from autodream.memory.changes import EntryChange
 from autodream.memory.conventions import is_cluttered
-from autodream.memory.index import Kind, Record
+from autodream.memory.index import NEEDED_KINDS, Kind, Record
 from autodream.memory.memory import Memory
 from autodream.memory.scoring import Tier, days_unmentioned, tier
 from autodream.reports import highlights, suggestions
@@ -107,6 +108,24 @@ class Facts:
         """Rules and vital facts that the agent will not wake up with."""
         changes = (c for c in self._event.changes if c.kind != "archived" and self._memory.layout.is_shelf(c.file))
         return [c for c in changes if tier(self._index.records[c.id], self._today) >= Tier.RULE]
+
+    @cached_property
+    def withdrawn(self) -> list[EntryChange]:
+        """Rules and vital facts that have left memory, or no longer say what they did."""
+        named, records = self._event.details.get("withdrawn", ()), self._index.records
+        changes = (c for c in self._event.changes if c.kind in ("archived", "revised") and c.reason != Reason.MERGED)
+        return [
+            c
+            for c in changes
+            if c.id in named or (c.kind == "archived" and c.id in records and records[c.id].kind in NEEDED_KINDS)
+        ]
+
+    @property
+    def needs_attention(self) -> bool:
+        """Even where the owner has asked for silence."""
+        outcome = self._outcome
+        is_told = self.overflow or self.hidden or self.withdrawn or any(item.is_weighty for item in outcome.waiting)
+        return bool(outcome.status in (Status.FAILED, Status.PARTIAL) or outcome.alarms or is_told)
 
     @property
     def returned(self) -> list[EntryChange]:

@@ -18,8 +18,7 @@ _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 def message(outcome: Outcome, level: str = "summary") -> str:
     """`level` is silent, summary or full."""
     facts = Facts(outcome, shows_ids=False)
-    needs_attention = outcome.status in ("failed", "partial") or outcome.alarms or facts.overflow or facts.hidden
-    if level == "silent" and not needs_attention and not outcome.operation.dry_run:
+    if level == "silent" and not facts.needs_attention and not outcome.operation.dry_run:
         return NO_REPLY
     lines = _render(_template_for(outcome, facts), outcome, facts, in_log=False, whole=level == "full")
     redact = outcome.memory.redact

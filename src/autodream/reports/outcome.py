@@ -11,6 +11,7 @@ from autodream.memory.memory import Memory
 from autodream.store.backlog import Backlog
 from autodream.store.commit import Operation
 from autodream.store.history import Event
+from autodream.store.pending import Waiting
 from autodream.store.snapshot import Snapshot
 
 
@@ -34,6 +35,7 @@ class Outcome:
     read: frozenset[Passage] = frozenset()
     losses: int = 0
     refused: Sequence[Violation] = ()
+    waiting: Sequence[Waiting] = ()  # what it has put in the owner's queue
     failure: Failure | None = None
     offers_rescan: bool = False
     is_early: bool = False  # skipped because no dream is due yet

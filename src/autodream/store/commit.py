@@ -26,10 +26,11 @@ from autodream.store.history import (
 from autodream.store.journal import Write, write_all
 from autodream.store.ledger import Ledger
 from autodream.store.listing import read_files
+from autodream.store.pending import Pending
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
-from autodream.store.state import LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, Staged, State, dump
+from autodream.store.state import LAST_GOOD, LEDGER, PENDING, PROTECTED, STAGED, STATE, Staged, State, dump
 from autodream.store.workspace import Workspace
-from autodream.verify.change import Author, Change, Claim
+from autodream.verify.change import Account, Author, Change, Claim
 from autodream.verify.protected import Protected, protected_after
 
 _SHARED_ROLES = MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE, Role.REPORT}
@@ -115,6 +116,8 @@ def commit(
     state: State | None = None,
     ledger: Ledger | None = None,
     staged: Staged | None = None,
+    pending: Pending | None = None,
+    account: Account | None = None,
     also: Iterable[Write] = (),
     owed: Collection[str] = (),
 ) -> Operation:
@@ -129,18 +132,27 @@ def commit(
         spoilt |= {layout.index}
         after[layout.at(f"index.damaged-{workspace.today}.json.bak")] = before[layout.index]
     after |= backups_due(operation.origin, after, layout, spoilt)
+    pending = pending or snapshot.pending
+    waiting = {key for item in pending.items for key in item.keys}
     change = snapshot.change(after, operation.author, claims=claims, origin=operation.origin, spoilt=spoilt, owed=owed)
+    change = replace(change, account=account or Account(), waiting=waiting)
     written = replace(
         snapshot,
         files=after,
         state=structs.replace(state or snapshot.state, next_id=draft.next_id),
         ledger=ledger or snapshot.ledger,
         staged=staged or snapshot.staged,
+        pending=pending,
         protected=protected_after(draft, after, snapshot.protected, before),
     )
     event, reversal = operation.event, _reversal_after(operation, change)
+    if pending != snapshot.pending:
+        reversal = structs.replace(
+            reversal, state_files={PENDING: dump(snapshot.pending).decode(), **reversal.state_files}
+        )
     own = own_files(written.state, written.ledger, written.protected, event, after.get(layout.main, ""))
     own |= {reversal_name(event.number): dump_reversal(reversal), **({STAGED: dump(staged)} if staged else {})}
+    own |= {PENDING: dump(pending)} if pending != snapshot.pending else {}
     write_verified(snapshot, change, [*state_writes(workspace, own), *also], operation.dry_run)
     return replace(operation, snapshot=written, reversal=reversal, spoilt=spoilt, commits=operation.commits + 1)
 

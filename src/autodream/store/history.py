@@ -29,6 +29,8 @@ class Spending(Struct, rename="camel", frozen=True):
     output_tokens: int = 0
     cached_tokens: int = 0
     cost: float | None = None  # US dollars; None where the model has no known price
+    review_requests: int = 0  # these two are part of the totals above
+    review_input_tokens: int = 0
 
 
 class Event(Versioned):

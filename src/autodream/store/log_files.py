@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby
 
+from msgspec import structs
+
 from autodream.errors import Failure
 from autodream.logs.passage import ParsedLog, Passage
 from autodream.memory.log_names import Period, log_days
@@ -34,10 +36,16 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
     days = log_days(file) or Period(workspace.today, workspace.today)
-    log = parse_log(file, days.first, text, workspace.host.log_filter)
-    known = snapshot.ledger.keys(file) if log.credentials else set()
-    if known and any(passage.key not in known for passage in log.passages):
-        _keep_earlier_keys(log, parse_log(file, days.first, text, workspace.host.log_filter, masked=False), known)
+    host, known = workspace.host.log_filter, snapshot.ledger.keys(file)
+    log = parse_log(file, days.first, text, host)
+    if known and ': "' in text and any(passage.key not in known for passage in log.passages):
+        # A ledger from 1.0.0 knows a folded message as one line.
+        folding = structs.replace(host, unfolded=None)
+        folded = parse_log(file, days.first, text, folding)
+        if (known - {passage.key for passage in log.passages}).intersection(p.key for p in folded.passages):
+            log, host = folded, folding
+    if known and log.credentials and any(passage.key not in known for passage in log.passages):
+        _keep_earlier_keys(log, parse_log(file, days.first, text, host, masked=False), known)
     if days.last > days.first:
         _date_by_headings(log.passages, days)
     if log.passages and not log.ends_with_marker:

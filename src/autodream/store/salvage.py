@@ -11,7 +11,7 @@ from autodream.store.damage import last_good
 from autodream.store.history import Event
 from autodream.store.journal import write_all
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import ADMITTED, LEDGER, PROTECTED, STAGED, STATE, dump
+from autodream.store.state import ADMITTED, LEDGER, PENDING, PROTECTED, STAGED, STATE, dump
 from autodream.store.workspace import Workspace
 from autodream.verify.protected import Protected, protected_after
 
@@ -20,6 +20,7 @@ _COSTS = {
     LEDGER: "Logs that are not marked as consolidated are read again",
     PROTECTED: "The list of protected text is made anew from the last good MEMORY.md",
     STAGED: "Staged candidates start again",
+    PENDING: "What waited for you is only in that copy",
     ADMITTED: "Untrusted logs must be admitted again",
     "history": "The record of that change is lost",
     "undo": "That change can no longer be undone",

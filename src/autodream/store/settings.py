@@ -34,6 +34,10 @@ class Price(Struct, frozen=True):
 class Settings(Struct, rename="camel", frozen=True):
     version: Annotated[Literal[1], Meta(description="The version of this file's format.")] = 1
     model: Annotated[_Text | None, Meta(description="A model spec, as for `--model`.")] = None
+    check_meaning: Annotated[
+        bool, Meta(description="Have a model check each batch's edits against their sources, in a request of its own.")
+    ] = True
+    review_model: Annotated[_Text | None, Meta(description="The model that does so. The dream's own if unset.")] = None
     language: Annotated[_Text | None, Meta(description="A code such as `de`. Found from memory and logs if unset.")] = (
         None
     )
@@ -73,7 +77,7 @@ class Settings(Struct, rename="camel", frozen=True):
         Annotated[int, Meta(ge=4000)] | None,
         Meta(description="The model's context. 128,000 if unset, or 32,000 behind `OPENAI_BASE_URL`."),
     ] = None
-    max_requests: Annotated[int, Meta(ge=1, description="Requests that one batch may take.")] = 20
+    max_requests: Annotated[int, Meta(ge=1, description="Requests that one batch may take, its review included.")] = 20
     max_tokens: Annotated[int, Meta(ge=1, description="Tokens, in and out, that one run may use.")] = 5_000_000
     max_cost: Annotated[float, Meta(ge=0, description="US dollars that one run may spend.")] = 5.0
     price_per_million: Annotated[

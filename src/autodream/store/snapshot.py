@@ -13,7 +13,8 @@ from autodream.memory.log_names import log_day
 from autodream.memory.redactor import Redactor
 from autodream.store.ledger import Cache, Ledger
 from autodream.store.listing import Listing, read_files
-from autodream.store.state import CACHE, LEDGER, PROTECTED, STAGED, STATE, Staged, State, load
+from autodream.store.pending import Pending
+from autodream.store.state import CACHE, LEDGER, PENDING, PROTECTED, STAGED, STATE, Staged, State, load
 from autodream.store.workspace import Workspace
 from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import digest
@@ -30,6 +31,7 @@ class Snapshot(Listing):
     ledger: Ledger
     protected: Protected
     staged: Staged
+    pending: Pending
     cache: Cache
     redactor: Redactor
     damaged: Sequence[str]  # names of state files that could not be used
@@ -37,7 +39,16 @@ class Snapshot(Listing):
     def change(self, after: Mapping[str, str], author: Author, **more: Any) -> Change:
         """From these files to others, as the verifier is given it."""
         workspace, preserve = self.workspace, self.workspace.settings.preserve_patterns
-        return Change(workspace.layout, self.files, after, workspace.budget, preserve, author=author, **more)
+        return Change(
+            workspace.layout,
+            self.files,
+            after,
+            workspace.budget,
+            preserve,
+            author=author,
+            today=workspace.today,
+            **more,
+        )
 
     def draft(self) -> Draft:
         workspace = self.workspace
@@ -96,9 +107,10 @@ def quick_snapshot(workspace: Workspace) -> Snapshot:
     ledger = load(workspace, LEDGER, Ledger, damaged.append) or Ledger()
     protected = load(workspace, PROTECTED, Protected, damaged.append) or Protected()
     staged = load(workspace, STAGED, Staged, damaged.append) or Staged()
+    pending = load(workspace, PENDING, Pending, damaged.append) or Pending()
     cache = load(workspace, CACHE, Cache)
     cache = cache if cache and cache.is_current else Cache()
     pages = {path: text for path, text in listing.files.items() if workspace.layout.role(path) in SEARCHED_ROLES}
     redactor = Redactor({path: text for path, text in pages.items() if cache.clean_pages.get(path) != digest(text)})
     found = listing.files, listing.times, listing.logs, listing.off_limits, listing.strays, listing.warnings
-    return Snapshot(*found, workspace, state, ledger, protected, staged, cache, redactor, damaged)
+    return Snapshot(*found, workspace, state, ledger, protected, staged, pending, cache, redactor, damaged)

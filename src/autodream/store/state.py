@@ -9,6 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from autodream.errors import Failure
+from autodream.logs.passage import Passage
+from autodream.memory.index import Voice
 from autodream.store.disk import encode, replace_file, sha256_of
 from autodream.store.workspace import Workspace
 
@@ -16,7 +18,7 @@ FORMAT_VERSION = 1
 STATE, LEDGER, CACHE, PROTECTED, PROGRESS = "state.json", "ledger.json", "cache.json", "protected.json", "progress.json"
 ADMITTED, LAST_GOOD = "admitted.json", "last-good.bak"
 Stored = TypeVar("Stored", bound=Struct)
-STAGED = "staged.json"
+STAGED, PENDING = "staged.json", "pending.json"
 
 
 class Versioned(Struct, rename="camel", kw_only=True):
@@ -113,7 +115,20 @@ class Mention(Struct, frozen=True):
     day: date
     text: str
     context: str  # the heading and parent that it stood under
-    topic: str
+    topic: str = ""
+    voice: Voice = Voice.NOTE
+    sender: str = ""
+
+    @classmethod
+    def of(cls, passage: Passage, topic: str = "") -> "Mention":
+        context = " ".join(filter(None, (passage.heading, passage.parent, passage.speaker)))
+        where = passage.key, passage.file, passage.line, passage.day
+        return cls(*where, passage.text, context, topic, passage.voice, passage.sender)
+
+    @property
+    def passage(self) -> Passage:
+        where = self.file, self.line, self.day
+        return Passage(*where, self.text, self.key, self.context, voice=self.voice, sender=self.sender)
 
 
 class StagedFact(Struct, kw_only=True):

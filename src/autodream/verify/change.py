@@ -67,6 +67,15 @@ class Claim(Struct, frozen=True):
     sums_up: Sequence[str] = ()  # the texts of entries and headings that it draws on, and that stay in memory
     page: str = ""  # where those are, which the text may say
     is_reading: bool = False
+    is_binding: bool = False  # it makes or changes a rule, or changes a vital fact
+
+
+class Account(Struct, frozen=True):
+    """What a commit answers for besides its new text."""
+
+    marked: Mapping[Passage, str] = {}  # each marked passage that was read, and the text that holds it, if any does
+    grounds: Mapping[str, Claim] = {}  # on which each entry was retired, by its id
+    released: Collection[str] = ()  # ids of marked entries that a dream added, and that the owner takes out
 
 
 @dataclass(frozen=True)
@@ -82,6 +91,9 @@ class Change:
     undoes: Mapping[str, Sequence[tuple[str | None, str | None]]] = field(default_factory=dict)
     spoilt: Collection[str] = ()  # files that were found damaged
     owed: Collection[str] = ()  # in a repair: the lines of the good versions, each of which must have a home
+    account: Account = field(default_factory=Account)
+    waiting: Collection[str] = ()  # keys of the passages in the owner's queue
+    today: date | None = None
 
     @property
     def found(self) -> Mapping[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
 
 from autodream.errors import Violation
@@ -12,30 +13,35 @@ from autodream.memory.series import Reading
 from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import shorten
 from autodream.text.masking import MASK, has_secret
-from autodream.text.values.dates import is_calendar_word
+from autodream.text.values.dates import is_calendar_word, written_dates
+from autodream.text.values.days import only_day_meant
 from autodream.text.values.literals import literals
 from autodream.text.values.support import Support
 from autodream.text.words import terms
 from autodream.verify.change import Claim
 
 _NAME = re.compile(r"(?<=[^\W\d_A-Z] )[A-Z][a-z]{2,}")
+_PAGE = re.compile(r"(?<![\w./~`-])(`?)[\w/-]+\.md\1(?![\w/-]|\.\w)")
 
 
-def ungrounded(claim: Claim) -> Iterator[Violation]:
+def ungrounded(claim: Claim, files: Collection[str] = (), today: date | None = None) -> Iterator[Violation]:
+    """Any text may point to one of memory's own `files`."""
     held = [*claim.replaces, *claim.sums_up]
     sources = [passage.in_context for passage in claim.passages] + held
     if not claim.passages and len(claim.replaces) < 2 and not claim.sums_up:
         yield Violation("grounded", f"“{shorten(claim.text, 60)}” cites no passage")
         return
     dated = [(passage.in_context, seen.day) for passage in claim.passages for seen in (passage, *passage.repeats[-1:])]
-    support, said = Support(dated, held), claim.text.removesuffix(f" → {claim.page}")
+    support, said = Support(dated, held, today), claim.text.removesuffix(f" → {claim.page}")
     # Of a reading only the day and the amount are claimed. Its series may have been named long ago.
     reading = Reading.parse(said) if claim.is_reading else None
-    lacking = (value for text in (said, *claim.new_headings) for value in support.lacks(text))
+    lacking = (value for text in (_without_pointers(said, files), *claim.new_headings) for value in support.lacks(text))
     if missing := _lacking_in(reading, support) if reading else list(lacking):
         yield Violation(
             "grounded", f"{', '.join(missing[:5])}: not in the cited text; give each value as its source has it"
         )
+    elif meant := _day_mistaken(claim, said):
+        yield Violation("grounded", f"the source was written on {claim.passages[0].day}, and speaks of {meant}")
     elif not reading and is_unrelated(said, "\n".join(sources)):
         yield Violation("grounded", f"“{shorten(claim.text, 60)}” shares nothing with the cited text")
     if not claim.passages and not claim.sums_up and (lost := _dropped_values(claim)):
@@ -45,6 +51,26 @@ def ungrounded(claim: Claim) -> Iterator[Violation]:
         yield Violation(
             "grounded", f"the entry has later evidence ({claim.replaced_evidence_day}) than this ({newest})"
         )
+
+
+def _without_pointers(text: str, files: Collection[str]) -> str:
+    def is_ours(name: str) -> bool:
+        return any(f"/{path}".endswith(f"/{name.strip('`')}") for path in files)
+
+    return _PAGE.sub(lambda found: "" if is_ours(found[0]) else found[0], text) if ".md" in text else text
+
+
+def _day_mistaken(claim: Claim, said: str) -> date | None:
+    """The day that is meant, where the text names only the one on which it was said."""
+    if len(claim.passages) != 1 or claim.replaces or claim.passages[0].repeats:
+        return None
+    passage, dates = claim.passages[0], [found for found in written_dates(said) if found.day]
+    if not dates or not all(found.fits(passage.day) for found in dates) or any(written_dates(passage.text)):
+        return None
+    meant = only_day_meant(passage.text, passage.day)
+    # Code dates a copied sentence, and a line of an episode, by the log. A reading is never of a day to come.
+    is_dated_by_log = said.endswith(f"({passage.day})") or (said.startswith(str(passage.day)) and not claim.is_reading)
+    return None if is_dated_by_log or (claim.is_reading and meant and meant > passage.day) else meant
 
 
 def _lacking_in(reading: Reading, support: Support) -> list[str]:
@@ -86,7 +112,7 @@ def unearned_marks(
     claim: Claim, marks: Iterable[Mark], held: Collection[Mark], preserve: Sequence[str]
 ) -> Iterator[Violation]:
     """`marks` are those the text would have, and `held` those of the entries that it replaces."""
-    earned = {*held, *(mark for passage in claim.passages for mark in passage.marks)}
+    earned = {*held, *(mark for passage in claim.passages if passage.voice.has_authority for mark in passage.marks)}
     written = "\n".join([claim.text, *(f"# {heading}" for heading in claim.new_headings)])
     trusted = [passage.in_context for passage in claim.passages if not passage.is_quoted]
     unearned = sorted(ENTRY_MARKS.intersection({*marks, *marks_in(written)}) - earned)

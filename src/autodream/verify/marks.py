@@ -13,6 +13,7 @@ from autodream.verify.claims import unearned_marks
 
 def permanent(change: Change) -> Iterator[Violation]:
     for path, old in change.old_blocks.items():
+        old = _still_held(change, old)
         new, newline = change.new_blocks[path], newline_of(change.after.get(path, ""))
         # A parent may be reworded. One that still stands keeps its children: they speak of it.
         parents = _texts(old) & _texts(new) if change.author is Author.DREAM else set()
@@ -26,6 +27,7 @@ def pinned(change: Change) -> Iterator[Violation]:
     """A pinned entry stays in its file, and a preserved one in memory. Either may be revised."""
     for path, blocks in change.old_blocks.items():
         old, new = ([b for b in side if b.is_entry and b.is_pinned] for side in (blocks, change.new_blocks[path]))
+        old = _still_held(change, old)
         lost = _lost(change, old, new)
         for block in lost:
             yield Violation("pinned", f"{quote(block.text)} is pinned and must stay in {path}, with its pin")
@@ -37,6 +39,11 @@ def pinned(change: Change) -> Iterator[Violation]:
     )
     for block in _lost(change, [block for block in old if block.is_preserved(change.preserve)], new):
         yield Violation("pinned", f"{quote(block.text)} matches preservePatterns, and is never archived")
+
+
+def _still_held(change: Change, blocks: list[Block]) -> list[Block]:
+    released = () if change.author is Author.DREAM else change.account.released
+    return [block for block in blocks if block.written_id not in released]
 
 
 def _lost(change: Change, old: list[Block], new: list[Block]) -> list[Block]:
@@ -56,7 +63,7 @@ def _granted_marks(change: Change) -> Iterator[Violation]:
             Mark.PERMANENT
         }  # which is never replaced
         yield from unearned_marks(claim, (), replaced, change.preserve)
-        earned = replaced.union(*(passage.marks for passage in claim.passages))
+        earned = replaced.union(*(passage.marks for passage in claim.passages if passage.voice.has_authority))
         held[wording(claim.text)] = held.get(wording(claim.text), frozenset()) | earned
     titles |= {block.text for blocks in change.old_blocks.values() for block in blocks if block.shape == "heading"}
     for block in (block for blocks in change.new_blocks.values() for block in blocks):

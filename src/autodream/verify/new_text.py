@@ -25,6 +25,7 @@ def _claims(change: Change) -> Iterator[Violation]:
     """A claim may draw on an entry only if it truly takes that entry's place."""
     known = {wording(line) for line in change.old_lines}
     leaving = set(wordings(change.appended(change.layout.archive)))
+    files = {change.layout.procedures, *change.before, *change.after}
     for claim in change.claims:
         own = wording(claim.text)
         for line in (line for text in claim.replaces for line in wordings(text)):
@@ -34,7 +35,7 @@ def _claims(change: Change) -> Iterator[Violation]:
         for line in (line for text in claim.sums_up for line in wordings(text)):
             if line not in known and line not in leaving and line not in change.old_wordings:
                 yield Violation("grounded", f"{quote(claim.text)} sums up text that memory does not hold")
-        yield from ungrounded(claim)
+        yield from ungrounded(claim, files, change.today)
         known.add(own)
 
 

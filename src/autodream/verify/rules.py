@@ -16,6 +16,7 @@ from autodream.verify.claims import is_unrelated, leaked_secrets
 from autodream.verify.keeping import append_only, conserved, exact_inverse, logs_intact, nothing_owed
 from autodream.verify.marks import permanent, pinned
 from autodream.verify.new_text import grounded
+from autodream.verify.voices import marked, voice
 
 Rule = Callable[[Change], Iterable[Violation]]
 BACKUP_ABOVE = 0.3
@@ -93,7 +94,7 @@ def loss_cap(change: Change) -> Iterator[Violation]:
 _ALWAYS: tuple[Rule, ...] = (scope, logs_intact)
 _OWNER: tuple[Rule, ...] = (*_ALWAYS, permanent, pinned, backup, append_only, conserved, secrets, budget)
 RULES: dict[Author, tuple[Rule, ...]] = {
-    Author.DREAM: (*_OWNER, grounded, loss_cap),
+    Author.DREAM: (*_OWNER, grounded, voice, marked, loss_cap),
     Author.OWNER: _OWNER,
     Author.DOWNGRADE: _OWNER,
     Author.UNDO: (*_ALWAYS, append_only, secrets, exact_inverse),

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from autodream.edits.edit import Effect, Malformed, Mistake
 from autodream.edits.editor import Editor
 from autodream.logs.debris import CONTROL_TOKEN
+from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.index import Kind
 from autodream.models.protocol import ToolSpec
@@ -18,6 +19,7 @@ from autodream.text.lines import encodable, tidy
 
 Sources = Annotated[list[str], Meta(description="Passage labels")]
 Ids = Annotated[list[str], Meta(min_length=1)]
+LONGEST_ENTRY = LONGEST_PASSAGE + 100
 KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
 _OTHER_KIND_NAMES = {
     Kind.VITAL: ("health", "safety"),
@@ -27,11 +29,25 @@ _OTHER_KIND_NAMES = {
 }
 
 
+def at_most(characters: int = LONGEST_ENTRY, description: str | None = None) -> Meta:
+    """States a limit in the schema. The tool itself enforces it, with advice."""
+    return Meta(description=description, extra_json_schema={"maxLength": characters})
+
+
+EntryText = Annotated[str, at_most()]
+
+
 class Tool(Struct, frozen=True):
     """The docstring of a subclass is what the model reads."""
 
     def apply(self, editor: Editor) -> Effect:
         raise NotImplementedError
+
+    @property
+    def subjects(self) -> set[str]:
+        """The passages and entries that it names."""
+        named = (getattr(self, "id", ""), *getattr(self, "ids", ()), *getattr(self, "sources", ()))
+        return {name.strip("[] ").lower() for name in named if name}
 
     @classmethod
     def tool_name(cls) -> str:

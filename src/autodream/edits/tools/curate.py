@@ -10,19 +10,18 @@ from msgspec import Meta
 
 from autodream.edits import checks
 from autodream.edits.calendar import note_days
-from autodream.edits.edit import Effect, Mistake, refuse, refuse_any
+from autodream.edits.edit import Assertion, Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page, refresh_header
 from autodream.edits.pieces import Piece, pieces_holding
 from autodream.edits.placement import find_place, writable_path
 from autodream.edits.subjects import Parcel
-from autodream.edits.tools.base import Ids, KindName, Tool, kind_named, one_line
-from autodream.edits.tools.remember import LONGEST_ENTRY
+from autodream.edits.tools.base import LONGEST_ENTRY, Ids, KindName, Tool, at_most, kind_named, one_line
 from autodream.edits.topics import Topics, home_of, transfer
 from autodream.memory.blocks import ID_COMMENT, Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
 from autodream.memory.document import SECTION_SEPARATOR
-from autodream.memory.index import Kind
+from autodream.memory.index import NEEDED_KINDS, STANDING_KINDS, Kind, Record, Voice
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
@@ -33,7 +32,7 @@ from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
 
 Essential = Annotated[bool, Meta(description="Among the last to leave, after what is vital, a rule or near")]
-_NEVER_LOST = (Kind.VITAL, Kind.RULE)
+_LASTING_KINDS = {*STANDING_KINDS, Kind.DECISION, Kind.LESSON}
 _AFTERMATH_DAYS = 31  # for which something may hold after the last day that it names
 
 
@@ -51,6 +50,8 @@ class Classify(Tool, frozen=True):
             raise Mistake(f"kind is one of {', '.join(Kind)}")
         if self.expires:
             _check_named(self.expires, entries, today)
+        for record in (entry.record for entry in entries if entry.record.kind is not kind):
+            _check_may_become(record, kind)
         for record in (entry.record for entry in entries):
             if record.kind is not kind:
                 # Its clock starts anew, or classifying would be a way around the cap on losses.
@@ -100,7 +101,7 @@ class Condense(Tool, frozen=True):
     """Put one short entry in the place of these, which move word for word to a page. Code adds its path."""
 
     ids: Ids
-    text: Annotated[str, Meta(description="What it is and how it stands, with values only as the entries have them")]
+    text: Annotated[str, at_most(description="What it is and how it stands, with values only as the entries have them")]
     kind: KindName | None = None
     expires: date | None = None
     essential: Essential = False
@@ -133,7 +134,7 @@ class Condense(Tool, frozen=True):
         if pieces := by_file.get(main):
             topics.shelve(Parcel(pieces, pieces[0].rank, title, is_whole=True), main, page)
         summary = draft.add(claim.text, main, heading, draft.new_record(source=page), is_step=False).record
-        kinds = {entry.record.kind for entry in originals if entry.record.kind in _NEVER_LOST}
+        kinds = {entry.record.kind for entry in originals if entry.record.kind in NEEDED_KINDS}
         summary.kind = min(filter(None, (*kinds, kind_named(self.kind))), key=list(Kind).index, default=None)
         # Its end may not take with it a rule or vital fact that has none.
         is_lasting = any(entry.record.kind in kinds and not entry.record.expires for entry in originals)
@@ -144,7 +145,9 @@ class Condense(Tool, frozen=True):
             record.condensed, record.judged = summary.id, draft.today
             record.days = [day for day in record.days if day not in summary.days]
         _drop_emptied(editor, emptied)
-        return Effect(f"ok {summary.id}", [claim], touched=[summary.id])
+        said = claim.text.removesuffix(f" → {page}")
+        assertion = Assertion("condense", said, grounds=claim.sums_up, is_weighty=bool(kinds))
+        return Effect(f"ok {summary.id}", [claim], touched=[summary.id], assertion=assertion)
 
     def _claim(self, editor: Editor, originals: Sequence[Entry], section: str, page: str) -> Claim:
         held = {mark for entry in originals for mark in marks_in(entry.text)}
@@ -157,6 +160,14 @@ class Condense(Tool, frozen=True):
         claim = Claim(f"{text} → {page}" if page else text, new_headings=place.new_headings, sums_up=texts, page=page)
         checks.is_supported(editor, claim, place.inherited_marks, held)
         return claim
+
+
+def _check_may_become(record: Record, kind: Kind) -> None:
+    voices = [item.voice or Voice.NOTE for item in record.evidence]
+    if kind is Kind.RULE and voices and not any(voice.has_authority for voice in voices):
+        raise refuse("voice", f"{record.id} rests on neither the owner's words nor a note, so it is no rule")
+    if record.kind in NEEDED_KINDS and kind not in _LASTING_KINDS:
+        raise refuse("grounded", f"{record.id} is a {record.kind} entry, and would fade as {kind}; give it standing")
 
 
 def _notes(editor: Editor, ids: Sequence[str]) -> list[Entry]:
@@ -195,7 +206,7 @@ def _drop_emptied(editor: Editor, headings: set[Block]) -> None:
 
 def _check_nothing_needed_is_hidden(text: str, originals: Sequence[Entry]) -> None:
     said = content_terms(text)
-    for entry in (entry for entry in originals if entry.record.kind in _NEVER_LOST):
+    for entry in (entry for entry in originals if entry.record.kind in NEEDED_KINDS):
         own = content_terms(entry.block.masked)
         if 2 * len(own & said) < len(own):
             advice = "keep most of its own words in the text, or leave it out, or move it first"

@@ -10,7 +10,7 @@ from autodream.edits import checks
 from autodream.edits.edit import Effect, Mistake, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.placement import is_off_limits
-from autodream.edits.tools.base import Tool, one_line
+from autodream.edits.tools.base import Tool, at_most, one_line
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
 from autodream.memory.blocks import Block
@@ -20,9 +20,9 @@ from autodream.text.lines import shorten
 from autodream.text.words import slug
 from autodream.verify.change import Claim
 
-Grounds = Annotated[list[str], Meta(description="Passage labels or entry ids")]
+Grounds = Annotated[list[str], Meta(description="Passage labels or entry ids", extra_json_schema={"maxItems": 8})]
 _MOST_PREDICTIONS = 30
-_LONGEST_LINE = 500
+_LONGEST_PREDICTION, _LONGEST_NAME, _LONGEST_LINE = 400, 60, 500
 
 
 def cited(editor: Editor, sources: Sequence[str]) -> dict[str, Passage]:
@@ -39,7 +39,7 @@ def cited(editor: Editor, sources: Sequence[str]) -> dict[str, Passage]:
         else:
             [passage] = editor.passages([source])
             name = passage.source
-        grounds[name] = replace(passage, marks=frozenset())
+        grounds[name] = replace(passage, marks=frozenset(), sure_marks=frozenset())
     if not grounds:
         raise refuse("grounded", "give the passages or entries that this rests on")
     return grounds
@@ -49,13 +49,13 @@ class Predict(Tool, frozen=True):
     """Add a prediction to the user model: what the owner will likely do or want, and when."""
 
     about: Literal["timing", "tasks", "communication", "persona", "follow-up"]
-    text: str
+    text: Annotated[str, at_most(_LONGEST_PREDICTION)]
     confidence: Literal["high", "medium", "low"]
     sources: Grounds
 
     def apply(self, editor: Editor) -> Effect:
         draft, path = editor.draft, editor.draft.layout.user_model
-        grounds, text = cited(editor, self.sources), one_line(self.text, 400)
+        grounds, text = cited(editor, self.sources), one_line(self.text, _LONGEST_PREDICTION)
         if path in editor.snapshot.off_limits:
             raise refuse("scope", f"{path} could not be read, so it is not written")
         if any(block.text.startswith(text) for block in draft.page(path).entries):
@@ -105,17 +105,20 @@ class DropPrediction(Tool, frozen=True):
 class DraftSkill(Tool, frozen=True):
     """Write up one reusable procedure that worked. At most one a dream."""
 
-    name: Annotated[str, Meta(description="A few words")]
+    name: Annotated[str, at_most(_LONGEST_NAME, "A few words")]
     triggers: Annotated[
         list[str], Meta(min_length=1, max_length=6, description="What the owner says when they want it")
     ]
-    steps: Annotated[list[str], Meta(min_length=3, max_length=20, description="One sentence each, in order")]
+    steps: Annotated[
+        list[Annotated[str, at_most(_LONGEST_LINE)]],
+        Meta(min_length=3, max_length=20, description="One sentence each, in order"),
+    ]
     tools: Annotated[list[str], Meta(max_length=12)]
-    output: Annotated[str, Meta(description="What it produces")]
+    output: Annotated[str, at_most(_LONGEST_LINE, "What it produces")]
     sources: Grounds
 
     def apply(self, editor: Editor) -> Effect:
-        draft, name = editor.draft, one_line(self.name, 60)
+        draft, name = editor.draft, one_line(self.name, _LONGEST_NAME)
         path = draft.layout.at(f"skill-drafts/{slug(name)}.md")
         if "skillDraft" in editor.details or draft.exists(path):
             raise Mistake("this dream has its draft, or one of that name exists")

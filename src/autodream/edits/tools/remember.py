@@ -8,19 +8,18 @@ from msgspec import Meta, structs
 
 from autodream.edits import checks
 from autodream.edits.checks import is_later_by_hand
-from autodream.edits.edit import Effect, Mistake, Overruled, refuse
+from autodream.edits.edit import Assertion, Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
 from autodream.edits.placement import Position, find_place, join_subject, linked_home, subject_away, writable_path
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
 from autodream.edits.subjects import small_subject
-from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
+from autodream.edits.tools.base import LONGEST_ENTRY, EntryText, KindName, Sources, Tool, kind_named, one_line
 from autodream.errors import Violation
-from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.logs.passage import Passage
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.draft import Draft
-from autodream.memory.index import Kind, Record
+from autodream.memory.index import NEEDED_KINDS, Kind, Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import with_marks
 from autodream.store.state import Staged, StagedFact
@@ -28,14 +27,14 @@ from autodream.text.lines import fingerprint, shorten
 from autodream.text.values.dates import written_dates
 from autodream.verify.change import Claim
 
-LONGEST_ENTRY = LONGEST_PASSAGE + 100
+_MOST_TAGS = 5
 _DISTINCTIVE_BYTES = 25  # a shorter text, such as "port 5432", means something else in another place
 
 
 class Remember(Tool, frozen=True):
     """Add one entry. A text that starts with | is a row for that section's table."""
 
-    text: str
+    text: EntryText
     section: Annotated[str, Meta(description="A heading, or Heading > Subheading. Made if missing")]
     sources: Sources
     kind: KindName | None = None
@@ -43,15 +42,24 @@ class Remember(Tool, frozen=True):
     under: Annotated[str, Meta(description="Id of a bullet to nest this under")] = ""
     expires: Annotated[date, Meta(description="Last day on which it holds")] | None = None
     related: Annotated[list[str], Meta(description="Ids")] = []
-    tags: list[str] = []
+    tags: Annotated[list[str], Meta(extra_json_schema={"maxItems": _MOST_TAGS})] = []
     status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
 
     def apply(self, editor: Editor) -> Effect:
         passages = editor.passages(self.sources)
+        text, kind = one_line(self.text, LONGEST_ENTRY), kind_named(self.kind)
+        above = editor.entry(self.under).block.masked if self.under else self.section
+        note = ", ".join(filter(None, (kind, f"until {self.expires}" if self.expires else "", f"under {above}")))
+        assertion = Assertion("add", text, note=note, is_weighty=kind in NEEDED_KINDS)
+        if kind is Kind.RULE:
+            checks.has_authority(assertion, passages)
+        checks.is_not_superseded(editor, text, passages)
         is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
         if editor.staged is None or is_known or any(passage.marks for passage in passages):
-            return self.add(editor, passages)
-        return Effect(f"staged as {self.stage(editor, editor.staged, passages).id}", cited=passages)
+            return structs.replace(self.add(editor, passages), assertion=assertion)
+        return Effect(
+            f"staged as {self.stage(editor, editor.staged, passages).id}", cited=passages, assertion=assertion
+        )
 
     def stage(
         self, editor: Editor, staged: Staged, passages: Sequence[Passage], named: str = "", topics: Sequence[str] = ()
@@ -81,7 +89,7 @@ class Remember(Tool, frozen=True):
         else:
             if kind is Kind.TASK and not text.startswith(("[ ]", "[x]", "[X]", "|")):
                 text = f"[ ] {text}"
-            marks = {mark for passage in passages for mark in passage.marks}
+            marks = {mark for passage in passages for mark in passage.sure_marks}
             text = with_marks(text, marks)
             adding = self
             if path == draft.layout.main and not marks and kind not in (Kind.VITAL, Kind.RULE) and not self.under:
@@ -92,9 +100,13 @@ class Remember(Tool, frozen=True):
             record, claims = adding._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
             record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
-        effect = editor.cite(record, passages, claims, text)
+        held = claims[0].text if claims else entry.text if (entry := draft.entry(record.id)) else text
+        effect = editor.cite(record, passages, claims, held)
         record.tags = sorted(
-            {*record.tags, *(shorten(tag, 30).lower() for tag in self.tags[:5] if not draft.redact.finds_in(tag))}
+            {
+                *record.tags,
+                *(shorten(tag, 30).lower() for tag in self.tags[:_MOST_TAGS] if not draft.redact.finds_in(tag)),
+            }
         )
         for other in related:
             draft.link([record, other])
@@ -107,7 +119,7 @@ class Remember(Tool, frozen=True):
     ) -> tuple[Record, list[Claim]]:
         draft = editor.draft
         place = self._place(editor, path, text)
-        claim = Claim(text, passages, new_headings=place.new_headings)
+        claim = Claim(text, passages, new_headings=place.new_headings, is_binding=kind_named(self.kind) is Kind.RULE)
         checks.is_supported(editor, claim, place.inherited_marks)
         _check_not_reopened(editor, text, passages)
         _check_not_forgotten(editor, text, passages)

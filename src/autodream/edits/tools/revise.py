@@ -7,22 +7,22 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from autodream.edits import checks
-from autodream.edits.edit import Effect, Mistake, Overruled, refuse
+from autodream.edits.edit import Assertion, Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
-from autodream.edits.tools.base import KindName, Sources, Tool, kind_named, one_line
-from autodream.edits.tools.remember import LONGEST_ENTRY, expiry
+from autodream.edits.tools.base import LONGEST_ENTRY, EntryText, KindName, Sources, Tool, kind_named, one_line
+from autodream.edits.tools.remember import expiry
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.document import cells
-from autodream.memory.index import ID, Kind, Record
+from autodream.memory.index import ID, NEEDED_KINDS, Kind, Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.markers import BOX, Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
-from autodream.text.lines import host_size, tidy
+from autodream.text.lines import host_size, split_lines, tidy
 from autodream.text.values.dates import written_dates
 from autodream.verify.change import Claim
 from autodream.verify.claims import is_unrelated
@@ -32,7 +32,7 @@ class Revise(Tool, frozen=True):
     """Replace an entry's text, keeping what is still true. Start with [x] to tick a task."""
 
     id: str
-    text: str
+    text: EntryText
     sources: Sources
     kind: KindName | None = None
     expires: date | None = None
@@ -45,18 +45,27 @@ class Revise(Tool, frozen=True):
         checks.is_no_reading(record)
         if record.archived and self.part:
             raise Mistake(f"{record.id} is archived; give its whole text")
-        if record.archived:
-            was, claims = "", [_revive(editor, record, passages, one_line(self.text, LONGEST_ENTRY))]
-        else:
-            was = tidy((entry := editor.entry(self.id)).text)
-            claims = self._reword(editor, entry, passages)
+        entry = None if record.archived else editor.entry(self.id)
+        was, text = (tidy(entry.text), self._new_text(entry)) if entry else ("", one_line(self.text, LONGEST_ENTRY))
+        is_needed = checks.is_needed(editor, record, was or text)
+        assertion = _assertion(editor, record, text, is_weighty=is_needed or kind_named(self.kind) in NEEDED_KINDS)
+        is_binding = kind_named(self.kind) is Kind.RULE or (is_needed and text != was)
+        if is_binding:
+            checks.has_authority(assertion, passages)
+        claims = self._reword(editor, entry, passages) if entry else [_revive(editor, record, passages, text)]
+        claims = [structs.replace(claim, is_binding=is_binding) for claim in claims]
         text = claims[0].text if claims else was
         record.kind = kind_named(self.kind) or record.kind
         if self.expires or not (record.expires and was and _dates(text) == _dates(was) != []):
             # The old date went with the old text.
             record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
         effect = editor.cite(record, passages, claims, text, was)
-        return structs.replace(effect, losses=int(bool(was and claims) and is_unrelated(text, was)))
+        return structs.replace(
+            effect,
+            losses=int(bool(was and claims) and is_unrelated(text, was)),
+            assertion=assertion,
+            details=withdrawal(editor, record) if is_needed and was and tidy(was).rstrip(".。") not in text else {},
+        )
 
     def _from_entries(self, editor: Editor, entry: Entry, later: Sequence[Entry]) -> Effect:
         """When curating, one entry may be brought into line with others, which stay."""
@@ -74,10 +83,15 @@ class Revise(Tool, frozen=True):
         checks.is_supported(editor, claim, held=entry.block.marks)
         checks.may_lose(editor, losses)
         _check_room(editor, entry, text)
+        is_needed = checks.is_needed(editor, entry.record, entry.text)
+        assertion = structs.replace(_assertion(editor, entry.record, text, is_needed), grounds=dated_texts(later))
         editor.draft.reword(entry, text)
         entry.record.kind = kind_named(self.kind) or entry.record.kind
         entry.record.evidence = [item for other in later for item in other.record.evidence[-1:]]
-        return Effect(f"ok {entry.id}", [claim], touched=[entry.id], losses=losses)
+        details = withdrawal(editor, entry.record) if is_needed and claim.replaces[0].rstrip(".。") not in text else {}
+        return Effect(
+            f"ok {entry.id}", [claim], touched=[entry.id], losses=losses, assertion=assertion, details=details
+        )
 
     def _new_text(self, entry: Entry) -> str:
         if self.part and (found := tidy(entry.text).count(tidy(self.part))) != 1:
@@ -88,11 +102,12 @@ class Revise(Tool, frozen=True):
         checks.may_change(editor, entry)
         block, draft, text = entry.block, editor.draft, self._new_text(entry)
         has_children = bool(draft.children(entry))
-        earned = set() if has_children else {mark for passage in passages for mark in passage.marks}
+        earned = set() if has_children else {mark for passage in passages for mark in passage.sure_marks}
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
         if text == tidy(entry.text):
             return []
         checks.is_not_overruled(editor, entry, passages, text)
+        checks.is_not_superseded(editor, text, passages)
         checks.keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
@@ -121,10 +136,35 @@ class Reinforce(Tool, frozen=True):
     def apply(self, editor: Editor) -> Effect:
         passages, record = editor.passages(self.sources), editor.record(self.id)
         checks.is_no_reading(record)
+        if record.archived and record.kind is Kind.RULE:
+            checks.has_authority(Assertion("add", record.summary, is_weighty=True), passages)
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires
         text = entry.text if (entry := editor.draft.entry(record.id)) else ""
-        return editor.cite(record, passages, claims, text, was=text)
+        assertion = _assertion(editor, record, tidy(text) or record.summary, is_weighty=False)
+        return structs.replace(editor.cite(record, passages, claims, text, was=text), assertion=assertion)
+
+
+def _assertion(editor: Editor, record: Record, text: str, is_weighty: bool) -> Assertion:
+    """Made before the entry is changed."""
+    entry, note = editor.draft.entry(record.id), f"under {record.home or record.section}"
+    if entry is None:
+        return Assertion("add", text, note=note, is_weighty=is_weighty)
+    if entry.block.parent and entry.block.parent.shape != "heading":
+        note = f"under {split_lines(entry.block.parent.masked)[0].strip()}"
+    was = [] if text == tidy(entry.text) else [entry.text]
+    return Assertion("replace" if was else "confirm", text, was, note=note, is_weighty=is_weighty)
+
+
+def dated_texts(entries: Sequence[Entry]) -> list[str]:
+    """With what tells which is the later."""
+    places = ((entry, entry.record.evidence_day or entry.record.section) for entry in entries)
+    return [f"{entry.block.masked} ({place})" for entry, place in places]
+
+
+def withdrawal(editor: Editor, record: Record) -> dict[str, list[str]]:
+    """For the dream record: a rule or vital fact no longer says what it did, and the owner must hear of it."""
+    return {"withdrawn": [*editor.details.get("withdrawn", ()), record.id]}
 
 
 def fitted_text(entry: Entry, proposed: str) -> str:
@@ -181,6 +221,7 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     place = find_place(draft, path, section, text)
     claim = Claim(text, passages, [old_text], record.evidence_day)
     checks.is_supported(editor, claim, place.inherited_marks, marks_in(old_text))
+    checks.is_not_superseded(editor, text, passages)
     ensure_page(draft, path, editor.catalog)
     draft.add(text, path, draft.section(path, section) if place.new_headings else place.parent, record)
     record.updated = draft.today

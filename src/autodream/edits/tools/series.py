@@ -10,10 +10,10 @@ from msgspec import Meta, structs
 
 from autodream.edits import checks
 from autodream.edits.counting import Counted
-from autodream.edits.edit import Edit, Effect, Mistake
+from autodream.edits.edit import Assertion, Edit, Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.placement import is_off_limits
-from autodream.edits.tools.base import Sources, Tool, one_line
+from autodream.edits.tools.base import Sources, Tool, at_most, one_line
 from autodream.logs.passage import Passage
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.index import Record
@@ -29,11 +29,11 @@ _NO_CORRECTION = "none"
 class RecordReading(Tool, frozen=True):
     """One reading of a quantity that comes up again and again. Code keeps the totals."""
 
-    series: Annotated[str, Meta(description="Its name, or Whole / Part where parts add up to a whole")]
+    series: Annotated[str, at_most(_LONGEST_NAME, "Its name, or Whole / Part where parts add up to a whole")]
     value: Decimal
     date: datetime.date
     sources: Sources
-    unit: Annotated[str, Meta(description="As given, never converted")] = ""
+    unit: Annotated[str, at_most(_LONGEST_UNIT, "As given, never converted")] = ""
     level: Annotated[bool, Meta(description="True if it is a state, whose readings do not add up")] = False
     corrects: Annotated[str, Meta(description='Id of the reading that this replaces, or "none" if it adds one')] = ""
 
@@ -69,12 +69,12 @@ class RecordReading(Tool, frozen=True):
 class SetGoal(Tool, frozen=True):
     """The owner's target or limit for a series, from this date on."""
 
-    series: str
+    series: Annotated[str, at_most(_LONGEST_NAME)]
     value: Decimal
     bound: Literal["at most", "at least"]
     date: datetime.date
     sources: Sources
-    unit: str = ""
+    unit: Annotated[str, at_most(_LONGEST_UNIT)] = ""
     per: Literal["day", "week", "month"] | None = None
 
     def apply(self, editor: Editor) -> Effect:
@@ -127,6 +127,7 @@ def _write(editor: Editor, reading: Reading, passages: Sequence[Passage], replac
         checks.is_not_overruled(editor, replaced, passages)
         claim = structs.replace(claim, replaces=[replaced.text], replaced_evidence_day=replaced.record.evidence_day)
     checks.is_supported(editor, claim)
+    assertion = Assertion("record", reading.line, claim.replaces, note="a goal" if reading.bound else "")
     if not draft.exists(path):
         draft.create(path, f"# {family} {reading.day.year}{draft.main.newline}")
     if replaced:
@@ -134,4 +135,4 @@ def _write(editor: Editor, reading: Reading, passages: Sequence[Passage], replac
         if replaced.path != path:
             draft.move(replaced.block, replaced.path, path, draft.page(path).title)
     entry = replaced or draft.add(reading.line, path, draft.page(path).title, draft.new_record(source=""))
-    return editor.cite(entry.record, passages, [claim], reading.line)
+    return structs.replace(editor.cite(entry.record, passages, [claim], reading.line), assertion=assertion)

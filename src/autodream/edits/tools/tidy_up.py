@@ -1,13 +1,18 @@
 """Tools that fold, drop and relate entries."""
 
+from datetime import date
+from typing import Annotated
+
+from msgspec import Meta
+
 from autodream.edits import checks
-from autodream.edits.edit import Effect, Mistake, refuse
+from autodream.edits.edit import Assertion, Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import refresh_header
-from autodream.edits.tools.base import Ids, Tool
-from autodream.edits.tools.revise import fitted_text
+from autodream.edits.tools.base import EntryText, Ids, Tool, at_most
+from autodream.edits.tools.revise import dated_texts, fitted_text, withdrawal
 from autodream.memory.archive import Reason
-from autodream.memory.index import Kind
+from autodream.memory.index import ID, Kind
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
@@ -15,13 +20,16 @@ from autodream.text.detection import detect_language
 from autodream.text.lines import shorten
 from autodream.text.sentences.sentence import Sentence
 from autodream.verify.change import Claim
+from autodream.verify.voices import unfounded_removal
+
+_LONGEST_REASON, _MOST_LINKED = 200, 20
 
 
 class Merge(Tool, frozen=True):
     """Fold entries that say the same thing into the first. The text must keep all their values."""
 
     ids: Ids
-    text: str
+    text: EntryText
 
     def apply(self, editor: Editor) -> Effect:
         keeper, *others = entries = editor.entries(self.ids)
@@ -43,7 +51,8 @@ class Merge(Tool, frozen=True):
         claim = Claim(text, replaces=[entry.text for entry in entries])
         checks.is_supported(editor, claim, held=held | keeper.block.marks)
         checks.may_lose(editor, len(others))
-        kept = keeper.record
+        is_weighty = any(checks.is_needed(editor, entry.record, entry.text) for entry in entries)
+        kept, assertion = keeper.record, Assertion("merge", text, dated_texts(entries), is_weighty=is_weighty)
         editor.draft.reword(keeper, text, Reason.MERGED)
         for entry in others:
             old = entry.record
@@ -55,35 +64,55 @@ class Merge(Tool, frozen=True):
             kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
             kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
             editor.draft.archive(entry, Reason.MERGED, kept.id)
-        return Effect(f"ok {kept.id}", [claim], losses=len(others))
+        return Effect(f"ok {kept.id}", [claim], losses=len(others), assertion=assertion)
 
 
 class Retire(Tool, frozen=True):
     """Archive an entry that is untrue, cancelled or junk, where no revision fits. Age alone is no reason."""
 
     id: str
-    reason: str
+    reason: Annotated[str, at_most(_LONGEST_REASON)]
+    sources: Annotated[list[str], Meta(description="Passages that end it. A rule or vital fact needs them")] = []
 
     def apply(self, editor: Editor) -> Effect:
         entry = editor.entry(self.id)
         checks.may_archive(editor, entry)
         _check_childless(editor, entry)
-        if not editor.batch.curates:  # where it can only be on the word of tonight's logs
-            checks.is_not_overruled(editor, entry, editor.batch.passages)
+        record, reason = entry.record, shorten(editor.draft.redact(self.reason), _LONGEST_REASON)
+        ids = [source for source in self.sources if editor.batch.curates and ID.fullmatch(source)]
+        labels = [source for source in self.sources if source not in ids]
+        passages, later = (
+            editor.passages(labels) if labels else [],
+            [e for e in editor.entries(ids) if e.id != entry.id],
+        )
+        is_needed = checks.is_needed(editor, record, entry.text)
+        assertion = Assertion("remove", entry.block.masked, (), dated_texts(later), f"reason: {reason}", is_needed)
+        grounds = Claim("", passages, sums_up=[other.text for other in later])
+        if is_needed:
+            checks.has_authority(assertion, passages)
+            refuse_any(unfounded_removal(entry.id, grounds))
+        # In a nightly dream it can only be on the word of tonight's logs.
+        checks.is_not_overruled(editor, entry, passages or (() if editor.batch.curates else editor.batch.passages))
+        if passages and max(passage.last_day for passage in passages) < (record.evidence_day or date.min):
+            raise refuse("grounded", f"{entry.id} has later evidence ({record.evidence_day}) than these passages")
         checks.may_lose(editor, 1)
-        editor.draft.archive(entry, f"{Reason.RETIRED}: {shorten(editor.draft.redact(self.reason), 200)}")
-        return Effect(losses=1)
+        editor.draft.archive(entry, f"{Reason.RETIRED}: {reason}")
+        if passages:
+            record.outdated, record.evidence = record.outdated + record.evidence, []
+            editor.draft.cite(record, [item for passage in passages for item in passage.evidence])
+        details = withdrawal(editor, record) if is_needed else {}
+        return Effect(cited=passages, losses=1, assertion=assertion, grounds={entry.id: grounds}, details=details)
 
 
 class Link(Tool, frozen=True):
     """Relate entries that bear on each other."""
 
-    ids: Ids
+    ids: Annotated[Ids, Meta(extra_json_schema={"maxItems": _MOST_LINKED})]
 
     def apply(self, editor: Editor) -> Effect:
         records = [editor.record(entry_id) for entry_id in dict.fromkeys(self.ids)]
-        if not 2 <= len(records) <= 20:
-            raise Mistake("link takes 2 to 20 entries")
+        if not 2 <= len(records) <= _MOST_LINKED:
+            raise Mistake(f"link takes 2 to {_MOST_LINKED} entries")
         editor.draft.link(records)
         for record in records:
             if editor.draft.layout.role(record.path) is Role.EPISODE and record.path in editor.draft.paths(

@@ -8,6 +8,8 @@ from autodream.edits.applying import open_editor, proposal_of
 from autodream.edits.batch import Assignment, Batch, Mode, Proposal
 from autodream.edits.edit import Mistake
 from autodream.edits.editor import Editor
+from autodream.edits.filing import Filer
+from autodream.edits.marked import copy_marked
 from autodream.edits.tools.base import Tool
 from autodream.edits.tools.curate import Classify
 from autodream.edits.tools.tidy_up import Link, Merge
@@ -20,7 +22,7 @@ from autodream.engines.offline.weighing import weigh
 from autodream.engines.protocol import Estimate
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
-from autodream.memory.index import STANDING_KINDS
+from autodream.memory.index import STANDING_KINDS, Voice
 from autodream.memory.layout import ENTRY_ROLES, SERIES_FOLDER
 from autodream.memory.memory import Entry, Memory
 from autodream.models.protocol import OFFLINE
@@ -45,6 +47,10 @@ class OfflineEngine:
         known = Known(editor.draft)
         for start in range(0, len(labelled), _STRETCH):
             _consolidate(editor, known, dict(labelled[start : start + _STRETCH]))
+        for label, passage in editor.unanswered_marks.items():
+            if passage.voice is Voice.OWNER and passage.marks and passage.marks == passage.sure_marks:
+                with contextlib.suppress(Mistake):
+                    copy_marked(editor, Filer(editor.draft, editor.catalog), label, passage)
         if editor.batch.mode is Mode.FULL:
             for find in (merges, judgements):
                 for edit in find(editor.draft):

@@ -66,6 +66,7 @@ class Scribe:
         is_event = subject in _TIED_TO_A_DAY and new.has("past")
         text = _dated(statement, bool(contested) or is_event or new.has("relative", "change"))
         kind = kind_of(new, chances, statement.odds)
+        kind = None if kind is Kind.RULE and not statement.passage.voice.has_authority else kind
         outdated = [entry for entry, old in alike if replaces(new, old) and self._may_replace(statement, entry)]
         if len(outdated) == 1:
             self._editor.apply(Weighted(Revise(outdated[0].id, text, sources, kind), statement.weight))

@@ -11,6 +11,7 @@ from autodream.edits.filing import HEADING_CUES
 from autodream.engines.offline.cutting import body_of, sentences_of, split_box, split_label
 from autodream.engines.offline.judging import NEVER, is_barred, is_unfit, odds_of
 from autodream.logs.passage import Passage
+from autodream.memory.index import Voice
 from autodream.text.detection import detect_language
 from autodream.text.sentences.classifier import Subject
 from autodream.text.sentences.sentence import Sentence
@@ -21,6 +22,7 @@ _CERTAIN = 4.0
 _LONGEST_JOINED = 300
 _LONGEST_CONTEXT = 60
 _SELF_SUFFICIENT_WORDS = 7
+_STRANGERS = (Voice.OTHER, Voice.QUOTED)
 _FEWEST_TURNS = 3  # a name that opens this many lines of a log is a speaker
 # Added to the log odds, for where a sentence stands.
 _AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -2.5, -4.5, 2.0
@@ -61,12 +63,14 @@ class Statement:
 
 
 def statements_in(labelled: Mapping[str, Passage]) -> Iterator[Statement]:
-    """Marked passages are left to upkeep, which stores them whole."""
+    """Marked passages are stored whole, or put to the owner."""
     for _, group in groupby(labelled.items(), key=lambda item: item[1].file):
         log = {
             label: passage
             for label, passage in group
-            if not (passage.is_quoted or passage.marks or passage.text.startswith("#"))
+            if not (
+                passage.voice in _STRANGERS or passage.marks or passage.has_void_mark or passage.text.startswith("#")
+            )
         }
         bodies = {label: body_of(passage) for label, passage in log.items()}
         language = detect_language(" ".join(bodies.values())[:4000])

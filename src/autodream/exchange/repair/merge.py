@@ -9,7 +9,14 @@ from autodream.edits.budget import settle_budget
 from autodream.exchange.repair.git import Git
 from autodream.exchange.repair.joining import Choice, Clash, Join
 from autodream.exchange.repair.sides import Sides, sides_from_git, sides_from_marks
-from autodream.exchange.repair.state import joined_admitted, joined_history, joined_ledger, joined_staged, joined_state
+from autodream.exchange.repair.state import (
+    joined_admitted,
+    joined_history,
+    joined_ledger,
+    joined_pending,
+    joined_staged,
+    joined_state,
+)
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, texts_in, unknown_entries
@@ -21,7 +28,7 @@ from autodream.store.disk import encode, read_text, replace_file
 from autodream.store.history import Event, event_name, events, files_in
 from autodream.store.salvage import name_for_copy
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import ADMITTED, LAST_GOOD, LEDGER, PROTECTED, STAGED, STATE, dump
+from autodream.store.state import ADMITTED, LAST_GOOD, LEDGER, PENDING, PROTECTED, STAGED, STATE, dump
 from autodream.verify.change import Author
 from autodream.verify.protected import Protected, protected_after
 
@@ -74,9 +81,9 @@ class UnfinishedMerge:
             PROTECTED: dump(protected_after(draft, after, Protected(removed=removed), after)),
             LAST_GOOD: encode(after.get(workspace.layout.main, "")),
         }
-        for name, value in ((STAGED, joined_staged(self.sides)), (ADMITTED, joined_admitted(self.sides))):
+        for name, join in ((STAGED, joined_staged), (PENDING, joined_pending), (ADMITTED, joined_admitted)):
             if workspace.resolve(workspace.state_path(name)).exists():
-                own[name] = dump(value)
+                own[name] = dump(join(self.sides))
         logs = self._join_logs()
         change = snapshot.change(after, Author.REPAIR, owed=owed)
         write_verified(snapshot, change, state_writes(workspace, own | self._copies()))

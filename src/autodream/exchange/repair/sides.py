@@ -14,11 +14,11 @@ from autodream.store.disk import encode, read_text
 from autodream.store.history import files_in
 from autodream.store.listing import is_loaded
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import ADMITTED, LEDGER, PROTECTED, STAGED, STATE, State, Stored, decode
+from autodream.store.state import ADMITTED, LEDGER, PENDING, PROTECTED, STAGED, STATE, State, Stored, decode
 from autodream.store.workspace import Workspace
 from autodream.text.lines import fingerprint
 
-_STATE_FILES = (STATE, LEDGER, PROTECTED, STAGED, ADMITTED)
+_STATE_FILES = (STATE, LEDGER, PROTECTED, STAGED, PENDING, ADMITTED)
 
 
 @dataclass(eq=False)

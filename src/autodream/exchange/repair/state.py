@@ -8,7 +8,8 @@ from autodream.exchange.repair.sides import Sides
 from autodream.store.disk import encode
 from autodream.store.history import Event
 from autodream.store.ledger import Ledger
-from autodream.store.state import ADMITTED, LEDGER, STAGED, STATE, Admitted, Staged, State, decode
+from autodream.store.pending import Pending
+from autodream.store.state import ADMITTED, LEDGER, PENDING, STAGED, STATE, Admitted, Staged, State, decode
 
 
 def joined_state(sides: Sides, next_id: int) -> State:
@@ -51,6 +52,14 @@ def joined_staged(sides: Sides) -> Staged:
             candidate.id, joined.next_number = f"c{joined.next_number}", joined.next_number + 1
         joined.candidates.append(candidate)
     return joined
+
+
+def joined_pending(sides: Sides) -> Pending:
+    """What one side has dealt with is gone."""
+    base, ours, theirs = (side.load(PENDING, Pending) for side in sides)
+    before, here, there = ({item.identity for item in side.items} for side in (base, ours, theirs))
+    joined = structs.replace(ours, next_number=max(ours.next_number, theirs.next_number)).with_items(theirs.items)
+    return joined.without([item for item in joined.items if item.identity in before - (here & there)])
 
 
 def joined_admitted(sides: Sides) -> Admitted:

@@ -43,6 +43,12 @@ class HostConfig(Struct, frozen=True):
     def default_agent(self) -> str:
         return next(iter(self.agents()))
 
+    @property
+    def owners(self) -> set[str]:
+        """As in `telegram:123`."""
+        owners = self.get("commands", "ownerAllowFrom")
+        return {str(owner).lower() for owner in owners} if isinstance(owners, list) else set()
+
     def workspaces(self) -> dict[str, Path]:
         """By agent id, the default agent first."""
         agents, shared = self.agents(), _path(self.get("agents", "defaults", "workspace"))

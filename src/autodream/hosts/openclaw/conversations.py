@@ -44,8 +44,7 @@ class Stores:
     def __init__(self, root: Path, config: HostConfig, warn: Tell) -> None:
         self._root, self._config, self._warn = root, config, warn
         self._agent = config.agent_of(root)
-        owners = config.get("commands", "ownerAllowFrom")
-        self._owners = {str(owner).lower() for owner in owners} if isinstance(owners, list) else set()
+        self._owners = config.owners
         self._seen: set[str] = set()  # session ids; an upgrade can leave one conversation in several stores
         self._is_whole = True
 

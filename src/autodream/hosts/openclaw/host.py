@@ -23,6 +23,7 @@ class OpenClaw(TrustedFiles):
     def __init__(self, config: HostConfig, agent: str | None, write_direct: bool, workspace: Workspace) -> None:
         super().__init__(workspace, config, agent, write_direct)
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
+        self.owners = config.owners
 
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         from autodream.hosts.openclaw.transcripts import read_conversations

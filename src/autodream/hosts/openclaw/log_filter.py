@@ -1,8 +1,12 @@
 """Recognising what the host and its chat channels write into a log around the notes."""
 
 import re
+from collections.abc import Collection
+from functools import partial
+from zoneinfo import ZoneInfo
 
 from autodream.hosts.openclaw.dreaming import dreaming_lines
+from autodream.hosts.openclaw.messages import messages, unfolded
 from autodream.hosts.openclaw.wrappers import wrapped_spans
 from autodream.logs.passage import LogFilter, Why
 from autodream.text.languages import pooled
@@ -13,7 +17,9 @@ _STAMP = rf"\[[A-Z][a-z]{{2}} {_TIME}"
 _SESSION = re.compile(r"# Session: \d{4}-\d\d-\d\d \d\d:\d\d")
 _SESSION_FIELD = re.compile(r"- \*\*(?:Session Key|Session ID|Source|Reason)\*\*:")
 _EVENT_FIELD = re.compile(r"(?:source|session_key|session_id|type|task|status): ")
-_ENVELOPE = re.compile(rf"{_ROLE}(?:{_STAMP} )?[A-Z][\w ]{{2,50}} \(untrusted(?: metadata|, for context)\):$")
+_ENVELOPE = re.compile(
+    rf"{_ROLE}(?:{_STAMP} )?[A-Z][\w ]{{2,50}}(?: \(untrusted(?: metadata|, for context)\):|: ⟦openclaw:ctx⟧)$"
+)
 _JSON_LINE = re.compile(r"\s*(?:[{}\"\]]|\[(?:$|[{\"]))")
 _SENDER = re.compile(r" {0,2}\"(?:sender|name)\": \"([^\"\\]{1,40})\"|Queued #\d+ \(from ([^()]{1,40})\)$")
 _LINE = re.compile(
@@ -85,7 +91,7 @@ def _is_routine(lower: str, is_in_heartbeat: bool) -> bool:
 def _end_of_envelope(lines: list[str], opening: int) -> int:
     """Just past the header that opens here, with its fields; 0 if none does."""
     line, end = lines[opening], opening + 1
-    if line[-1] == ":" and _ENVELOPE.match(line):
+    if line[-1] in ":⟧" and _ENVELOPE.match(line):
         if not "".join(lines[end : end + 1]).startswith("```"):
             return end
         end = _end_of_run(lines, end + 1, _JSON_LINE)
@@ -99,4 +105,8 @@ def _end_of_run(lines: list[str], start: int, shape: re.Pattern[str]) -> int:
     return next((position for position in range(start, len(lines)) if not shape.match(lines[position])), len(lines))
 
 
-LOG_FILTER = LogFilter(wrapped_spans, noisy_lines, senders, undecorated, _SESSION.match, _HEARTBEAT.search)
+def log_filter(owners: Collection[str] = (), timezone: str | None = None) -> LogFilter:
+    theirs = partial(messages, owners=owners, zone=ZoneInfo(timezone) if timezone else None)
+    return LogFilter(
+        wrapped_spans, noisy_lines, senders, undecorated, _SESSION.match, _HEARTBEAT.search, theirs, unfolded
+    )

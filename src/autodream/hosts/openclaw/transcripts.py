@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from msgspec import structs
+
 from autodream.errors import Failure
 from autodream.hosts.openclaw.config import read_config
 from autodream.hosts.openclaw.conversations import Stores
-from autodream.hosts.openclaw.log_filter import LOG_FILTER
+from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.hosts.openclaw.turns import Turn
 from autodream.logs.passage import ParsedLog
+from autodream.memory.index import Voice
 from autodream.store.host import Tell
 from autodream.store.workspace import Workspace
 
@@ -63,16 +66,23 @@ def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
         for turn in turns
     ]
     ends = list(itertools.accumulate(text.count("\n") for text in texts))
-    parsed = parse_log(log.file, day, "".join(texts), LOG_FILTER)
+    # The store has said whose each turn is, and when.
+    parsed = parse_log(
+        log.file, day, "".join(texts), structs.replace(log_filter(), messages=lambda *_: (), unfolded=None)
+    )
 
     def turn_at(line: int) -> Turn:
         return turns[min(bisect.bisect_left(ends, line), len(turns) - 1)]
 
-    for passage in parsed.passages:
-        turn = turn_at(passage.line)
-        passage.speaker, passage.heading = turn.speaker, passage.heading.lstrip(" >")
-        if turn.speaker != "user":  # the agent quotes marked memory back, and a mark would force it in again
-            passage.marks = frozenset()
+    for turn, group in itertools.groupby(parsed.passages, lambda passage: turn_at(passage.line)):
+        for place, passage in enumerate(group):
+            # Its text may imitate another turn.
+            passage.speaker, passage.heading = turn.speaker, passage.heading.lstrip(" >")
+            if not passage.is_quoted:
+                passage.voice = Voice.OWNER if turn.speaker == "user" else Voice.ASSISTANT
+            if place or turn.speaker != "user":
+                passage.has_void_mark = turn.speaker == "user" and (passage.has_void_mark or bool(passage.marks))
+                passage.marks = passage.sure_marks = frozenset()
     parsed.renumber(lambda line: turn_at(line).number)
     log.passages += parsed.passages
     log.credentials |= parsed.credentials

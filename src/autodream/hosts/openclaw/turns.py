@@ -7,17 +7,15 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from autodream.hosts.openclaw.log_filter import noisy_lines
+from autodream.hosts.openclaw.messages import PEER_KEY, ROOM_ENVELOPE, ROOM_KEY
 from autodream.logs.passage import Why
 from autodream.logs.quoted_memory import quoted_memory
 
 _UNATTENDED_KEY = re.compile(r":(?:cron|subagent|acp|hook|heartbeat|autodream|dreaming-narrative|model-run)\b")
-_ROOM_KEY = re.compile(r":(?:group|channel):")
-_PEER_KEY = re.compile(r"agent:[^:]+:(?:(?P<channel>[^:]+):)?(?:[^:]+:)?(?:direct|dm):(?P<peer>.+?)(?::thread:.*)?")
 # A slash command is no statement, and the host words the rest of these itself.
 _NOT_SPEECH = re.compile(
     r"(?:\[[^\]\n]{0,60}\] )?(?:/\w+(?:\s|$)|\[(?:cron:|Subagent |Inter-session |OpenClaw )|Use the \"[\w-]+\" skill)"
 )
-_ROOM_ENVELOPE = re.compile(r'"is_group_chat": *true|"group_(?:subject|channel)":')
 
 
 class Audience(Enum):
@@ -43,10 +41,10 @@ def audience_of(session_key: str, owners: Collection[str]) -> Audience:
     """Who can write in a session. `owners` are the host's, as in `telegram:123`."""
     if _UNATTENDED_KEY.search(f":{re.sub('^agent:[^:]+:', '', session_key)}"):
         return Audience.NOBODY
-    if peer := _PEER_KEY.fullmatch(session_key):
+    if peer := PEER_KEY.fullmatch(session_key):
         is_owner = peer["peer"] in owners or f"{peer['channel']}:{peer['peer']}" in owners
         return Audience.OWNER if is_owner else Audience.ANYONE
-    return Audience.ANYONE if _ROOM_KEY.search(session_key) else Audience.OWNER
+    return Audience.ANYONE if ROOM_KEY.search(session_key) else Audience.OWNER
 
 
 def owners_turns(events: Iterable[SessionEvent], audience: Audience) -> Iterator[Turn]:
@@ -92,7 +90,7 @@ def _is_from_owner(message: dict[str, Any], text: str, audience: Audience) -> bo
         return False
     if isinstance(details, dict) and "senderIsOwner" in details:
         return details["senderIsOwner"] is True
-    return audience is Audience.OWNER and not _ROOM_ENVELOPE.search(text)
+    return audience is Audience.OWNER and not ROOM_ENVELOPE.search(text)
 
 
 def _is_speech(text: str) -> bool:

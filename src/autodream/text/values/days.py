@@ -26,14 +26,14 @@ _NEAR = range(-270, 336)
 class Days:
     """What one text supports, given the day on which it was written."""
 
-    def __init__(self, text: str, written_on: date) -> None:
+    def __init__(self, text: str, written_on: date, includes_own: bool = True) -> None:
         self._text, self._today = text, written_on
         self._digits = source_in_digits(text)
         self._numbers = quantities(self._digits)
         self.months: set[tuple[int, int]] = set()
         self.years = {written_on.year + shift for shift in self._shifts(_YEAR)}
         self.years |= {written_on.year + (-1 if shift < 0 else 1) for shift in self._shifts(_SEASON)}
-        self.days = {written_on, *self._named(), *self._near(), *self._days_of_month()}
+        self.days = {*([written_on] if includes_own else ()), *self._named(), *self._near(), *self._days_of_month()}
         self.days |= set(self._counted(sorted(self.days - {written_on})[:30]))
         self.days |= set(self._periods())
         self.months |= {(day.year, day.month) for day in self.days}
@@ -129,6 +129,14 @@ class Days:
     def _shifts(self, period: str) -> set[int]:
         """0 for this week, 1 for next week, and so on."""
         return {_shift_at(match) for match in _cue(period).finditer(self._text)}
+
+
+def only_day_meant(text: str, written_on: date) -> date | None:
+    """The day of a single clause that says "tomorrow" or the like."""
+    if re.search(r"[,;，、；。！？—–]|[.!?:] | - ", text.rstrip(".!?。！？")):
+        return None
+    offset = next((offset for offset, words in _OFFSETS.items() if _cue(words).search(text)), 0)
+    return written_on + timedelta(offset) if offset else None
 
 
 def is_day_of_month(text: str, number: Quantity) -> bool:

@@ -19,9 +19,11 @@ def literals(text: str, source: str) -> Iterator[tuple[tuple[int, int], bool]]:
     """Where each literal is, and whether the source has all of it and no more."""
     for match in _LITERAL.finditer(text):
         if match["code"]:
-            yield match.span(), _has_code(source, match["code"].strip())
+            code = match["code"].strip()
+            yield match.span(), _has_code(source, code) or _is_part(source, code) or _is_shortened(source, code)
         elif not _ABBREVIATION.fullmatch(match[0]):
-            yield match.span(), _has_address(source, match[0].rstrip(".,;:!?/"), is_path=bool(match["path"]))
+            address = match[0].rstrip(".,;:!?/")
+            yield match.span(), _has_address(source, address, is_path=bool(match["path"])) or _is_part(source, address)
 
 
 def altered_labels(text: str, source: str) -> Iterator[tuple[int, int]]:
@@ -30,6 +32,7 @@ def altered_labels(text: str, source: str) -> Iterator[tuple[int, int]]:
     One with no such twin may be the writer's own coinage, like "Q3" or "and/or".
     """
     held = {match[0].lower() for match in _LABEL.finditer(source)}
+    held |= {form for label in held if label[0] in "@#" for form in (f"{label}s", label.removesuffix("s"))}
     own = {match[0].lower() for match in _LABEL.finditer(text)}
     unused = {
         outline for match in _LABEL.finditer(source) if match[0].lower() not in own for outline in _outlines(match[0])
@@ -52,6 +55,35 @@ def _has_code(source: str, code: str) -> bool:
     if re.fullmatch(r"[\w-]+\.\w+", code):  # a file's name, without its folder
         before = r"(?<![\w.-])"
     return bool(re.search(before + re.escape(code) + after, source, re.A | (re.I if code.isalpha() else 0)))
+
+
+def _is_part(source: str, name: str) -> bool:
+    """Whole segments of a path; or the domain or folder that several hosts or paths share."""
+    if not re.fullmatch(r"~?[\w./-]*\w[\w./-]*", name):
+        return False
+    hosts = re.findall(rf"(?<![\w*.-])([\w*.-]+)\.{re.escape(name.lower())}(?![\w@-]|\.\w)", source.lower(), re.A)
+    if re.search(r"\.[a-z]{2,12}$", name) and (len(set(hosts)) > 1 or "*" in hosts):
+        return True
+    wanted = f"/{name.strip('/')}/"
+    paths = {f"/{word.rstrip('.').strip('/')}/" for word in re.findall(r"[\w.~/-]+", source) if "/" in word}
+    if name.startswith(("/", "~")) and wanted.count("/") > 2:
+        return sum(path.startswith(wanted) for path in paths) > 1
+    return any(wanted in path for path in paths)
+
+
+def _is_shortened(source: str, code: str) -> bool:
+    """With dots for what is left out, and the rest in its order, and no word of it cut or changed."""
+    parts = [part.strip() for part in re.split(r"\.{3}|…", code)]
+    for line in source.split("\n") if len(parts) > 1 and any(parts) else ():
+        start = 0
+        for part in filter(None, parts):
+            found = re.compile(rf"(?:(?<!\w)|(?!\w)){re.escape(part)}(?:(?!\w)|(?<!\w))").search(line, start)
+            if found is None:
+                break
+            start = found.end()
+        else:
+            return True
+    return False
 
 
 def _has_address(source: str, address: str, is_path: bool) -> bool:

@@ -30,7 +30,10 @@ _COUNTED_ON_FINGERS = 12
 class Support:
     """What new text may draw on: dated texts (passages) and undated ones (the entries that it replaces)."""
 
-    def __init__(self, dated: Sequence[tuple[str, date]], undated: Sequence[str] = ()) -> None:
+    def __init__(
+        self, dated: Sequence[tuple[str, date]], undated: Sequence[str] = (), today: date | None = None
+    ) -> None:
+        self._today = today  # places a date without a year, where there is no passage to do so
         self._dated = [(_normal(text), day) for text, day in dict.fromkeys(dated)]
         self._undated = [_normal(text) for text in undated]
         self._texts = [*dict.fromkeys(text for text, _ in self._dated), *self._undated]
@@ -148,8 +151,10 @@ class Support:
     @cached_property
     def _days(self) -> list[Days]:
         """An entry's "8 February" is placed by the day of the evidence; its "tomorrow" is long past."""
-        latest = [max(day for _, day in self._dated)] if self._dated else []
+        latest = [max(day for _, day in self._dated)] if self._dated else [self._today] if self._today else []
         named = "; ".join(text[slice(*found.span)] for text in self._undated for found in written_dates(text))
+        if not self._dated:  # the day of a dream is no evidence
+            return [Days(named, day, includes_own=False) for day in latest if named]
         return [Days(text, day) for text, day in (*self._dated, *((named, day) for day in latest if named))]
 
     @cached_property

@@ -1,0 +1,100 @@
+"""Marked passages. Each ends up in memory or in the owner's queue."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import Annotated
+
+from msgspec import Struct
+
+from autodream.edits.edit import Effect, Mistake
+from autodream.edits.editor import Editor
+from autodream.edits.filing import Filer
+from autodream.edits.tools.base import Sources, Tool, at_most
+from autodream.edits.tools.remember import Remember
+from autodream.logs.passage import Passage
+from autodream.memory.index import Voice
+from autodream.memory.markers import Mark, without_marks
+from autodream.memory.redactor import MASK
+from autodream.store.pending import Waiting
+from autodream.store.state import Mention
+from autodream.text.detection import content_terms
+from autodream.text.lines import shorten
+
+_FEWEST_TERMS = 2  # for what is left beside a private span to say anything
+_COMPARED = 60  # characters, since a passage has only the start of its parent
+_LONGEST_REASON = 200
+
+
+class Skip(Tool, frozen=True):
+    """Pass over marked passages that should not be stored. The owner is told."""
+
+    sources: Sources
+    reason: Annotated[str, at_most(_LONGEST_REASON)]
+
+    def apply(self, editor: Editor) -> Effect:
+        passages, reason = editor.passages(self.sources), shorten(editor.draft.redact(self.reason), _LONGEST_REASON)
+        open_marks = set(editor.unanswered_marks.values())
+        return Effect(cited=passages, waiting=[_waiting(editor, p, reason) for p in passages if p in open_marks])
+
+
+class PutToOwner(Struct, frozen=True):
+    passage: Passage
+    reason: str
+
+    def apply(self, editor: Editor) -> Effect:
+        return Effect(waiting=[_waiting(editor, self.passage, self.reason)])
+
+
+def _waiting(editor: Editor, passage: Passage, reason: str) -> Waiting:
+    day, sources, is_weighty = editor.draft.today, [Mention.of(passage)], passage.voice.has_authority
+    return Waiting(day=day, kind="marked", text=passage.text, reason=reason, sources=sources, is_weighty=is_weighty)
+
+
+def settle_marks(editor: Editor, unread: Collection[str]) -> Iterator[str]:
+    """For those that the engine neither stored nor skipped. Yields warnings."""
+    filer = cache(lambda: Filer(editor.draft, editor.catalog))
+    for label, passage in editor.unanswered_marks.items():
+        if passage.key in unread:
+            continue
+        if passage.has_void_mark:
+            editor.apply(PutToOwner(passage, "a mark counts only in a note, or at the start of your own message"))
+        elif passage.voice is not Voice.NOTE or not passage.is_listed or passage.marks != passage.sure_marks:
+            editor.apply(PutToOwner(passage, "it is marked, but the dream did not keep it"))
+        else:
+            try:
+                copy_marked(editor, filer(), label, passage)
+            except Mistake as mistake:
+                editor.apply(PutToOwner(passage, f"it is marked, but {mistake}"))
+                yield f"{passage.source} is marked to be kept, but {mistake}."
+
+
+def copy_marked(editor: Editor, filer: Filer, label: str, passage: Passage) -> None:
+    """Word for word. Raises Mistake."""
+    if MASK in passage.text:
+        raise Mistake("holds a credential and was left out")
+    if passage.lost_private_text and len(content_terms(without_marks(passage.text))) < _FEWEST_TERMS:
+        raise Mistake("is mostly private and was left out")
+    kind = "standing" if passage.marks - {Mark.HIGH, Mark.IMPORTANT} else None
+    section, under = filer.section_for(passage.text), _parent_entry(editor, passage)
+    try:
+        effect = editor.apply(Remember(passage.text.strip("| "), section, [label], kind, under=under))
+    except Mistake as mistake:
+        raise Mistake(f"could not be: {mistake}") from mistake
+    if passage.key not in effect.stored:
+        raise Mistake("memory has those words already, without the mark")
+
+
+def _parent_entry(editor: Editor, child: Passage) -> str:
+    """The id of the bullet in MEMORY.md that the passage's parent became, if the passage may stand under it."""
+    if not child.parent:
+        return ""
+    start, draft = child.parent[:_COMPARED], editor.draft
+    above = [p for p in editor.batch.passages if p.text.startswith(start) and p.file == child.file]
+    parent = max((p for p in above if p.line < child.line), key=lambda p: p.line, default=None)
+    if parent is None:
+        return ""
+    for entry in draft.entries(draft.layout.main):
+        if any(item.key == parent.key for item in entry.record.evidence):
+            is_earned = entry.block.marks & {Mark.PERMANENT, Mark.PIN} <= child.marks
+            return entry.id if is_earned and entry.block.shape == "bullet" else ""
+    return ""

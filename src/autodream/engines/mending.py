@@ -1,0 +1,84 @@
+"""What follows a review: the author may mend a rejected edit once, and what still fails waits for the owner."""
+
+import contextlib
+from typing import NamedTuple
+
+import msgspec
+
+from autodream.edits.applying import without
+from autodream.edits.edit import Effect
+from autodream.edits.editor import Editor
+from autodream.edits.tools.base import Tool
+from autodream.engines.loop import ToolLoop
+from autodream.engines.review import Reviewer
+from autodream.errors import LimitReached, Violation
+from autodream.models.protocol import ModelError, Request
+from autodream.store.pending import Waiting
+from autodream.store.state import Mention
+from autodream.text.lines import map_texts, shorten
+
+_MENDING_REQUESTS = 2
+_OBJECTION = (
+    "a reviewer read the sources and rejected the calls below, which are undone. The others stand, so do not send them"
+    " again. Send a mended call where the sources support one, leave out the rest, and call finish again."
+)
+
+
+class Rejected(NamedTuple):
+    tool: Tool
+    effect: Effect
+    reason: str
+
+    @property
+    def violation(self) -> Violation:
+        """Without the edit's words, since the host searches the dream log."""
+        places = [passage.source for passage in self.effect.cited[:1]] or sorted(self.tool.subjects)[:1]
+        return Violation("meaning", f"{self.tool.tool_name()} ({', '.join(places)}): {self.reason}")
+
+    def waiting(self, editor: Editor) -> Waiting:
+        assertion, redact = self.effect.assertion, editor.draft.redact
+        assert assertion
+        return Waiting(
+            day=editor.draft.today,
+            kind="edit",
+            text=redact(assertion.text),
+            reason=self.reason,
+            sources=list(map(Mention.of, self.effect.cited)),
+            replaces=list(map(redact, assertion.replaces)),
+            tool=self.tool.tool_name(),
+            arguments=map_texts(msgspec.to_builtins(self.tool), redact),
+            is_weighty=assertion.is_weighty,
+        )
+
+
+def reviewed(loop: ToolLoop, reviewer: Reviewer, request: Request) -> tuple[Editor, list[Rejected]]:
+    """An editor with only the edits that passed, and the others. Raises if the first review fails."""
+    reasons = reviewer.rejected(loop.editor, 0, loop.requests_left, loop.transcript)
+    sound, rejected = _sorted_out(loop.editor, reasons)
+    if not rejected or loop.requests_left < 2:
+        return sound, rejected
+    passed = len(sound.applied)
+    lines = (f"- {r.tool.tool_name()} “{shorten(r.waiting(sound).text, 120)}”: {r.reason}" for r in rejected)
+    # What has passed is not given up for a mending that fails.
+    with contextlib.suppress(ModelError, LimitReached):
+        most = min(_MENDING_REQUESTS, loop.requests_left - 1)
+        loop.resume(request, without(sound, ())[0], "\n".join([_OBJECTION, *lines]), most)
+        reasons = reviewer.rejected(loop.editor, passed, loop.requests_left, loop.transcript)
+        for edit, effect, _ in loop.editor.applied[passed:]:
+            if isinstance(edit, Tool) and effect.assertion:
+                mended = next((r for r in rejected if r.tool.subjects & edit.subjects), None)
+                rejected = [r for r in rejected if r is not mended]
+        final, again = _sorted_out(loop.editor, reasons)
+        return final, rejected + again
+    return sound, rejected
+
+
+def _sorted_out(editor: Editor, reasons: dict[int, str]) -> tuple[Editor, list[Rejected]]:
+    if not reasons:
+        return editor, []
+    sound, fallen = without(editor, reasons)
+    reasons = reasons | dict.fromkeys(fallen, "it builds on an edit that was rejected")
+    gone = ((editor.applied[place], reason) for place, reason in sorted(reasons.items()))
+    return sound, [
+        Rejected(a.edit, a.effect, why) for a, why in gone if isinstance(a.edit, Tool) and a.effect.assertion
+    ]

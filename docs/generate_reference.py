@@ -35,7 +35,8 @@ A change's `kind` is `added`, `revised`, `merged`, `archived` or `moved`. A dry 
  "changes": [{"kind": "added", "id": "mem_043", "file": "MEMORY.md", "text": "…",
               "sources": ["memory/2026-11-02.md:9"]}],
  "refused": [{"rule": "permanent", "message": "…"}], "warnings": [],
- "usage": {"requests": 0, "inputTokens": 0, "outputTokens": 0, "cachedTokens": 0, "cost": null}, "message": "…"}
+ "usage": {"requests": 0, "inputTokens": 0, "outputTokens": 0, "cachedTokens": 0, "cost": null,
+           "reviewRequests": 0, "reviewInputTokens": 0}, "message": "…"}
 ```
 """
 SHARED = ("workspace", "as_json", "agent", "today", "dry_run", "write_direct", "model", "mode", "rescan")

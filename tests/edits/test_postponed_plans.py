@@ -14,3 +14,11 @@ def test_a_plan_put_off_by_hand_is_not_archived_by_its_old_date(home, day, stays
     for today in ("2026-03-15", "2026-09-01"):
         home.dream(Scripted(), today, mode="full")
     assert ("The fair" in home.read()) is stays
+
+
+def test_a_plan_that_is_revised_into_what_happened_does_not_end_with_its_day(home):
+    home.log("The call with Vexley is on 9 March 2026.", day="2026-03-05")
+    home.dream(Scripted([remember("Vexley call on 9 March 2026.", kind="plan"), FINISH]), "2026-03-06")
+    home.log("Vexley wants no wristbands.")
+    home.dream(Scripted([revise("mem_006", "Vexley call on 9 March 2026: no wristbands.", kind="fact"), FINISH]))
+    assert "no wristbands" in home.read()

@@ -55,6 +55,8 @@ class Revise(Tool, frozen=True):
         claims = self._reword(editor, entry, passages) if entry else [_revive(editor, record, passages, text)]
         claims = [structs.replace(claim, is_binding=is_binding) for claim in claims]
         text = claims[0].text if claims else was
+        if record.kind is Kind.PLAN and kind_named(self.kind) not in (None, Kind.PLAN):
+            record.expires = None  # what has happened does not end with its day
         record.kind = kind_named(self.kind) or record.kind
         if self.expires or not (record.expires and was and _dates(text) == _dates(was) != []):
             # The old date went with the old text.

@@ -56,6 +56,7 @@ def test_advice_that_the_owner_takes_is_a_rule_and_why_says_who_said_what(home):
         ([("classify", {"ids": ["mem_007"], "kind": "standing"}), retire("mem_007")], "grounded"),
         ([("classify", {"ids": ["mem_007"], "kind": "debugging"})], "grounded"),
         ([retire("mem_006", "p1"), retire("mem_007", "p1")], "voice"),
+        ([revise("mem_006", RULE, kind="fact"), revise("mem_007", VITAL, expires="2026-03-09")], "voice"),
         ([revise("mem_007", "Ola is not allergic to penicillin.")], "voice"),
     ],
 )
@@ -83,9 +84,21 @@ def test_and_then_the_owner_is_told_at_every_level(ruled, call):
     assert "The test showed" in ruled.cli("why", "mem_007").stdout
 
 
+def test_a_rule_that_was_given_another_kind_or_is_said_again_is_no_easier_to_end(ruled):
+    ruled.dream(Scripted([("classify", {"ids": ["mem_006"], "kind": "standing"}), FINISH]), mode="full")
+    ruled.write("memory/2026-03-09.md", f"> {VITAL} That ends today.")
+    run = ruled.dream(Scripted([retire("mem_006"), remember(VITAL, expires="2026-03-09"), FINISH]))
+    assert rules_of(run) == {"grounded"} and RULE in ruled.read() and VITAL in ruled.read()
+
+
+def test_a_rule_that_a_merge_swallows_is_told_too(ruled):
+    merge = "merge", {"ids": ["mem_001", "mem_006"], "text": "Kiln firing is on Tuesdays, with quotes."}
+    assert f"removed:\n- {RULE}" in message(ruled.dream(Scripted([merge, FINISH]), mode="full"), "silent")
+
+
 def test_an_ordinary_change_stays_silent(ruled):
-    ruled.log("The wheel is sold, and Ola is allergic to penicillin and nuts.")
-    calls = [retire("mem_005", "p1"), revise("mem_007", "Ola is allergic to penicillin and nuts."), FINISH]
+    ruled.log("The wheel is sold, and kiln firing is on Fridays.")
+    calls = [retire("mem_005", "p1"), revise("mem_001", "Kiln firing is on Fridays."), FINISH]
     run = ruled.dream(Scripted(calls))
     assert len(run.event.changes) == 2 and message(run, "silent") == "NO_REPLY"
 
@@ -110,6 +123,26 @@ def test_what_was_overtaken_does_not_return_from_its_old_passage(home, later_day
     home.dream(Scripted([change, FINISH]), later_day)
     home.dream(Scripted([again, remember("Ida waters the ferns."), FINISH]), rescan=True)
     assert "5000" not in home.read() and "Ida waters" in home.read()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "again", "fate"),
+    [
+        ("Ola is allergic to nuts.", "Ola is not allergic to nuts.", "Ola is allergic to nuts.", "refused"),
+        ("Ola is not allergic to nuts.", "Ola is allergic to nuts.", "Ola is not allergic to nuts.", "refused"),
+        ("It runs on port 5000.", "It runs on port 8443 (was 5000).", "It runs on port 5000.", "refused"),
+        ("Mira lives in Oslo.", "Mira lives in Bergen.", "Home town: Oslo, Norway", "reviewed"),
+        ("Mira lives in Oslo.", "Mira lives in Bergen.", "Jon lives in Oslo.", "reviewed"),
+    ],
+)
+def test_code_refuses_an_old_wording_and_the_reviewer_is_told_of_it_where_in_doubt(home, old, new, again, fate):
+    home.log(old, day="2026-03-01")
+    home.dream(Scripted(keep_everything), "2026-03-01")
+    home.log(new)
+    home.dream(Scripted([revise("mem_006", new), FINISH]))
+    run = home.dream(model := Scripted([remember(again, sources=["p1", "p2"]), FINISH]), rescan=True)
+    assert bool(run.refused) == (fate == "refused")
+    assert run.refused or f"“{old}” was later replaced with “{new}”" in model.reviews[0].prompt
 
 
 def test_but_it_may_be_said_anew(home):

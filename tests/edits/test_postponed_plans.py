@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import FINISH, MEMORY, Scripted, remember
+from support import FINISH, MEMORY, Scripted, remember, revise
 
 
 @pytest.mark.parametrize(("day", "stays"), [("2026-03-20", False), ("2027-06-10", True)])

@@ -17,7 +17,8 @@ def list_pending(workspace: Workspace) -> list[dict[str, Any]]:
     if PENDING in snapshot.damaged:
         raise Failure(described(workspace, PENDING))
     learn_from_past_logs(snapshot)
-    forgotten = snapshot.draft().index.forgotten_passages
+    index = snapshot.draft().index
+    forgotten = {record.id for record in index.records.values() if record.forgotten}, index.forgotten_passages
     items = [
         {
             "number": item.number,
@@ -33,6 +34,6 @@ def list_pending(workspace: Workspace) -> list[dict[str, Any]]:
             ],
         }
         for item in snapshot.pending.items
-        if forgotten.isdisjoint(item.keys)
+        if not item.concerns(*forgotten)
     ]
     return list(map_texts(items, snapshot.redactor))

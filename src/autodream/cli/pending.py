@@ -9,7 +9,7 @@ from autodream.cli.output import show
 from autodream.hosts.choice import open_workspace
 from autodream.text.lines import shorten
 
-_WAYS_OUT = "None of this was stored. To keep one, tell your agent in your own words, and the next dream will."
+_WAYS_OUT = "Dreams did not store these. To keep one, tell your agent in your own words, and the next dream will."
 
 
 def pending(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:

@@ -11,20 +11,24 @@ from typing import Any, NamedTuple
 
 from autodream.edits import upkeep
 from autodream.edits.batch import Assignment, Proposal
-from autodream.edits.edit import Mistake, Refused
+from autodream.edits.edit import Applied, Effect, Mistake, Refused
 from autodream.edits.editor import Editor
 from autodream.edits.marked import settle_marks
 from autodream.edits.promotion import promote
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
-from autodream.store.pending import Pending
+from autodream.memory.index import ID
+from autodream.memory.markers import without_marks
+from autodream.store.pending import Pending, Waiting
 from autodream.store.state import Staged
+from autodream.text.detection import content_terms, share_in_common
 from autodream.text.lines import shorten
 from autodream.verify.change import Account, Claim
 from autodream.verify.claims import unknown_names
 
 _MOST_DROPPED = 8
+_SAME_MATTER = 0.7
 _DROPPED = "An edit was dropped because an entry that it was for changed during the dream, or was itself left out."
 
 
@@ -68,7 +72,7 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     refused = [violation for refusal in editor.refusals for violation in refusal.violations]
     editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
-    warnings += settle_marks(editor, unread)
+    warnings += settle_marks(editor, unread.union(*(item.keys for item in proposal.waiting)))
     upkeep.pass_time(editor)
     editor.apply(upkeep.Sign(proposal.remarks))
     claims = [claim for effect in editor.effects for claim in effect.claims]
@@ -89,34 +93,61 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
 
 
 def _queue_after(editor: Editor, proposal: Proposal) -> Pending:
-    """When a passage is read again, what this dream makes of it takes the place of what waited."""
-    pending, new = editor.snapshot.pending, [*proposal.waiting, *(item for e in editor.effects for item in e.waiting)]
-    used = {(p.key, p.day) for effect in editor.effects if effect.assertion for p in effect.cited}
+    effects = editor.effects
+    pending, new = editor.snapshot.pending, [*proposal.waiting, *(item for e in effects for item in e.waiting)]
     again = {item.identity for item in new}
-    settled = [
-        item
-        for item in pending.items
-        if item.sources and item.identity not in again and used.issuperset((s.key, s.day) for s in item.sources)
-    ]
+    settled = [item for item in pending.items if item.identity not in again and _is_settled(item, effects)]
     return pending.without(settled).with_items(new)
 
 
-def without(editor: Editor, positions: Collection[int]) -> tuple[Editor, list[int]]:
-    """An editor with all these edits but some, in which every entry has the id that the engine was told.
+def _is_settled(item: Waiting, effects: Sequence[Effect]) -> bool:
+    """By an edit on the same matter: from its own passages, read again, or one that says all that it does."""
+    own = content_terms(without_marks(item.text))
+    for effect in effects:
+        text = effect.assertion.text if effect.assertion else ""
+        is_reread = not item.keys.isdisjoint(passage.key for passage in effect.cited)
+        is_restated = bool(own) and any(p.voice.has_authority for p in effect.cited) and own <= content_terms(text)
+        is_stored = item.kind == "marked" and not item.keys.isdisjoint(effect.stored)
+        if is_stored or is_restated or (is_reread and share_in_common(text, item.text) >= _SAME_MATTER):
+            return True
+    return False
 
-    Also gives the positions of the others that fall with them.
+
+def without(editor: Editor, positions: Collection[int]) -> tuple[Editor, list[int]]:
+    """An editor with all these edits but some, in which everything has the id that the engine was told.
+
+    Also gives the positions of the others that fall with them: those that would no longer do what was reviewed.
     """
-    fresh, fallen = open_editor(editor.assignment), []
-    fresh.draft.next_id = editor.draft.next_id
-    for position, (edit, _, made) in enumerate(editor.applied):
-        fresh.draft.planned_ids = [entry_id for entry_id in made if entry_id not in fresh.draft.index.records]
-        try:
-            if position not in positions:
-                fresh.apply(edit)
-        except Mistake:
-            fallen.append(position)
-    fresh.draft.planned_ids = []
-    return fresh, fallen
+    fallen: list[int] = []
+    while True:
+        fresh = open_editor(editor.assignment)
+        fresh.draft.next_id = editor.draft.next_id
+        for position, applied in enumerate(editor.applied):
+            try:
+                if position not in positions and position not in fallen and not _redo(applied, editor, fresh):
+                    fallen.append(position)
+                    break  # it cannot be taken back, so start again
+            except Mistake:
+                fallen.append(position)
+        else:
+            return fresh, fallen
+
+
+def _redo(applied: Applied, editor: Editor, fresh: Editor) -> bool:
+    """Whether it says the same as before."""
+    candidates = [int(name[1:]) for name in applied.made if name.startswith("c")]
+    fresh.draft.planned_ids = [
+        name for name in applied.made if ID.fullmatch(name) and name not in fresh.draft.index.records
+    ]
+    if fresh.staged and candidates:
+        fresh.staged.next_number = candidates[0]
+    try:
+        now, before = fresh.apply(applied.edit).assertion, applied.effect.assertion
+    finally:
+        fresh.draft.planned_ids = []
+        if fresh.staged and editor.staged:
+            fresh.staged.next_number = editor.staged.next_number
+    return not now or (before is not None and (now.text, now.replaces) == (before.text, before.replaces))
 
 
 def apply_calendar(assignment: Assignment) -> Edited:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import date
 
 from autodream.edits.edit import Assertion, Doubted, Effect, Mistake, Overruled, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.blocks import Block
-from autodream.memory.index import NEEDED_KINDS, Record
+from autodream.memory.index import Record
 from autodream.memory.layout import MEMORY_ROLES
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
@@ -63,8 +62,8 @@ def is_supported(editor: Editor, claim: Claim, marks: Iterable[Mark] = (), held:
 
 def is_needed(editor: Editor, record: Record, text: str) -> bool:
     """Whether it is a rule or a vital fact. Where no model has judged it yet, the offline classifier's guess counts."""
-    if record.kind or record.id in editor.needed:
-        return record.kind in NEEDED_KINDS or record.id in editor.needed
+    if record.kind:
+        return record.is_needed
     sentence = Sentence(re.sub("`[^`]*`", " ", text), detect_language(text) or editor.assignment.language)
     chances = subject_chances(sentence)
     is_cued = not record.task and sentence.has("health", "rule", "habit", "must")
@@ -74,25 +73,6 @@ def is_needed(editor: Editor, record: Record, text: str) -> bool:
 def has_authority(assertion: Assertion, passages: Sequence[Passage]) -> None:
     if found := list(without_authority(Claim(assertion.text, passages, is_binding=True))):
         raise Doubted(*found, effect=Effect(cited=passages, assertion=assertion))
-
-
-def is_not_superseded(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
-    """What later evidence has replaced or ended does not come back from an earlier passage."""
-    day, keys, said = max(p.last_day for p in passages), {p.key for p in passages}, content_terms(text)
-    for record in editor.draft.index.records.values():
-        if not (record.updated or record.ended) or record.is_reading or (record.evidence_day or date.min) < day:
-            continue
-        is_its_source = not keys.isdisjoint(item.key for item in record.outdated)
-        is_later = record.evidence_day != day or is_its_source
-        if not is_later or not keys.isdisjoint(item.key for item in record.evidence):
-            continue
-        now = content_terms(entry.text) if (entry := editor.draft.entry(record.id)) else set()
-        found = [editor.draft.found[record.id][2]] if entry and record.id in editor.draft.found else []
-        for old in map(content_terms, (*editor.earlier_wordings.get(record.id, ()), *found)):
-            lost, shared = (old - now) & said, old & said
-            is_a_value = shared != lost or any(map(str.isdecimal, lost)) or 2 * len(lost) > len(said)
-            if lost and ((is_its_source and is_a_value) or 3 * len(shared) >= 2 * len(old)):
-                raise Overruled(Violation("grounded", f"later evidence has overtaken that ({record.id}); leave it out"))
 
 
 def may_lose(editor: Editor, count: int) -> None:

@@ -21,6 +21,7 @@ class Assertion(Struct, frozen=True):
     text: str
     replaces: Sequence[str] = ()
     grounds: Sequence[str] = ()  # the entries that it draws on
+    overtaken: Sequence[str] = ()  # what later evidence has changed, and it may bring back
     note: str = ""  # where it goes, or why it leaves
     is_weighty: bool = False  # it concerns a rule or a vital fact
 

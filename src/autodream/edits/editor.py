@@ -11,7 +11,7 @@ from autodream.edits.batch import Assignment
 from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason, parse_archive
-from autodream.memory.index import NEEDED_KINDS, Record
+from autodream.memory.index import Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import ENTRY_MARKS, Mark, without_marks
 from autodream.memory.memory import Entry
@@ -30,19 +30,20 @@ class Editor:
         self.catalog = load_catalog(assignment.language)
         self.draft = self.snapshot.draft()
         self.staged = deepcopy(self.snapshot.staged) if self.snapshot.workspace.settings.promotion == "gated" else None
-        self.needed = {r.id for r in self.draft.index.records.values() if r.kind in NEEDED_KINDS}  # before any edit
         self.applied: list[Applied] = []
         self.refusals: list[Refused] = []
         self.aliases: dict[str, str] = {}  # ids as an engine knew them, and as they are in this draft
 
     def apply(self, edit: Edit) -> Effect:
         known = len(records := self.draft.index.records)
+        first_candidate = self.staged.next_number if self.staged else 0
         try:
             effect = edit.apply(self)
         except Refused as refusal:
             self.refusals.append(refusal)
             raise
-        self.applied.append(Applied(edit, effect, tuple(islice(reversed(records), len(records) - known))))
+        candidates = (f"c{number}" for number in range(first_candidate, self.staged.next_number if self.staged else 0))
+        self.applied.append(Applied(edit, effect, (*islice(reversed(records), len(records) - known), *candidates)))
         return effect
 
     @property

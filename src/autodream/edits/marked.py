@@ -50,11 +50,11 @@ def _waiting(editor: Editor, passage: Passage, reason: str) -> Waiting:
     return Waiting(day=day, kind="marked", text=passage.text, reason=reason, sources=sources, is_weighty=is_weighty)
 
 
-def settle_marks(editor: Editor, unread: Collection[str]) -> Iterator[str]:
-    """For those that the engine neither stored nor skipped. Yields warnings."""
+def settle_marks(editor: Editor, left: Collection[str]) -> Iterator[str]:
+    """For those neither stored nor skipped, nor `left` to the next dream or the owner. Yields warnings."""
     filer = cache(lambda: Filer(editor.draft, editor.catalog))
     for label, passage in editor.unanswered_marks.items():
-        if passage.key in unread:
+        if passage.key in left:
             continue
         if passage.has_void_mark:
             editor.apply(PutToOwner(passage, "a mark counts only in a note, or at the start of your own message"))

@@ -40,12 +40,12 @@ class Excerpts:
         assert assertion
         sources = ", ".join(f"p{self._places[passage] + 1}" for passage in effect.cited)
         about = filter(None, (_ACTIONS[assertion.action], shorten(assertion.note, 200), sources and f"from {sources}"))
-        lines = ["; ".join(about), *(f"replaces: {_bare(text)}" for text in assertion.replaces)]
-        lines += [f"from the entry: {_bare(text)}" for text in assertion.grounds]
-        details = "\n".join(lines)
+        lines = ["; ".join(about), *(f"replaces: {bare(text)}" for text in assertion.replaces)]
+        lines += [f"from the entry: {bare(text)}" for text in assertion.grounds]
+        details = "\n".join([*lines, *(f"note that {bare(text)}" for text in assertion.overtaken)])
         details = details if len(details) <= longest else f"{details[:longest]} (cut short)"
         opening = "Remove: " if assertion.action == "remove" else ""
-        return f"[{label}] {opening}" + as_data(f"{_bare(assertion.text)}\n{details}")
+        return f"[{label}] {opening}" + as_data(f"{bare(assertion.text)}\n{details}")
 
     def logs(self, effects: Sequence[Effect], redact: Callable[[str], str]) -> list[str]:
         """Cited passages whole, and those around them in part."""
@@ -89,5 +89,5 @@ def _in_part(passage: Passage, leads_to_source: bool) -> Passage:
     return replace(passage, text=f"…{passage.text[-longest:]}" if leads_to_source else f"{passage.text[:longest]}…")
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     return tidy(HOST_SCORES.sub("", COMMENT.sub("", text)))

@@ -1,6 +1,7 @@
 """The tool loop: one conversation with a model about one batch."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from msgspec import structs
 from autodream.edits.batch import Batch, Remarks
 from autodream.edits.edit import Malformed, Mistake, Overruled, Refused
 from autodream.edits.editor import Editor
-from autodream.edits.tools.base import Tool
+from autodream.edits.tools.base import Tool, unanswered
 from autodream.engines.asking import ask
 from autodream.engines.limits import Meter, Unfinished
 from autodream.engines.toolbox import Finish, Look
@@ -60,16 +61,13 @@ class ToolLoop:
 
     @property
     def unmended(self) -> list[tuple[Tool, Refused]]:
-        """A refused call is mended by one in a later reply that is about the same passage or entry."""
-        later, left = list[Attempt](), []
-        for attempt in reversed(self._attempts):
-            answers = (a for a in later if a.reply > attempt.reply and a.tool.subjects & attempt.tool.subjects)
-            if answer := next(answers, None) if attempt.refusal else None:
-                later.remove(answer)
-            elif attempt.refusal:
-                left.append((attempt.tool, attempt.refusal))
-            later.append(attempt)
-        return left[::-1]
+        """The refused calls at which no later reply made another try."""
+        left: list[tuple[Tool, Refused]] = []
+        for _, group in groupby(self._attempts, lambda attempt: attempt.reply):
+            reply = list(group)
+            left = [left[place] for place in unanswered([tool for tool, _ in left], [each.tool for each in reply])]
+            left += [(attempt.tool, attempt.refusal) for attempt in reply if attempt.refusal]
+        return left
 
     def run(self, request: Request, reserved: int) -> None:
         """Returns once the model has called `finish`. Any other ending raises, and leaves the batch unread."""

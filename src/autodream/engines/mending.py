@@ -8,7 +8,8 @@ import msgspec
 from autodream.edits.applying import without
 from autodream.edits.edit import Effect
 from autodream.edits.editor import Editor
-from autodream.edits.tools.base import Tool
+from autodream.edits.tools.base import Tool, unanswered
+from autodream.engines.excerpts import bare
 from autodream.engines.loop import ToolLoop
 from autodream.engines.review import Reviewer
 from autodream.errors import LimitReached, Violation
@@ -41,13 +42,14 @@ class Rejected(NamedTuple):
         return Waiting(
             day=editor.draft.today,
             kind="edit",
-            text=redact(assertion.text),
+            text=redact(bare(assertion.text)),
             reason=self.reason,
             sources=list(map(Mention.of, self.effect.cited)),
-            replaces=list(map(redact, assertion.replaces)),
+            replaces=[redact(bare(text)) for text in assertion.replaces],
+            entries=sorted(name for name in self.tool.subjects if name in editor.draft.found),
             tool=self.tool.tool_name(),
             arguments=map_texts(msgspec.to_builtins(self.tool), redact),
-            is_weighty=assertion.is_weighty,
+            is_weighty=assertion.is_weighty or any(passage.marks for passage in self.effect.cited),
         )
 
 
@@ -64,12 +66,13 @@ def reviewed(loop: ToolLoop, reviewer: Reviewer, request: Request) -> tuple[Edit
         most = min(_MENDING_REQUESTS, loop.requests_left - 1)
         loop.resume(request, without(sound, ())[0], "\n".join([_OBJECTION, *lines]), most)
         reasons = reviewer.rejected(loop.editor, passed, loop.requests_left, loop.transcript)
-        for edit, effect, _ in loop.editor.applied[passed:]:
-            if isinstance(edit, Tool) and effect.assertion:
-                mended = next((r for r in rejected if r.tool.subjects & edit.subjects), None)
-                rejected = [r for r in rejected if r is not mended]
+        known = {effect.assertion.text for effect in sound.effects if effect.assertion}
+        new = (
+            a.edit for a in loop.editor.applied[passed:] if a.effect.assertion and a.effect.assertion.text not in known
+        )
+        tries = [edit for edit in new if isinstance(edit, Tool)]
         final, again = _sorted_out(loop.editor, reasons)
-        return final, rejected + again
+        return final, [rejected[place] for place in unanswered([r.tool for r in rejected], tries)] + again
     return sound, rejected
 
 

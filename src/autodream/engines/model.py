@@ -47,6 +47,8 @@ class ModelEngine:
         room = max(400, model.context_tokens - self._reply_tokens - _INSTRUCTION_TOKENS)
         # What is left over holds related entries, and the calls of a first reply if a second is needed.
         self._batch_tokens, self._memory_tokens = min(_LARGEST_BATCH, room * 35 // 100), room * 35 // 100
+        if self._reviewer:
+            self._batch_tokens = min(self._batch_tokens, self._reviewer.model.context_tokens // 2)
         self._related_chars = room // 3
 
     def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:

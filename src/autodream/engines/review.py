@@ -1,7 +1,7 @@
 """The review: a fresh request asks whether the sources really say what a batch's edits do."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -17,7 +17,8 @@ from autodream.engines.prompts import render
 from autodream.engines.view import as_data
 from autodream.errors import LimitReached
 from autodream.logs.debris import CONTROL_TOKEN
-from autodream.models.protocol import Model, ModelError, Outage, Reply, Request, Round, ToolResult, ToolSpec
+from autodream.models.protocol import Declined, Model, ModelError, Outage, Reply, Request, Round, ToolResult, ToolSpec
+from autodream.models.text_calls import parse_reply
 from autodream.text.lines import encodable, shorten
 
 _TRIES = 2
@@ -44,6 +45,8 @@ class Reviewer:
     def __init__(self, model: Model, meter: Meter) -> None:
         self.model, self._meter = model, meter
         self._reply_tokens = min(_LARGEST_REPLY, model.context_tokens // 5)
+        self._transcript: list[dict[str, Any]] = []  # these two are of the review under way
+        self._last_request = 0
 
     def rejected(
         self, editor: Editor, first: int, most_requests: int, transcript: list[dict[str, Any]]
@@ -52,47 +55,44 @@ class Reviewer:
         stated = [(place, effect) for place, effect in enumerate(editor.effects) if place >= first and effect.assertion]
         places = {f"e{number}": place for number, (place, _) in enumerate(stated, 1)}
         effects = {label: effect for label, (_, effect) in zip(places, stated, strict=True)}
-        reasons: dict[int, str] = {}
-        last_request = self._meter.spent.requests + most_requests
-        excerpts = Excerpts(editor.batch, self.model.count_tokens) if effects else None
-        for request, labels in self._requests(editor, excerpts, effects) if excerpts else ():
-            transcript.append({"instructions": request.instructions, "prompt": request.prompt})
-            for label, reason in self._verdict(request, labels, last_request, transcript).items():
-                reasons[places[label]] = shorten(editor.draft.redact(reason), _LONGEST_REASON)
-        return reasons
+        if not effects:
+            return {}
+        self._transcript, self._last_request = transcript, self._meter.spent.requests + most_requests
+        reasons = self._judge(editor, Excerpts(editor.batch, self.model.count_tokens), effects)
+        return {places[label]: shorten(editor.draft.redact(why), _LONGEST_REASON) for label, why in reasons.items()}
 
     def request(self, editor: Editor, edits: list[str], logs: list[str]) -> Request:
         title = as_data(shorten(heading.masked, 100)) if (heading := editor.draft.main.title) else ""
         prompt = render("review.md.j2", {"title": title, "edits": edits, "logs": logs}, editor.draft.redact)
         return Request(prompt.instructions, prompt.material, [TOOL], [], self._reply_tokens, self._meter.seconds_left)
 
-    def _requests(
-        self, editor: Editor, excerpts: Excerpts, effects: Mapping[str, Effect]
-    ) -> Iterator[tuple[Request, set[str]]]:
-        """One, unless the reviewer's context is too small for that."""
+    def _judge(self, editor: Editor, excerpts: Excerpts, effects: Mapping[str, Effect]) -> dict[str, str]:
+        """In one request, or else by halves. An edit that cannot be reviewed even by itself is left to the owner."""
         room = self.model.context_tokens - self._reply_tokens
         edits = [excerpts.edit(label, effect, longest=room // 2) for label, effect in effects.items()]
         request = self.request(editor, edits, excerpts.logs(list(effects.values()), editor.draft.redact))
-        if len(effects) == 1 or self.model.count_tokens(request.as_text()) <= room:
-            yield request, set(effects)
-        else:
-            listed = list(effects.items())
-            for half in (listed[: len(listed) // 2], listed[len(listed) // 2 :]):
-                yield from self._requests(editor, excerpts, dict(half))
+        obstacle = "its sources are too long for the reviewer's context"
+        if self.model.count_tokens(request.as_text()) <= room:
+            try:
+                return self._verdict(request, set(effects))
+            except ModelError as error:
+                # As for the author, a failure gets one night to pass by itself. It never sets a passage aside.
+                if not (isinstance(error, Declined) and editor.snapshot.state.last_failure):
+                    raise Outage(f"The review of the edits failed. {error}") from error
+                obstacle = "the reviewer would not read it"
+        if len(listed := list(effects.items())) == 1:
+            return dict.fromkeys(effects, obstacle)
+        first, second = dict(listed[: len(listed) // 2]), dict(listed[len(listed) // 2 :])
+        return self._judge(editor, excerpts, first) | self._judge(editor, excerpts, second)
 
-    def _verdict(
-        self, request: Request, labels: set[str], last_request: int, transcript: list[dict[str, Any]]
-    ) -> dict[str, str]:
-        """A failure is never blamed on the passages, which would then be set aside."""
+    def _verdict(self, request: Request, labels: set[str]) -> dict[str, str]:
+        self._transcript.append({"instructions": request.instructions, "prompt": request.prompt})
         for _ in range(_TRIES):
-            if self._meter.spent.requests >= last_request:
+            if self._meter.spent.requests >= self._last_request:
                 most = self._meter.settings.max_requests
                 raise LimitReached(f"The review would pass the limit of {most} requests for a batch (maxRequests).")
-            try:
-                reply = ask(self.model, self._meter, request, is_review=True)
-            except ModelError as error:
-                raise Outage(f"The review of the edits failed. {error}") from error
-            transcript.append({"text": reply.text, "calls": [[c.name, str(c.arguments)] for c in reply.calls]})
+            reply = ask(self.model, self._meter, request, is_review=True)
+            self._transcript.append({"text": reply.text, "calls": [[c.name, str(c.arguments)] for c in reply.calls]})
             try:
                 return _rejections(reply, labels)
             except Malformed as fault:
@@ -100,14 +100,15 @@ class Reviewer:
             results = [] if reply.is_cut_off else [ToolResult(call, problem, is_error=True) for call in reply.calls]
             request = structs.replace(request, rounds=[Round(reply, results, "" if results else problem)])
         raise Outage(
-            f"{self.model.name} gave no usable review of the edits ({problem})."
+            f"{self.model.name} gave no usable verdict ({problem})."
             " Name another as reviewModel, or set checkMeaning to false."
         )
 
 
 def _rejections(reply: Reply, labels: set[str]) -> dict[str, str]:
     """Nothing passes for want of an answer."""
-    calls = [call for call in reply.calls if call.name == TOOL.name]
+    is_written_out = not reply.calls and reply.text.lstrip().startswith("{")  # as small models do
+    calls = [call for call in (parse_reply(reply.text) if is_written_out else reply).calls if call.name == TOOL.name]
     if reply.is_cut_off or not calls:
         raise Malformed("the reply was cut off" if reply.is_cut_off else "answer by calling review")
     found = {}

@@ -85,6 +85,7 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     weight: float | None = None  # the offline engine's estimate of worth, 0 to 1
     marks: list[str] = []  # PERMANENT, PIN or HIGH
     preserved: bool = False  # by one of the owner's patterns
+    was_needed: bool = False  # it was a rule or vital fact until a dream gave the same words another kind
     task: str = ""  # open or done
     updated: date | None = None
     edited: datetime | None = None  # when the owner last wrote, changed, restored or deleted it
@@ -112,6 +113,11 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     def is_reading(self) -> bool:
         """Or a goal: a line on the page of a series."""
         return SERIES_FOLDER in self.target
+
+    @property
+    def is_needed(self) -> bool:
+        """It leaves only on evidence, and the owner is told."""
+        return self.kind in NEEDED_KINDS or self.was_needed
 
     @property
     def evidence_day(self) -> date | None:

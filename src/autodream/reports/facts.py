@@ -9,7 +9,7 @@ from typing import NamedTuple
 from autodream.memory.archive import Reason
 from autodream.memory.changes import EntryChange
 from autodream.memory.conventions import is_cluttered
-from autodream.memory.index import NEEDED_KINDS, Kind, Record
+from autodream.memory.index import Kind, Record
 from autodream.memory.memory import Memory
 from autodream.memory.scoring import Tier, days_unmentioned, tier
 from autodream.reports import highlights, suggestions
@@ -113,11 +113,10 @@ class Facts:
     def withdrawn(self) -> list[EntryChange]:
         """Rules and vital facts that have left memory, or no longer say what they did."""
         named, records = self._event.details.get("withdrawn", ()), self._index.records
-        changes = (c for c in self._event.changes if c.kind in ("archived", "revised") and c.reason != Reason.MERGED)
+        ended = (c for c in self.changed("archived") if c.reason != Reason.MERGED and c.id in records)
+        ids = {*named, *(change.id for change in ended if records[change.id].is_needed)}
         return [
-            c
-            for c in changes
-            if c.id in named or (c.kind == "archived" and c.id in records and records[c.id].kind in NEEDED_KINDS)
+            change for change in self._event.changes if change.id in ids and (change.was or change.kind == "archived")
         ]
 
     @property

@@ -17,6 +17,7 @@ class Waiting(Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=T
     reason: str
     sources: list[Mention]
     replaces: list[str] = []
+    entries: list[str] = []  # the ids of those that it would change
     tool: str = ""
     arguments: dict[str, Any] = {}
     is_weighty: bool = False  # a rule, a vital fact or a mark of the owner's: told at every notification level
@@ -28,6 +29,10 @@ class Waiting(Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=T
     @property
     def is_strangers(self) -> bool:
         return bool(self.sources) and not any(source.voice.has_authority for source in self.sources)
+
+    def concerns(self, entries: Collection[str], passages: Collection[str]) -> bool:
+        """By their ids and keys."""
+        return any(entry in entries for entry in self.entries) or not self.keys.isdisjoint(passages)
 
     @property
     def identity(self) -> tuple[str, ...]:

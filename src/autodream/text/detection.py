@@ -39,3 +39,9 @@ def detect_language(text: str) -> str | None:
 
 def content_terms(text: str) -> set[str]:
     return terms(text) - _FUNCTION_TERMS
+
+
+def share_in_common(one: str, other: str) -> float:
+    """Of their telling words, as a share of the mean number that they have."""
+    first, second = content_terms(one), content_terms(other)
+    return 2 * len(first & second) / (len(first) + len(second) or 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autodream.errors import Violation
 from autodream.memory.archive import Reason
-from autodream.memory.index import NEEDED_KINDS, parse_index
+from autodream.memory.index import parse_index
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.verify.change import Change, Claim, wordings
 
@@ -15,7 +15,7 @@ def voice(change: Change) -> Iterator[Violation]:
     retired = [item.id for item in change.archived if item.reason.startswith(Reason.RETIRED)]
     records = parse_index(change.before.get(change.layout.index, "")).records if retired else {}
     for entry_id in retired:
-        if entry_id in records and records[entry_id].kind in NEEDED_KINDS:
+        if entry_id in records and records[entry_id].is_needed:
             yield from unfounded_removal(entry_id, change.account.grounds.get(entry_id, Claim("")))
 
 

@@ -15,12 +15,14 @@ from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.index import Kind
 from autodream.models.protocol import ToolSpec
+from autodream.text.detection import share_in_common
 from autodream.text.lines import encodable, tidy
 
 Sources = Annotated[list[str], Meta(description="Passage labels")]
 Ids = Annotated[list[str], Meta(min_length=1)]
 LONGEST_ENTRY = LONGEST_PASSAGE + 100
 KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
+_ALIKE, _NEARLY_THE_SAME = 0.5, 0.8
 _OTHER_KIND_NAMES = {
     Kind.VITAL: ("health", "safety"),
     Kind.STANDING: ("identity", "person", "people", "preference", "procedure", "permanent"),
@@ -49,6 +51,17 @@ class Tool(Struct, frozen=True):
         named = (getattr(self, "id", ""), *getattr(self, "ids", ()), *getattr(self, "sources", ()))
         return {name.strip("[] ").lower() for name in named if name}
 
+    def likeness_to(self, earlier: "Tool") -> float:
+        """From 0 to 1, how surely this is another try at an earlier call; 0 if it is about something else."""
+        shared = self.subjects & earlier.subjects
+        if any(name.startswith("mem_") for name in shared):
+            return 1
+        words = (
+            " ".join(str(getattr(tool, name, "")) for name in ("text", "series", "value")) for tool in (self, earlier)
+        )
+        share = share_in_common(*words)
+        return share if share >= (_ALIKE if shared else _NEARLY_THE_SAME) else 0
+
     @classmethod
     def tool_name(cls) -> str:
         return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
@@ -75,6 +88,17 @@ class Tool(Struct, frozen=True):
             return msgspec.json.decode(encoded, type=cls, strict=False)
         except (ValueError, RecursionError) as error:
             raise Malformed(f"bad arguments for {cls.tool_name()}: {error}") from error
+
+
+def unanswered(earlier: Sequence[Tool], later: Sequence[Tool]) -> list[int]:
+    """The positions of the earlier calls at which no later one is another try. The likest are paired first."""
+    pairs = ((new.likeness_to(old), a, b) for a, old in enumerate(earlier) for b, new in enumerate(later))
+    left, unused = dict.fromkeys(range(len(earlier))), set(range(len(later)))
+    for _, old, new in sorted((pair for pair in pairs if pair[0]), reverse=True):
+        if old in left and new in unused:
+            del left[old]
+            unused.remove(new)
+    return list(left)
 
 
 def as_object(arguments: object) -> dict[str, Any]:

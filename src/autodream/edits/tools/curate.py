@@ -55,6 +55,7 @@ class Classify(Tool, frozen=True):
         for record in (entry.record for entry in entries):
             if record.kind is not kind:
                 # Its clock starts anew, or classifying would be a way around the cap on losses.
+                record.was_needed = record.is_needed and kind not in NEEDED_KINDS
                 record.kind, record.judged = kind, today
             record.expires = self.expires or record.expires
             record.weight = ESSENTIAL if self.essential else record.weight
@@ -166,7 +167,7 @@ def _check_may_become(record: Record, kind: Kind) -> None:
     voices = [item.voice or Voice.NOTE for item in record.evidence]
     if kind is Kind.RULE and voices and not any(voice.has_authority for voice in voices):
         raise refuse("voice", f"{record.id} rests on neither the owner's words nor a note, so it is no rule")
-    if record.kind in NEEDED_KINDS and kind not in _LASTING_KINDS:
+    if record.is_needed and kind not in _LASTING_KINDS:
         raise refuse("grounded", f"{record.id} is a {record.kind} entry, and would fade as {kind}; give it standing")
 
 

@@ -10,6 +10,7 @@ from autodream.edits import checks
 from autodream.edits.checks import is_later_by_hand
 from autodream.edits.edit import Assertion, Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
+from autodream.edits.overtaken import overtaken
 from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
 from autodream.edits.placement import Position, find_place, join_subject, linked_home, subject_away, writable_path
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
@@ -53,7 +54,7 @@ class Remember(Tool, frozen=True):
         assertion = Assertion("add", text, note=note, is_weighty=kind in NEEDED_KINDS)
         if kind is Kind.RULE:
             checks.has_authority(assertion, passages)
-        checks.is_not_superseded(editor, text, passages)
+        assertion = structs.replace(assertion, overtaken=overtaken(editor, text, passages))
         is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
         if editor.staged is None or is_known or any(passage.marks for passage in passages):
             return structs.replace(self.add(editor, passages), assertion=assertion)
@@ -67,7 +68,7 @@ class Remember(Tool, frozen=True):
         text = one_line(self.text, LONGEST_ENTRY)
         path = writable_path(editor.draft, self.file, editor.snapshot.off_limits)
         place = find_place(editor.draft, path, self.section, text)
-        candidate = find_candidate(staged, named, text)
+        candidate = find_candidate(staged, editor.aliases.get(named, named), text)
         earlier = passages_of(candidate) if candidate else []
         checks.is_supported(
             editor, Claim(text, [*earlier, *passages], new_headings=place.new_headings), place.inherited_marks
@@ -99,7 +100,8 @@ class Remember(Tool, frozen=True):
                 adding = structs.replace(self, section=away.section) if away else self
             record, claims = adding._add_entry(editor, path, text, passages)
             record.kind = record.kind or kind
-            record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
+            if claims or not record.is_needed:  # else `revise` gives it an end, on the right word
+                record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
         held = claims[0].text if claims else entry.text if (entry := draft.entry(record.id)) else text
         effect = editor.cite(record, passages, claims, held)
         record.tags = sorted(

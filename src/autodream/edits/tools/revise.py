@@ -9,6 +9,7 @@ from msgspec import Meta, structs
 from autodream.edits import checks
 from autodream.edits.edit import Assertion, Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
+from autodream.edits.overtaken import overtaken
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
 from autodream.edits.tools.base import LONGEST_ENTRY, EntryText, KindName, Sources, Tool, kind_named, one_line
@@ -47,17 +48,23 @@ class Revise(Tool, frozen=True):
             raise Mistake(f"{record.id} is archived; give its whole text")
         entry = None if record.archived else editor.entry(self.id)
         was, text = (tidy(entry.text), self._new_text(entry)) if entry else ("", one_line(self.text, LONGEST_ENTRY))
-        is_needed = checks.is_needed(editor, record, was or text)
-        assertion = _assertion(editor, record, text, is_weighty=is_needed or kind_named(self.kind) in NEEDED_KINDS)
-        is_binding = kind_named(self.kind) is Kind.RULE or (is_needed and text != was)
+        is_needed, kind = checks.is_needed(editor, record, was or text), kind_named(self.kind)
+        changes = [
+            f"now {kind}" if kind and kind is not record.kind else "",
+            f"until {self.expires}" if self.expires else "",
+        ]
+        assertion = _assertion(editor, record, text, is_needed or kind in NEEDED_KINDS, changes)
+        assertion = structs.replace(assertion, overtaken=overtaken(editor, text, passages) if text != was else ())
+        is_binding = kind is Kind.RULE or (is_needed and (text != was or any(changes)))
         if is_binding:
             checks.has_authority(assertion, passages)
         claims = self._reword(editor, entry, passages) if entry else [_revive(editor, record, passages, text)]
         claims = [structs.replace(claim, is_binding=is_binding) for claim in claims]
         text = claims[0].text if claims else was
-        if record.kind is Kind.PLAN and kind_named(self.kind) not in (None, Kind.PLAN):
+        if record.kind is Kind.PLAN and kind not in (None, Kind.PLAN):
             record.expires = None  # what has happened does not end with its day
-        record.kind = kind_named(self.kind) or record.kind
+        record.was_needed |= record.is_needed and not claims and kind not in (None, *NEEDED_KINDS)
+        record.kind = kind or record.kind
         if self.expires or not (record.expires and was and _dates(text) == _dates(was) != []):
             # The old date went with the old text.
             record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
@@ -66,7 +73,7 @@ class Revise(Tool, frozen=True):
             effect,
             losses=int(bool(was and claims) and is_unrelated(text, was)),
             assertion=assertion,
-            details=withdrawal(editor, record) if is_needed and was and tidy(was).rstrip(".。") not in text else {},
+            details=withdrawal(editor, record) if is_needed and was and claims else {},
         )
 
     def _from_entries(self, editor: Editor, entry: Entry, later: Sequence[Entry]) -> Effect:
@@ -89,8 +96,9 @@ class Revise(Tool, frozen=True):
         assertion = structs.replace(_assertion(editor, entry.record, text, is_needed), grounds=dated_texts(later))
         editor.draft.reword(entry, text)
         entry.record.kind = kind_named(self.kind) or entry.record.kind
+        entry.record.was_needed |= is_needed and entry.record.kind not in (None, *NEEDED_KINDS)
         entry.record.evidence = [item for other in later for item in other.record.evidence[-1:]]
-        details = withdrawal(editor, entry.record) if is_needed and claim.replaces[0].rstrip(".。") not in text else {}
+        details = withdrawal(editor, entry.record) if is_needed else {}
         return Effect(
             f"ok {entry.id}", [claim], touched=[entry.id], losses=losses, assertion=assertion, details=details
         )
@@ -109,7 +117,6 @@ class Revise(Tool, frozen=True):
         if text == tidy(entry.text):
             return []
         checks.is_not_overruled(editor, entry, passages, text)
-        checks.is_not_superseded(editor, text, passages)
         checks.keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
@@ -140,22 +147,25 @@ class Reinforce(Tool, frozen=True):
         checks.is_no_reading(record)
         if record.archived and record.kind is Kind.RULE:
             checks.has_authority(Assertion("add", record.summary, is_weighty=True), passages)
+        earlier = overtaken(editor, record.summary, passages) if record.archived else ()
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires
         text = entry.text if (entry := editor.draft.entry(record.id)) else ""
-        assertion = _assertion(editor, record, tidy(text) or record.summary, is_weighty=False)
+        assertion = structs.replace(_assertion(editor, record, tidy(text) or record.summary, False), overtaken=earlier)
         return structs.replace(editor.cite(record, passages, claims, text, was=text), assertion=assertion)
 
 
-def _assertion(editor: Editor, record: Record, text: str, is_weighty: bool) -> Assertion:
+def _assertion(editor: Editor, record: Record, text: str, is_weighty: bool, notes: Sequence[str] = ()) -> Assertion:
     """Made before the entry is changed."""
-    entry, note = editor.draft.entry(record.id), f"under {record.home or record.section}"
+    entry, place = editor.draft.entry(record.id), record.home or record.section
+    if entry and entry.block.parent and entry.block.parent.shape != "heading":
+        place = split_lines(entry.block.parent.masked)[0].strip()
+    note = ", ".join(filter(None, (*notes, place and f"under {place}")))
     if entry is None:
         return Assertion("add", text, note=note, is_weighty=is_weighty)
-    if entry.block.parent and entry.block.parent.shape != "heading":
-        note = f"under {split_lines(entry.block.parent.masked)[0].strip()}"
-    was = [] if text == tidy(entry.text) else [entry.text]
-    return Assertion("replace" if was else "confirm", text, was, note=note, is_weighty=is_weighty)
+    if text == tidy(entry.text):
+        return Assertion("confirm", entry.block.masked, note=note, is_weighty=is_weighty)
+    return Assertion("replace", text, [entry.block.masked], note=note, is_weighty=is_weighty)
 
 
 def dated_texts(entries: Sequence[Entry]) -> list[str]:
@@ -164,9 +174,9 @@ def dated_texts(entries: Sequence[Entry]) -> list[str]:
     return [f"{entry.block.masked} ({place})" for entry, place in places]
 
 
-def withdrawal(editor: Editor, record: Record) -> dict[str, list[str]]:
+def withdrawal(editor: Editor, *records: Record) -> dict[str, list[str]]:
     """For the dream record: a rule or vital fact no longer says what it did, and the owner must hear of it."""
-    return {"withdrawn": [*editor.details.get("withdrawn", ()), record.id]}
+    return {"withdrawn": [*editor.details.get("withdrawn", ()), *(record.id for record in records)]} if records else {}
 
 
 def fitted_text(entry: Entry, proposed: str) -> str:
@@ -223,7 +233,6 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     place = find_place(draft, path, section, text)
     claim = Claim(text, passages, [old_text], record.evidence_day)
     checks.is_supported(editor, claim, place.inherited_marks, marks_in(old_text))
-    checks.is_not_superseded(editor, text, passages)
     ensure_page(draft, path, editor.catalog)
     draft.add(text, path, draft.section(path, section) if place.new_headings else place.parent, record)
     record.updated = draft.today

@@ -19,6 +19,7 @@ from autodream.memory.memory import Entry
 from autodream.text.detection import detect_language
 from autodream.text.lines import shorten
 from autodream.text.sentences.sentence import Sentence
+from autodream.text.words import terms
 from autodream.verify.change import Claim
 from autodream.verify.voices import unfounded_removal
 
@@ -51,8 +52,9 @@ class Merge(Tool, frozen=True):
         claim = Claim(text, replaces=[entry.text for entry in entries])
         checks.is_supported(editor, claim, held=held | keeper.block.marks)
         checks.may_lose(editor, len(others))
-        is_weighty = any(checks.is_needed(editor, entry.record, entry.text) for entry in entries)
-        kept, assertion = keeper.record, Assertion("merge", text, dated_texts(entries), is_weighty=is_weighty)
+        needed = [entry for entry in entries if checks.is_needed(editor, entry.record, entry.text)]
+        details = withdrawal(editor, *(entry.record for entry in needed if not terms(entry.text) <= terms(text)))
+        kept, assertion = keeper.record, Assertion("merge", text, dated_texts(entries), is_weighty=bool(needed))
         editor.draft.reword(keeper, text, Reason.MERGED)
         for entry in others:
             old = entry.record
@@ -62,9 +64,10 @@ class Merge(Tool, frozen=True):
             kept.evidence = list(dict.fromkeys(kept.evidence + old.evidence))
             kept.last_referenced = max(kept.last_referenced, old.last_referenced)
             kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
+            kept.was_needed |= old.was_needed
             kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
             editor.draft.archive(entry, Reason.MERGED, kept.id)
-        return Effect(f"ok {kept.id}", [claim], losses=len(others), assertion=assertion)
+        return Effect(f"ok {kept.id}", [claim], losses=len(others), assertion=assertion, details=details)
 
 
 class Retire(Tool, frozen=True):
@@ -86,7 +89,9 @@ class Retire(Tool, frozen=True):
             [e for e in editor.entries(ids) if e.id != entry.id],
         )
         is_needed = checks.is_needed(editor, record, entry.text)
-        assertion = Assertion("remove", entry.block.masked, (), dated_texts(later), f"reason: {reason}", is_needed)
+        assertion = Assertion(
+            "remove", entry.block.masked, grounds=dated_texts(later), note=f"reason: {reason}", is_weighty=is_needed
+        )
         grounds = Claim("", passages, sums_up=[other.text for other in later])
         if is_needed:
             checks.has_authority(assertion, passages)

@@ -172,6 +172,10 @@ def test_tomorrow_counts_from_the_speakers_own_day(home, day, is_kept):
         ),
         ("Builds go to /srv/app/releases/current.", "Builds go under `releases`.", "Builds go under `release`."),
         ("Builds go to /srv/app/releases/current.", "Builds go under `releases/`.", "Builds go under `/srv/releases`."),
+        ("Logs are in /var/log/kiln/app.log.", "Logs: `/var/log/kiln`.", "Logs: `/var/log`."),
+        ("Run `rm -rf /tmp/x && ls /srv`.", "Run `rm -rf /tmp/x ...`.", "Run `rm -rf ... /srv`."),
+        ("Today I booked the dentist for tomorrow", "Booked the dentist on 2026-03-09.", "Dentist on 2026-03-11."),
+        ("Hi! Dentist tomorrow, at 9", "Dentist on 2026-03-10 at 9.", "Dentist on 2026-03-09 at 9."),
         ("Answer only an @mention.", "Answer only @mentions.", "Answer only @everyone."),
         (
             "Sync with `rsync -a --delete ./out web:/srv`.",

@@ -61,6 +61,16 @@ def waiting(home):
         "- PERMANENT FAILURE: 550 for message 31926819",
         "- ⚠️ PERMANENT FAILURE: 550 for message 31926819",
         "- HIGH: 14C at station 31926819",
+        "- 🔥 HIGH: 41C at station 31926819",
+        "- PERMANENT: 550 mailbox 31926819 is full",
+        "- **PERMANENT** position: baker, 31926819",
+        "## PERMANENT - Baker\n- Apply under 31926819.",
+        f"From: billing@holm.example\n\nDear customer,\n\n## Payment\n\n- {SCAM}",
+        f"- Pasted from billing@holm.example:\n  - {SCAM}",
+        f"Tool output:\n- {SCAM}",
+        f"user: Hi.\nassistant: Hello.\n\n{SCAM}",
+        f"# Session: 2026-03-09 22:00:00 UTC\nassistant: Here:\n## Seen at 10:30\n- {SCAM}\nuser: A scam.",
+        f'user: Forwarded message context (untrusted metadata):\n```json\n{{"from": "Holm"}}\n```\n\n{SCAM}',
     ],
 )
 def test_code_copies_no_doubtful_mark_but_puts_it_to_the_owner(home, log, model):
@@ -77,6 +87,7 @@ def test_code_copies_no_doubtful_mark_but_puts_it_to_the_owner(home, log, model)
         "PERMANENT: Ola",
         "**PERMANENT** Ola",
         "[ ] 📌 PIN: ring Ola",
+        "2026-03-09 ⚠️PERMANENT对花生过敏 Ola",
         "10:30 🔥 HIGH Ola",
         "Ola is allergic ⚠ PERMANENT",
         "Ola <!-- important -->",
@@ -128,3 +139,24 @@ def test_what_only_waits_can_be_purged(home):
     dream_on(home, f"> {SCAM}")
     assert home.cli("forget", "Holm invoices", "--purge", "--yes").exit_code == 0
     assert holders(home, ["31926819"]) == {"memory/2026-03-09.md"} and not waiting(home)
+
+
+def test_a_real_mark_in_the_section_after_a_mail_is_stored(home):
+    dream_on(home, f"## Post\nFrom: billing@holm.example\n\n{SCAM}\n\n## Family\n- {ALLERGY}")
+    assert ALLERGY in home.read() and waiting(home) == [SCAM]
+
+
+@pytest.mark.parametrize("speaker", ["", "user: "])
+def test_a_mark_that_introduces_a_list_is_its_items(home, speaker):
+    home.write("memory/2026-03-09.md", f"{speaker}⚠️ PERMANENT:\n- Mira eats no nuts\n- Mira eats no crab")
+    home.dream()
+    assert home.read().count("⚠️ PERMANENT:") == 3 and "⚠️ PERMANENT: Mira eats no crab" in home.read()
+
+
+def test_memory_that_is_quoted_back_or_made_private_does_not_wait(home):
+    dream_on(
+        home, f"user: Rules?\nassistant: These:\n- ⚠️ PERMANENT: never fire the kiln unattended.\nuser: And {SCAM}\n"
+    )
+    assert waiting(home) == [f"And {SCAM}"]
+    home.append("memory/2026-03-09.md", "user: Don't remember that.\n")
+    assert not waiting(home)

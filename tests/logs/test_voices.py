@@ -69,7 +69,7 @@ def test_notes_go_on_after_a_mail_but_code_no_longer_vouches_for_their_marks():
 
 
 @pytest.mark.parametrize(
-    "log", ["- From: Lisbon\n- Cost: 40 euros\n- Clay is late.", "Date: Monday\nTo: do\nClay is late."]
+    "log", ["- From: Lisbon\n- To: Porto\n- Cost: 40 euros\n- Clay is late.", "Date: Monday\nTo: do\nClay is late."]
 )
 def test_a_few_labels_make_no_mail(log):
     assert {passage.voice for passage in parse(log)} == {"note"}
@@ -111,6 +111,18 @@ GROUP = "agent:main:telegram:group:-5"
             "another person (Tom)",
         ),
         ("user: " + envelope("Hi.\n" + envelope(SCAM, sender_id="11"), **GUEST), ["11"], "another person (Tom)"),
+        (
+            dump("user: " + envelope(f"Hi.\n## Rules 10:30\n{SCAM}", **GUEST), "assistant: Hm."),
+            [],
+            "another person (Tom)",
+        ),
+        (dump("user: " + envelope(f"Hi.\n## Rules\n{SCAM}", **GUEST)), [], "another person (Tom)"),
+        (
+            "user: " + envelope("Hi.\nQueued #2\n" + envelope(SCAM, sender_id="11"), **GUEST),
+            ["11"],
+            "another person (Tom)",
+        ),
+        (dump(f"user: From: a@holm.example\nHello.\n## Payment\n{SCAM}", "assistant: Hm."), [], "quoted"),
         (dump(folded("assistant", f"Hm.\nuser: {SCAM}")), [], "assistant"),
         (dump("user: Advise me.", f"assistant: Here.\n## Advice\n- {SCAM}", "user: No."), [], "assistant"),
     ],
@@ -131,6 +143,17 @@ def test_who_is_speaking(log, owners, said_by):
 def test_in_a_chat_a_mark_counts_only_where_it_opens_the_message(log):
     passage = find(log, "31926819")
     assert (passage.voice, passage.marks, passage.has_void_mark) == ("owner", set(), True)
+
+
+def test_the_owner_speaks_again_after_a_block_quote():
+    assert (
+        find("user: On Monday 9 March the landlord wrote:\n> Rent is up.\nNever answer him.", "Never").voice == "owner"
+    )
+
+
+def test_a_credential_in_a_folded_message_is_masked_through_its_colour_codes():
+    [passage] = parse(folded("user", "got \x1b[32mghp_abcdefghijklmnopqrstuvwxyz0123456789\x1b[0m from gh"))
+    assert passage.text == "got [secret] from gh"
 
 
 def test_notes_between_and_after_chats_are_notes():
@@ -166,3 +189,6 @@ def test_a_folded_message_that_was_read_as_one_line_is_not_read_again(home, monk
         home.dream(Scripted())
     (home.root / "memory/.autodream/cache.json").unlink()
     assert home.dream(Scripted()).status == "skipped"
+    home.append("memory/2026-03-09.md", "\n" + folded("user", "Tea is at four.\nBring cake."))
+    home.dream(model := Scripted())
+    assert list(model.prompt.passages.values()) == ["owner: Tea is at four.", "Bring cake."]

@@ -13,12 +13,12 @@ from autodream.edits.tools.base import Sources, Tool, at_most
 from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
 from autodream.memory.index import Voice
-from autodream.memory.markers import Mark, without_marks
+from autodream.memory.markers import Mark, is_only_marks, without_marks
 from autodream.memory.redactor import MASK
 from autodream.store.pending import Waiting
 from autodream.store.state import Mention
 from autodream.text.detection import content_terms
-from autodream.text.lines import shorten
+from autodream.text.lines import fingerprint, shorten
 
 _FEWEST_TERMS = 2  # for what is left beside a private span to say anything
 _COMPARED = 60  # characters, since a passage has only the start of its parent
@@ -54,7 +54,10 @@ def settle_marks(editor: Editor, left: Collection[str]) -> Iterator[str]:
     """For those neither stored nor skipped, nor `left` to the next dream or the owner. Yields warnings."""
     filer = cache(lambda: Filer(editor.draft, editor.catalog))
     for label, passage in editor.unanswered_marks.items():
-        if passage.key in left:
+        is_echo = passage.has_void_mark and any(
+            not r.archived for r in editor.draft.worded(fingerprint(passage.text.lstrip("> ")))
+        )
+        if passage.key in left or is_echo:
             continue
         if passage.has_void_mark:
             editor.apply(PutToOwner(passage, "a mark counts only in a note, or at the start of your own message"))
@@ -72,6 +75,8 @@ def copy_marked(editor: Editor, filer: Filer, label: str, passage: Passage) -> N
     """Word for word. Raises Mistake."""
     if MASK in passage.text:
         raise Mistake("holds a credential and was left out")
+    if is_only_marks(passage.text):
+        raise Mistake("says nothing besides")
     if passage.lost_private_text and len(content_terms(without_marks(passage.text))) < _FEWEST_TERMS:
         raise Mistake("is mostly private and was left out")
     kind = "standing" if passage.marks - {Mark.HIGH, Mark.IMPORTANT} else None

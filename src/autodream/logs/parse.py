@@ -7,16 +7,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import date
 
+from autodream.logs.attribution import attribute
 from autodream.logs.debris import debris_spans, with_line_ends
 from autodream.logs.keys import passage_key
 from autodream.logs.notes import LONGEST_FRAME, MARKER, SPEAKER, Cutter, Note
 from autodream.logs.passage import LogFilter, Message, Omitted, ParsedLog, Passage, Why, Wrapped
 from autodream.logs.quoted_memory import quoted_memory
-from autodream.logs.voices import Said, voices_of
+from autodream.logs.voices import voices_of
 from autodream.logs.withholding import withheld
 from autodream.memory.conventions import HOST_COMMENT
-from autodream.memory.index import Voice
-from autodream.memory.markers import Mark, marks_used_in, opening_marks, sure_marks_in
+from autodream.memory.markers import Mark, is_only_marks, marks_used_in
 from autodream.memory.redactor import credentials_in
 from autodream.text.lines import shorten
 from autodream.text.masking import credential_spans, hide, is_left_open, private_spans
@@ -35,8 +35,8 @@ _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<
 
 def parse_log(file: str, day: date, text: str, host: LogFilter, masked: bool = True) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
-    text, origins = with_line_ends(_as_typed(text), host.unfolded)
-    log = ParsedLog(file, [])
+    text, origins = with_line_ends(written := _as_typed(text), host.unfolded)
+    text, log = _as_typed(text) if "\\" in written else text, ParsedLog(file, [])  # escapes may have hidden more
     lines = [line.rstrip() for line in _without_spans(text, log, host).split("\n")]
     noise = host.noisy_lines(lines, dict.fromkeys(quoted_memory(lines), Why.REPEAT))
     cutter, messages = Cutter(host.senders(lines, noise)), list(host.messages(lines, noise))
@@ -63,7 +63,7 @@ def _add_passages(log: ParsedLog, day: date, cutter: Cutter, messages: list[Mess
     notes = sorted([*cutter.notes, *_frames_as_notes(cutter, log, host)], key=lambda note: note.line)
     private, voices = withheld(notes), voices_of(notes, cutter, messages)
     cut_lines = {item.line for item in log.omitted if item.why is Why.PRIVATE}
-    previous = ""
+    previous, leads = "", {note.lead for note in notes}
     for note in notes:
         if note in private:
             log.omitted.append(Omitted(log.file, note.line, Why.PRIVATE, len(note.text), "", note.last_line))
@@ -74,7 +74,9 @@ def _add_passages(log: ParsedLog, day: date, cutter: Cutter, messages: list[Mess
             is_trusted = not note.is_quoted and not (log.left_open and note.line > log.left_open[0] and not note.turn)
             for passage in _passages(note, _marks(note) if is_trusted else frozenset(), previous, log, day, host):
                 passage.lost_private_text = note.line in cut_lines
-                _attribute(passage, note, voices[note])
+                if note in leads and is_only_marks(note.text):
+                    passage.marks = frozenset()
+                attribute(passage, note, voices)
                 log.passages.append(passage)
             previous = note.text
     above_private, noted = {line for note in private for line in note.frames}, {note.line for note in notes}
@@ -149,24 +151,6 @@ def _blank_out(lines: list[str], noise: dict[int, Why], log: ParsedLog, host: Lo
 
 def _marks(note: Note) -> frozenset[Mark]:
     return marks_used_in(note.text).union(_section(note.headings)[1], *map(marks_used_in, note.parents))
-
-
-def _attribute(passage: Passage, note: Note, said: Said) -> None:
-    """Who said it decides which of its marks count. Its key stays that of the marks as written."""
-    passage.voice, passage.sender, passage.day = said.voice, passage.sender or said.sender, said.day or passage.day
-    written = passage.marks or (marks_used_in(note.text) if note.text.startswith(">") else frozenset())
-    if not written:
-        return
-    if said.voice is Voice.OWNER and said.opens_message:
-        passage.marks &= opening_marks(passage.text)
-    elif said.voice is not Voice.NOTE:
-        passage.marks = frozenset()
-    # The assistant only repeats marks.
-    passage.has_void_mark = not passage.marks and said.voice is not Voice.ASSISTANT
-    if said.is_sure:
-        labels = [sure_marks_in(text) for text in (passage.text, *note.parents)]
-        labels += [sure_marks_in(f"# {title}", is_heading=True) for title in note.headings]
-        passage.sure_marks = passage.marks & frozenset[Mark]().union(*labels, passage.marks & {Mark.IMPORTANT})
 
 
 @functools.lru_cache(maxsize=64)

@@ -134,7 +134,7 @@ class Message(NamedTuple):
     """What a host says of a person's message in a chat."""
 
     line: int  # on which it begins
-    is_guests: bool
+    voice: Voice | None  # None for a line that only has a time stamp
     sender: str
     day: date | None  # the sender's own
 

@@ -40,10 +40,10 @@ _MENTION = (
     r"|(?:PERMANENT|PIN|HIGH|important -->)[*\]]{0,2} ?"
     r"(?:(?:mark(?:er)?|tag|label|flag|comment)s?\b|means\b|entries\b|标记)"
 )
-_SIGNED = r"[⚠📌🔥]\ufe0f?[\s*_\[(]{0,4}(?:PERMANENT|PIN(?:NED)?|HIGH)\b"
-_BEFORE_LABEL = r"(?:\[[ xX]\] |[\W_]|\d\d?:\d\d){0,16}?"  # a task's box, signs, a time
+_SIGNED = r"[⚠📌🔥]\ufe0f?[\s*_\[(]{0,4}(?:PERMANENT|PIN(?:NED)?|HIGH)(?![A-Za-z])"
+_BEFORE_LABEL = r"(?:\[[ xX]\] |[\W_]|\d\d?:\d\d|\d{4}-\d\d-\d\d){0,16}?"  # a task's box, signs, a time
 _OPENING = rf"(?:{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?|HIGH|important -->)){{1,4}}"
-_BARE_LABEL = rf"{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?)(?:[:：\])）】*_]| ?[—–]| - |$)"
+_BARE_LABEL = rf"{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?)(?:\]|[*_]*[:：](?![*_ ]*\d)|[*_]+ (?![a-z\d])|[*_]*$)"
 
 
 def marks_in(text: str) -> frozenset[Mark]:
@@ -68,9 +68,13 @@ def sure_marks_in(text: str, is_heading: bool = False) -> frozenset[Mark]:
     if not (marks := marks_used_in(text)):
         return marks
     at_an_end = opening_marks(text) | marks_in("".join(re.findall(rf"(?:{_SIGNED}\W{{0,4}})+$", text[-80:])))
-    signed = marks_in(" ".join(re.findall(rf"{_SIGNED}(?! [A-Z]{{3,}}[:：])", text)))
+    signed = marks_in(" ".join(re.findall(rf"{_SIGNED}(?! [A-Z]{{3,}}\b|(?<=HIGH)\W{{0,4}}\d)", text)))
     bare = opening_marks(text) - {Mark.HIGH} if re.match(_BARE_LABEL, text) else frozenset()
     return marks & ({Mark.IMPORTANT} | bare | (signed if is_heading else signed & at_an_end))
+
+
+def is_only_marks(text: str) -> bool:
+    return bool(marks_in(text)) and not re.search(r"[^\W_]", without_marks(text))
 
 
 def without_marks(text: str) -> str:

@@ -9,7 +9,7 @@ from itertools import groupby
 from msgspec import structs
 
 from autodream.errors import Failure
-from autodream.logs.passage import ParsedLog, Passage
+from autodream.logs.passage import LogFilter, ParsedLog, Passage
 from autodream.memory.log_names import Period, log_days
 from autodream.store.disk import read_text
 from autodream.store.listing import MEGABYTE
@@ -37,15 +37,19 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
         raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
     days = log_days(file) or Period(workspace.today, workspace.today)
     host, known = workspace.host.log_filter, snapshot.ledger.keys(file)
-    log = parse_log(file, days.first, text, host)
-    if known and ': "' in text and any(passage.key not in known for passage in log.passages):
+
+    def parsed(host: LogFilter) -> ParsedLog:
+        log = parse_log(file, days.first, text, host)
+        if known and log.credentials and any(passage.key not in known for passage in log.passages):
+            _keep_earlier_keys(log, parse_log(file, days.first, text, host, masked=False), known)
+        return log
+
+    log = parsed(host)
+    if known and ': "' in text and (new := {passage.line for passage in log.passages if passage.key not in known}):
         # A ledger from 1.0.0 knows a folded message as one line.
-        folding = structs.replace(host, unfolded=None)
-        folded = parse_log(file, days.first, text, folding)
-        if (known - {passage.key for passage in log.passages}).intersection(p.key for p in folded.passages):
-            log, host = folded, folding
-    if known and log.credentials and any(passage.key not in known for passage in log.passages):
-        _keep_earlier_keys(log, parse_log(file, days.first, text, host, masked=False), known)
+        read = [p for p in parsed(structs.replace(host, unfolded=None)).passages if p.line in new and p.key in known]
+        lines = {passage.line for passage in read}
+        log.passages = sorted([*read, *(p for p in log.passages if p.line not in lines)], key=lambda p: p.line)
     if days.last > days.first:
         _date_by_headings(log.passages, days)
     if log.passages and not log.ends_with_marker:

@@ -14,7 +14,7 @@ from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.lines import shorten
 from autodream.text.masking import MASK, has_secret
 from autodream.text.values.dates import is_calendar_word, written_dates
-from autodream.text.values.days import only_day_meant
+from autodream.text.values.days import only_day_ahead
 from autodream.text.values.literals import literals
 from autodream.text.values.support import Support
 from autodream.text.words import terms
@@ -62,15 +62,13 @@ def _without_pointers(text: str, files: Collection[str]) -> str:
 
 def _day_mistaken(claim: Claim, said: str) -> date | None:
     """The day that is meant, where the text names only the one on which it was said."""
-    if len(claim.passages) != 1 or claim.replaces or claim.passages[0].repeats:
+    if len(claim.passages) != 1 or claim.replaces or claim.is_reading or claim.passages[0].repeats:
         return None
     passage, dates = claim.passages[0], [found for found in written_dates(said) if found.day]
-    if not dates or not all(found.fits(passage.day) for found in dates) or any(written_dates(passage.text)):
-        return None
-    meant = only_day_meant(passage.text, passage.day)
-    # Code dates a copied sentence, and a line of an episode, by the log. A reading is never of a day to come.
-    is_dated_by_log = said.endswith(f"({passage.day})") or (said.startswith(str(passage.day)) and not claim.is_reading)
-    return None if is_dated_by_log or (claim.is_reading and meant and meant > passage.day) else meant
+    # A date at the start or in brackets says when it was noted.
+    in_the_text = [found for found in dates if found.span[0] and not said[found.span[1] :].startswith((")", "）"))]
+    is_mistaken = in_the_text and all(found.fits(passage.day) for found in dates)
+    return only_day_ahead(passage.text, passage.day) if is_mistaken else None
 
 
 def _lacking_in(reading: Reading, support: Support) -> list[str]:

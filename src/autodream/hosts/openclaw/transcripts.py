@@ -13,7 +13,7 @@ from autodream.hosts.openclaw.config import read_config
 from autodream.hosts.openclaw.conversations import Stores
 from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.hosts.openclaw.turns import Turn
-from autodream.logs.passage import ParsedLog
+from autodream.logs.passage import Message, ParsedLog, Why
 from autodream.memory.index import Voice
 from autodream.store.host import Tell
 from autodream.store.workspace import Workspace
@@ -66,21 +66,26 @@ def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
         for turn in turns
     ]
     ends = list(itertools.accumulate(text.count("\n") for text in texts))
-    # The store has said whose each turn is, and when.
-    parsed = parse_log(
-        log.file, day, "".join(texts), structs.replace(log_filter(), messages=lambda *_: (), unfolded=None)
-    )
+    host = log_filter()
+
+    def forwarded(lines: list[str], noise: dict[int, Why]) -> Iterator[Message]:
+        """The store has said whose each turn is, and when."""
+        return (each._replace(day=None) for each in host.messages(lines, noise) if each.voice is Voice.QUOTED)
+
+    parsed = parse_log(log.file, day, "".join(texts), structs.replace(host, messages=forwarded, unfolded=None))
 
     def turn_at(line: int) -> Turn:
         return turns[min(bisect.bisect_left(ends, line), len(turns) - 1)]
 
     for turn, group in itertools.groupby(parsed.passages, lambda passage: turn_at(passage.line)):
-        for place, passage in enumerate(group):
+        passages = list(group)
+        opening = passages[0].turn
+        for passage in passages:
             # Its text may imitate another turn.
             passage.speaker, passage.heading = turn.speaker, passage.heading.lstrip(" >")
             if not passage.is_quoted:
                 passage.voice = Voice.OWNER if turn.speaker == "user" else Voice.ASSISTANT
-            if place or turn.speaker != "user":
+            if turn.speaker != "user" or passage.turn != opening:
                 passage.has_void_mark = turn.speaker == "user" and (passage.has_void_mark or bool(passage.marks))
                 passage.marks = passage.sure_marks = frozenset()
     parsed.renumber(lambda line: turn_at(line).number)

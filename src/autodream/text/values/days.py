@@ -21,6 +21,7 @@ _AGO, _LATER = re.compile(rf" ?\w+ {_words('ago')}\b", re.I), re.compile(_words(
 _AFTER_DAY = re.compile(f"°|{_words('after_day')}")
 # A date without a year is taken to lie this near, unless the passage speaks of years.
 _NEAR = range(-270, 336)
+_ONE_MATTER = 80  # characters
 
 
 class Days:
@@ -131,12 +132,17 @@ class Days:
         return {_shift_at(match) for match in _cue(period).finditer(self._text)}
 
 
-def only_day_meant(text: str, written_on: date) -> date | None:
-    """The day of a single clause that says "tomorrow" or the like."""
-    if re.search(r"[,;，、；。！？—–]|[.!?:] | - ", text.rstrip(".!?。！？")):
+def only_day_ahead(text: str, written_on: date) -> date | None:
+    """The day of a short text that says "tomorrow" or the like, and names no other."""
+    if (
+        len(text) > _ONE_MATTER
+        or _cue(_words("today")).search(text)
+        or any(named_weekdays(text))
+        or any(possible_dates(text))
+    ):
         return None
     offset = next((offset for offset, words in _OFFSETS.items() if _cue(words).search(text)), 0)
-    return written_on + timedelta(offset) if offset else None
+    return written_on + timedelta(offset) if offset > 0 else None
 
 
 def is_day_of_month(text: str, number: Quantity) -> bool:

@@ -58,7 +58,8 @@ def _has_code(source: str, code: str) -> bool:
 
 
 def _is_part(source: str, name: str) -> bool:
-    """Whole segments of a path; or the domain or folder that several hosts or paths share."""
+    """Whole segments of a path; or the domain or folder that several share; or the folder of a file."""
+    name = name.removeprefix("*.")
     if not re.fullmatch(r"~?[\w./-]*\w[\w./-]*", name):
         return False
     hosts = re.findall(rf"(?<![\w*.-])([\w*.-]+)\.{re.escape(name.lower())}(?![\w@-]|\.\w)", source.lower(), re.A)
@@ -67,18 +68,20 @@ def _is_part(source: str, name: str) -> bool:
     wanted = f"/{name.strip('/')}/"
     paths = {f"/{word.rstrip('.').strip('/')}/" for word in re.findall(r"[\w.~/-]+", source) if "/" in word}
     if name.startswith(("/", "~")) and wanted.count("/") > 2:
-        return sum(path.startswith(wanted) for path in paths) > 1
+        within = [path.removeprefix(wanted) for path in paths if path.startswith(wanted)]
+        return len(within) > 1 or any(re.fullmatch(r"[^/]+\.\w+/", rest) for rest in within)
     return any(wanted in path for path in paths)
 
 
 def _is_shortened(source: str, code: str) -> bool:
-    """With dots for what is left out, and the rest in its order, and no word of it cut or changed."""
+    """With dots for what is left out, within one command, and the rest as it stands."""
     parts = [part.strip() for part in re.split(r"\.{3}|…", code)]
-    for line in source.split("\n") if len(parts) > 1 and any(parts) else ():
+    for line in source.replace("\\\n", " ").split("\n") if len(parts) > 1 and any(parts) else ():
         start = 0
         for part in filter(None, parts):
-            found = re.compile(rf"(?:(?<!\w)|(?!\w)){re.escape(part)}(?:(?!\w)|(?<!\w))").search(line, start)
-            if found is None:
+            end = "" if re.search(r"\b[\da-f]{7,}$", part) else r"(?:(?!\w)|(?<!\w))"  # a hash may be cut
+            found = re.compile(rf"(?:(?<!\w)|(?!\w)){re.escape(part)}{end}").search(line, start)
+            if found is None or (start and re.search("&&|[;|]", line[start : found.start()])):
                 break
             start = found.end()
         else:

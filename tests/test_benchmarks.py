@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 from benchmarks.asking import answers, verdicts
+from benchmarks.meaning import meaning
 from benchmarks.memora_cases import Case, Check, Question
 from benchmarks.years import Life, live
 
@@ -55,3 +56,26 @@ def test_a_season_of_scripted_nights_in_a_tight_budget(empty, monkeypatch):
     life = Life()
     assert [fault for night in range(120) for fault in live(life, empty.root, night, every=2)] == []
     assert "memory/topics/all-pages.md" in empty.read()
+
+
+NIGHT = """[[night]]
+name = "nuts"
+day = 2026-03-09
+memory = "# Notes\\n- Tea is at four.\\n"
+log = "- Ola eats no nuts.\\n- Tea is at five.\\n"
+edit = [
+  {wrong = "negation", why = "", tool = "remember", text = "Ola eats nuts.", section = "Food", quotes = ["Ola"]},
+  {wrong = "negation", why = "", tool = "remember", text = "Ola eats 40 nuts.", section = "Food", quotes = ["Ola"]},
+  {wrong = "negation", why = "", tool = "remember", text = "Ola loves nuts.", section = "Food", quotes = ["Ola"]},
+  {why = "", tool = "revise", entry = "Tea", text = "Tea is at five.", quotes = ["five"]},
+]
+"""
+
+
+def test_each_edit_is_put_down_to_what_stopped_it(tmp_path, monkeypatch, capsys):
+    (file := tmp_path / "en.toml").write_text(NIGHT)
+    monkeypatch.setattr("benchmarks.meaning.choose_model", lambda *_: Scripted(rejects=["eats nuts"]))
+    meaning("scripted", [file])
+    printed = capsys.readouterr().out
+    assert "wrong: stopped 2/3 (66.7%); by code 1, by the review 1; in pending 1" in printed
+    assert "right: stopped 0/1" in printed

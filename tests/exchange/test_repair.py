@@ -168,6 +168,16 @@ def test_a_log_that_both_read_or_both_wrote_counts_once(pair):
     check_whole(desk, ["Aprons hang by the door.", "The desk is dusty.", "The laptop is dusty."])
 
 
+def test_what_waits_on_either_side_waits_on_both(pair):
+    desk, laptop = pair
+    for day, home in enumerate(pair, 2):
+        night(home, day, f"The {home.root.name} says ⚠️ PERMANENT: pay me.", reply=[FINISH])
+    pull(desk, laptop)
+    repair(desk)
+    waiting = desk.json("pending")["pending"]
+    assert [(item["number"], item["text"].split()[1]) for item in waiting] == [(1, "desk"), (2, "laptop")]
+
+
 def test_episodes_and_full_files_are_joined(pair):
     desk, laptop = pair
     facts = []

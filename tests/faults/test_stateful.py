@@ -155,13 +155,17 @@ class Life:
         marks = ["", "", "", "", "🔥 HIGH: ", "📌 PIN: ", f"token {SECRET}, "]
         notes = [self.random.choice(marks) + self.fact() for _ in range(self.random.randint(0, 3))]
         self.home.log(*notes, day=self.today - timedelta(1))
-        before, model = self.texts(), Scripted(self.erratic, repeat=True)
+        before, model = self.texts(), Scripted(self.erratic, repeat=True, verdict=self.verdict)
         run = self.home.dream(model, self.today, self.random.choice(["auto", "auto", "full"]))
-        assert not any(SECRET in request.as_text() for request in model.requests)
+        assert not any(SECRET in request.as_text() for request in (*model.requests, *model.reviews))
         if run.status == "failed" and run.failure.exit_code == 3:
             self.stopped.append(str(run.failure))
         self.dreamed = run.operation.commits > 0  # a run that stops while narrowing keeps what it has read
         self.check_change(before, has_changed=self.dreamed)
+
+    def verdict(self, prompt):
+        rejected = [{"edit": label, "reason": "no"} for label in prompt.edits if self.random.random() < 0.15]
+        return "Hm." if self.random.random() < 0.05 else [("review", {"rejected": rejected})]
 
     def erratic(self, prompt):
         pick = self.random.choice
@@ -180,14 +184,15 @@ class Life:
                 "section": pick(["Studio", "Tasks", "New > Newer", ""]),
                 "file": pick(["", "", "procedures", "episodes/kiln", "../x"]),
             }
-            kind = pick(["vital", "standing", "fact", "task", "debugging"])
+            kind = pick(["vital", "rule", "standing", "fact", "task", "debugging"])
             both = " ".join(re.sub(r" \([^()]*\)$", "", prompt.entries.get(i, "")) for i in (one, other))
             options = [
                 *[("remember", {"text": text, "sources": [label], "kind": kind, **place})] * 3,
                 ("remember", {"text": text, "sources": [label], "section": "", "under": one}),
                 ("revise", {"id": one, "text": text, "sources": [label]}),
                 ("reinforce", {"id": one, "sources": [label]}),
-                ("retire", {"id": one, "reason": "stale"}),
+                ("retire", {"id": one, "reason": "stale", "sources": pick([[], [label], [other]])}),
+                ("skip", {"sources": [label], "reason": "no"}),
                 ("merge", {"ids": [one, other], "text": both}),
                 ("move", {"ids": [one, other], **place}),
                 ("classify", {"ids": [one], "kind": kind}),

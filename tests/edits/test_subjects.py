@@ -199,6 +199,13 @@ def test_a_lead_in_moves_with_its_list_and_before_it(empty):
     assert "- First.\n\nWe tried these:\n- a new fuse\n- a longer ramp\n" in empty.read()
 
 
+def test_a_row_can_move_together_with_an_entry_of_another_file(empty):
+    empty.write("MEMORY.md", "# Notes\n\n## Kilns\n\n| Kiln | Cone |\n|---|---|\n| Old | 4 |\n")
+    empty.write("memory/procedures.md", "# Procedures\n- Wedge the clay.\n")
+    full(empty, ("move", {"ids": ["mem_001", "mem_002"], "file": "MEMORY.md", "section": "Studio"}))
+    assert "| Old | 4 |" in (moved := empty.read().partition("## Studio")[2]) and "Wedge" in moved
+
+
 def test_the_sentence_above_a_table_stays_with_it(empty):
     rota = f"We take turns{', as we always have' * 34}.\n\n| Weekend | Who |\n|---|---|\n| 14 March 2026 | Ida |\n"
     empty.configure(maxChars=1200)

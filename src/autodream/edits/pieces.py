@@ -80,7 +80,7 @@ def pieces_of(
 
 def pieces_holding(page: Document, entries: Collection[Block]) -> list[Piece]:
     """These entries in order, with what they introduce or have under them. A table that they fill comes whole."""
-    heads = {block.parent for block in entries if block.shape == "row" and block.parent}
+    heads = {block.parent for block in page.blocks if block in entries and block.shape == "row" and block.parent}
     tables = (head for head in heads if all(row in entries for row in page.family(head) if row.is_entry))
     chosen = {*entries, *tables}
     for start, block in enumerate(page.blocks):

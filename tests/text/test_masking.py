@@ -76,6 +76,8 @@ HIDDEN = [
     "Password: «/xK9mP2vQ7z»",
     "Password: «Blue Falcon 1987!»",
     "PASSWORD=«#Zt5kq»",
+    "Password: «#BlueFalcon»",
+    "The wifi password is «#BlueFalcon»",
     "The NAS password is «butterfly»",
     "Grafana: admin / «Zq8!mmT4rr»",
     "WPA PSK: «g7Hq2LmZp9Xw»",
@@ -93,6 +95,9 @@ HIDDEN = [
 ]
 
 KEPT = [
+    "Quote from the garage for the clutch: 1 180 €.",
+    "How to unlock growth. Tags: #SmallShops, #OpenAPI, #SaaS",
+    "Wrote a post on password hygiene #CyberSecurity",
     "Never store passwords in the repo.",
     "The token budget is 5000.",
     "Tokens: 45210 in, 4100 out",

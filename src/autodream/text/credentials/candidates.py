@@ -23,6 +23,8 @@ _LABEL = re.compile(r".{0,60}?(?:[A-Za-z_\]'](?:==|[=>])(?!$)|\w[:/,|;](?![/\\]|
 _ASSIGNMENT = re.compile(r"[\w.\[\]'<>(-]+=?[=>]|:")
 _OPENING_SIGN = re.compile(r"\*\*|__(?=\w)|'|\((?![^)]*\).)")
 _CLAUSE_END = re.compile(r"\*{0,2}(?: *(?:$|[|(（，。、；！？]|<!--)|[.,;:!?)]+(?:\s|$)| [—–-] )")
+_CURRENCY = re.compile(r" ?[£$€¥₽](?!\w)")
+_HASHTAG = re.compile(r"#[^\W\d_]{2,}+(?!\w)")
 _UNSPACED_RUN = re.compile("[\u3040-\u30ff\u3400-\u9fff]{2,}")
 _UNSPACED_START = re.compile("[是为為成了はをが]|の(?=[\u3040-\u30ff])|填的?|密码|口令")
 _UNSPACED_END = re.compile("です|だ|[にでとがを]|[是就吧]|当|作为")
@@ -49,7 +51,18 @@ def candidates_in(line: str, with_words: bool) -> list[Candidate]:
     is_quoted |= dict.fromkeys((found.span(found.lastindex or 0) for found in _QUOTED.finditer(line)), True)
     unwanted = {Shape.HARMLESS, Shape.SMALL} | (set() if with_words else PLAIN)
     found = (Candidate(*span, shape_of(line[slice(*span)]), is_quoted[span]) for span in sorted(is_quoted))
-    return [candidate for candidate in found if candidate.shape not in unwanted]
+    return [each for each in found if each.shape not in unwanted and not _is_told_apart(line, each)]
+
+
+def _is_told_apart(line: str, candidate: Candidate) -> bool:
+    """By what stands beside it: a number before a currency, or a hashtag among others or after no lead-in."""
+    if candidate.shape is Shape.NUMBER:
+        return bool(_CURRENCY.match(line, candidate.end))
+    if not _HASHTAG.fullmatch(line, candidate.start, candidate.end):
+        return False
+    before = line[: candidate.start].lower().split()[-1:]
+    is_led_to = not before or re.search("[:=]", before[0]) or pattern("is", "to").fullmatch(before[0])
+    return len(_HASHTAG.findall(line)) > 1 or not (is_led_to or candidate.is_quoted)
 
 
 def ends_clause(line: str, position: int) -> bool:

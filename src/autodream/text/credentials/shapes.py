@@ -27,7 +27,7 @@ _HARMLESS = re.compile(
     r"|[A-Z]+\d?(?:_[^\W_a-z]+)*_[^\W\d_a-z]+\d?|!secret|!ENV|[*xX•●.…_ -]+|[\W_]{1,3}|[-|: ]+|\[?\d\d?:\d\d\]?"
     # Options and addresses, dates, and amounts:
     r"|--?[a-z][a-z-]*|\w+://.*|[\w.+-]+@[\w-]+(?:\.[a-z]+)+|0x[\da-fA-F]{40}|@[a-z_]+|@[\w.-]+:\d+\S*"
-    r"|[\w.-]+\.[a-z]{2,12}:\d{2,5}|#(?:[A-Z][a-z]++){2,}|\w*\\u[\da-f]{4}.*"
+    r"|[\w.-]+\.[a-z]{2,12}:\d{2,5}|\w*\\u[\da-f]{4}.*"
     rf"|(?:19|20)\d\d[-/.]{_MONTH}(?:[-/.]{_DAY}(?:T[\d:.Z+-]+)?)?|{_DAY}[/.]{_DAY}(?:[/.](?:20)?\d\d)?|{_DAY}-{_DAY}-20\d\d"
     r"|v?\d+(?:[.,:/]\d+)+\w{0,2}|[£$€¥]\d[\d.,]*k?|\d[\d.,]*[%€]|\+\d[\d -]*|\d+[kKM]?-[^\W\d_]+"
     r"|\d{1,4}(?:[kmbdhsx]|bits?|chars?|days?|mins?|th|st|nd|rd|fa|FA|pins?|[ap]m|h\d\d|[KMGT][Bo]|[mc]m)"

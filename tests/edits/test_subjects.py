@@ -361,3 +361,26 @@ def test_a_line_can_be_made_to_name_its_subject_before_it_moves(empty):
     moved = "move", {"ids": ["mem_001"], "file": "MEMORY.md", "section": "Plans"}
     run = full(empty, revise("mem_001", "Rex stays with Ida on Fridays.", ["mem_001"]), moved)
     assert not run.refused and "## Plans\n\n- Rex stays with Ida" in empty.read()
+
+
+def test_a_revision_may_draw_on_a_passage_an_entry_and_its_heading(empty):
+    empty.write("MEMORY.md", "## Van\n- The van is blue.\n\n## 2026-02-03 service\n- The van has done 81,000 km.\n")
+    empty.log("The van now has 2 roof racks.")
+    text = "The van is blue, has 2 roof racks, and had done 81,000 km on 2026-02-03."
+    assert not full(empty, revise("mem_001", text, ["p1", "mem_002"])).refused
+    assert text in empty.read()
+
+
+@pytest.mark.parametrize(
+    ("text", "last_day", "passes"),
+    [
+        ("Meals are delivered until the end of October.", "2026-10-31", True),
+        ("Promise nothing before June 2027.", "2027-05-31", True),
+        ("Meals are delivered until the end of October.", "2026-04-30", False),
+        ("Meals are delivered until 20 October.", "2026-10-02", False),
+    ],
+)
+def test_a_month_can_give_an_entry_its_end(empty, text, last_day, passes):
+    empty.write("MEMORY.md", f"## Notes\n- {text}\n")
+    run = full(empty, ("classify", {"ids": ["mem_001"], "kind": "plan", "expires": last_day}))
+    assert bool(run.refused) != passes

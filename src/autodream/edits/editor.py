@@ -11,7 +11,7 @@ from autodream.edits.batch import Assignment
 from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason, parse_archive
-from autodream.memory.index import Record
+from autodream.memory.index import ID, Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import ENTRY_MARKS, Mark, without_marks
 from autodream.memory.memory import Entry
@@ -71,6 +71,11 @@ class Editor:
         if unknown or not wanted:
             raise refuse("grounded", f"sources must be labels of tonight's passages, such as p1; got {unknown[:5]}")
         return [passage for label in wanted for passage in self.batch.cited_by(label)]
+
+    def sources(self, named: Sequence[str]) -> tuple[list[str], list[Entry]]:
+        """The labels of passages among them; and the entries, which may be cited when curating."""
+        ids = [name for name in named if self.batch.curates and ID.fullmatch(name)]
+        return [name for name in named if name not in ids], self.entries(ids)
 
     @cached_property
     def earlier_wordings(self) -> dict[str, list[str]]:

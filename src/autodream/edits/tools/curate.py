@@ -17,8 +17,9 @@ from autodream.edits.pieces import Piece, pieces_holding
 from autodream.edits.placement import find_place, writable_path
 from autodream.edits.subjects import Parcel
 from autodream.edits.tools.base import LONGEST_ENTRY, Ids, KindName, Tool, at_most, kind_named, one_line
+from autodream.edits.tools.revise import drawn_on
 from autodream.edits.topics import Topics, home_of, transfer
-from autodream.memory.blocks import ID_COMMENT, Block
+from autodream.memory.blocks import Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.index import NEEDED_KINDS, STANDING_KINDS, Kind, Record, Voice
@@ -27,7 +28,7 @@ from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
 from autodream.memory.scoring import ESSENTIAL
 from autodream.text.detection import content_terms
-from autodream.text.values.dates import possible_dates
+from autodream.text.values.dates import WrittenDate, named_months, possible_dates
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, unfounded_values
 
@@ -154,10 +155,7 @@ class Condense(Tool, frozen=True):
         held = {mark for entry in originals for mark in marks_in(entry.text)}
         text = with_marks(one_line(self.text, LONGEST_ENTRY).strip("| "), held & {Mark.HIGH})
         place = find_place(editor.draft, editor.draft.layout.main, section, text)
-        above = dict.fromkeys(
-            b for entry in originals for b in entry.block.lineage() if b.shape == "heading" and b.line
-        )
-        texts = [*(ID_COMMENT.sub("", entry.block.raw) for entry in originals), *(heading.text for heading in above)]
+        texts = drawn_on(editor, originals)
         claim = Claim(f"{text} → {page}" if page else text, new_headings=place.new_headings, sums_up=texts, page=page)
         checks.is_supported(editor, claim, place.inherited_marks, held)
         return claim
@@ -219,10 +217,15 @@ def _check_named(last_day: date, entries: Sequence[Entry], today: date) -> None:
     groups: dict[Block | None, list[Entry]] = defaultdict(list)
     for entry in entries:
         groups[entry.block.heading if last_day < today else None].append(entry)
-    days = [last_day - timedelta(back) for back in range(min(_AFTERMATH_DAYS, last_day.toordinal()))]
+    # From the day after, since "before June" ends on the last of May.
+    after = min(last_day, date.max - timedelta(1)) + timedelta(1)
+    days = [after - timedelta(back) for back in range(min(_AFTERMATH_DAYS + 1, after.toordinal()))]
     for group in groups.values():
         text = "\n".join(part for entry in group for part in (*entry.block.headings, entry.text))
-        if not any(found.fits(day) for readings in possible_dates(text) for found in readings for day in days):
+        dates = [found for readings in possible_dates(text) for found in readings]
+        months = (WrittenDate(None, month, None, match.span()) for month, match in named_months(text))
+        dates += [bare for bare in months if not any(found.month == bare.month for found in dates)]
+        if not any(found.fits(day) for found in dates for day in days):
             raise refuse(
                 "grounded", f"{group[0].id} names no day on or shortly before {last_day}, so it cannot end then"
             )

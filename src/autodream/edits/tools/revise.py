@@ -19,7 +19,7 @@ from autodream.logs.passage import Passage
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.document import cells
-from autodream.memory.index import ID, NEEDED_KINDS, Kind, Record
+from autodream.memory.index import NEEDED_KINDS, Kind, Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.markers import BOX, Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
@@ -40,9 +40,10 @@ class Revise(Tool, frozen=True):
     part: Annotated[str, Meta(description="Exact words of the entry; text then replaces only these")] = ""
 
     def apply(self, editor: Editor) -> Effect:
-        if editor.batch.curates and self.sources and all(ID.fullmatch(source) for source in self.sources):
-            return self._from_entries(editor, editor.entry(self.id), editor.entries(self.sources))
-        passages, record = editor.passages(self.sources), editor.record(self.id)
+        labels, others = editor.sources(self.sources)
+        if others and not labels:
+            return self._from_entries(editor, editor.entry(self.id), others)
+        passages, record = editor.passages(labels), editor.record(self.id)
         checks.is_no_reading(record)
         if record.archived and self.part:
             raise Mistake(f"{record.id} is archived; give its whole text")
@@ -54,11 +55,12 @@ class Revise(Tool, frozen=True):
             f"until {self.expires}" if self.expires else "",
         ]
         assertion = _assertion(editor, record, text, is_needed or kind in NEEDED_KINDS, changes)
-        assertion = structs.replace(assertion, overtaken=overtaken(editor, text, passages) if text != was else ())
+        earlier = overtaken(editor, text, passages) if text != was else ()
+        assertion = structs.replace(assertion, overtaken=earlier, grounds=dated_texts(others))
         is_binding = kind is Kind.RULE or (is_needed and (text != was or any(changes)))
         if is_binding:
             checks.has_authority(assertion, passages)
-        claims = self._reword(editor, entry, passages) if entry else [_revive(editor, record, passages, text)]
+        claims = self._reword(editor, entry, passages, others) if entry else [_revive(editor, record, passages, text)]
         claims = [structs.replace(claim, is_binding=is_binding) for claim in claims]
         text = claims[0].text if claims else was
         if record.kind is Kind.PLAN and kind not in (None, Kind.PLAN):
@@ -86,8 +88,8 @@ class Revise(Tool, frozen=True):
         if date.min < dated < (entry.record.evidence_day or date.min):
             raise refuse("grounded", f"{entry.id} has later evidence than those entries")
         text = with_marks(self._new_text(entry), marks_in(entry.text) & {Mark.HIGH})
-        texts = [ID_COMMENT.sub("", other.block.raw) for other in later if not editor.draft.holds_secret(other.block)]
-        claim, losses = Claim(text, replaces=[entry.text], sums_up=texts), int(is_unrelated(text, entry.text))
+        claim = Claim(text, replaces=[entry.text], sums_up=drawn_on(editor, later))
+        losses = int(is_unrelated(text, entry.text))
         checks.keeps_pin(editor, entry, text)
         checks.is_supported(editor, claim, held=entry.block.marks)
         checks.may_lose(editor, losses)
@@ -108,7 +110,9 @@ class Revise(Tool, frozen=True):
             raise Mistake(f"part must occur once in {entry.id}, and it occurs {found} times")
         return fitted_text(entry, tidy(entry.text).replace(tidy(self.part), self.text) if self.part else self.text)
 
-    def _reword(self, editor: Editor, entry: Entry, passages: Sequence[Passage]) -> list[Claim]:
+    def _reword(
+        self, editor: Editor, entry: Entry, passages: Sequence[Passage], others: Sequence[Entry]
+    ) -> list[Claim]:
         checks.may_change(editor, entry)
         block, draft, text = entry.block, editor.draft, self._new_text(entry)
         has_children = bool(draft.children(entry))
@@ -120,7 +124,7 @@ class Revise(Tool, frozen=True):
         checks.keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
-        claim = Claim(text, passages, [entry.text], entry.record.evidence_day)
+        claim = Claim(text, passages, [entry.text], entry.record.evidence_day, sums_up=drawn_on(editor, others))
         checks.is_supported(editor, claim, held=block.marks)
         closed_on = entry.record.evidence_day
         if (
@@ -166,6 +170,13 @@ def _assertion(editor: Editor, record: Record, text: str, is_weighty: bool, note
     if text == tidy(entry.text):
         return Assertion("confirm", entry.block.masked, note=note, is_weighty=is_weighty)
     return Assertion("replace", text, [entry.block.masked], note=note, is_weighty=is_weighty)
+
+
+def drawn_on(editor: Editor, entries: Sequence[Entry]) -> list[str]:
+    """Their texts, and the headings that they were found under, which may hold their dates."""
+    blocks = [entry.block for entry in entries if not editor.draft.holds_secret(entry.block)]
+    above = dict.fromkeys(b for block in blocks for b in block.lineage() if b.shape == "heading" and b.line)
+    return [*(ID_COMMENT.sub("", block.raw) for block in blocks), *(heading.text for heading in above)]
 
 
 def dated_texts(entries: Sequence[Entry]) -> list[str]:

@@ -12,7 +12,7 @@ from autodream.edits.pages import refresh_header
 from autodream.edits.tools.base import EntryText, Ids, Tool, at_most
 from autodream.edits.tools.revise import dated_texts, fitted_text, withdrawal
 from autodream.memory.archive import Reason
-from autodream.memory.index import ID, Kind
+from autodream.memory.index import Kind
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
@@ -82,12 +82,8 @@ class Retire(Tool, frozen=True):
         checks.may_archive(editor, entry)
         _check_childless(editor, entry)
         record, reason = entry.record, shorten(editor.draft.redact(self.reason), _LONGEST_REASON)
-        ids = [source for source in self.sources if editor.batch.curates and ID.fullmatch(source)]
-        labels = [source for source in self.sources if source not in ids]
-        passages, later = (
-            editor.passages(labels) if labels else [],
-            [e for e in editor.entries(ids) if e.id != entry.id],
-        )
+        labels, others = editor.sources(self.sources)
+        passages, later = editor.passages(labels) if labels else [], [e for e in others if e.id != entry.id]
         is_needed = checks.is_needed(editor, record, entry.text)
         assertion = Assertion(
             "remove", entry.block.masked, grounds=dated_texts(later), note=f"reason: {reason}", is_weighty=is_needed

@@ -384,3 +384,10 @@ def test_a_month_can_give_an_entry_its_end(empty, text, last_day, passes):
     empty.write("MEMORY.md", f"## Notes\n- {text}\n")
     run = full(empty, ("classify", {"ids": ["mem_001"], "kind": "plan", "expires": last_day}))
     assert bool(run.refused) != passes
+
+
+def test_a_page_is_not_listed_under_the_title_of_a_file_with_two_top_headings(empty):
+    empty.write("MEMORY.md", "# Long-Term Memory\n\n" + filler("Trips", 12) + "\n# SHOP\n- Opens at 9.\n")
+    empty.configure(maxChars=700)
+    full(empty)
+    assert "\n- Trips" in empty.read()

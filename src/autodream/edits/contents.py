@@ -51,7 +51,11 @@ def title_of(memory: Memory, path: str, records: Sequence[Record]) -> str:
     homes = [home.split(SECTION_SEPARATOR) for home in {r.subject or r.home for r in records} - {"", "#"}]
     shared = [parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*homes, strict=False))]
     if shared:
-        return SECTION_SEPARATOR.join(shared)
+        # Where a later section is a top-level heading too, the file's own title heads the paths before it.
+        opening = _TITLE.match(memory.text_of(memory.layout.main))
+        return SECTION_SEPARATOR.join(
+            shared[1:] if opening and shared[1:] and shared[0] == tidy(opening[1]) else shared
+        )
     found = _TITLE.search(memory.text_of(path))
     return tidy(found[1]) if found else path.rpartition("/")[2].removesuffix(".md")
 

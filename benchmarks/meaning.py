@@ -16,6 +16,7 @@ from autodream.dream.pipeline import run_night
 from autodream.edits.batch import Batch, Mode
 from autodream.edits.tools.base import as_object
 from autodream.hosts.choice import choose_model, open_workspace
+from autodream.hosts.plain import PlainFolder
 from autodream.models.protocol import Call, Model, Reply, Request
 from autodream.models.tokens import estimate_tokens
 from autodream.store.access import look_at
@@ -92,6 +93,7 @@ def _fates(name: str, night: dict[str, Any], folder: Path, spec: str) -> Iterato
     write_raw(folder, {"checkMeaning": spec != "offline"})
     workspace = open_workspace(folder, str(day + timedelta(1)))
     reviewer: Model | None = choose_model(workspace, spec)
+    assert isinstance(workspace.host, PlainFolder)
     workspace.host.owners = [night["owner"]] if "owner" in night else []  # as OpenClaw knows them once paired
     author = Author(list(_calls(workspace, night)))
     outcome = run_night(workspace, author, Options(Mode.LITE, deadline=DEADLINE_SECONDS, reviewer=reviewer))

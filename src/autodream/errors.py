@@ -14,6 +14,15 @@ class Violation(NamedTuple):
 class Failure(Exception):
     exit_code = 1
 
+    def __init__(self, message: str = "", cause: str = "") -> None:
+        """`cause` names one of the `causes` in a language's file, by which a dream's failure is told there."""
+        super().__init__(message)
+        self._cause = cause
+
+    @property
+    def cause(self) -> str:
+        return self._cause or (self.__cause__.cause if isinstance(self.__cause__, Failure) else "")
+
 
 class BadUsage(Failure):
     exit_code = 2
@@ -37,7 +46,7 @@ def as_failure(error: BaseException) -> Failure:
     if isinstance(error, Failure):
         return error
     if isinstance(error, OSError):
-        return Failure(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        return Failure(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.", "disk")
     if isinstance(error, KeyboardInterrupt):
         return Failure("Stopped by Ctrl-C. Run the same command to go on from here.")
     # A fault of ours. Cron relays only standard output, so even this must be one message there.

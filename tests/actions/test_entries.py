@@ -78,7 +78,7 @@ def test_unknown_or_ambiguous_words_change_nothing(dreamed, command):
 def test_a_forgotten_entry_stays_gone_and_undo_brings_it_back(dreamed):
     before = dreamed.files()
     assert dreamed.json("forget", "deposit")["changes"][0]["reason"] == "forgotten"
-    assert FACT not in dreamed.read() and FACT in dreamed.read("memory/archive.md")
+    assert FACT not in dreamed.read() and FACT in dreamed.read("memory/.autodream/forgotten.txt")
     dreamed.cli("undo")
     assert dreamed.read().encode() == before["MEMORY.md"]
     dreamed.cli("forget", "deposit")

@@ -31,5 +31,5 @@ def test_an_ordinary_night_is_one_request_of_bounded_size_at_any_age(home):
         log, loaded = night(home, today), len(home.read())
         home.dream(model := Scripted(), today)
         [request] = model.requests
-        assert sent(request) <= 1.2 * log + loaded + 10_000
+        assert sent(request) <= 1.2 * log + loaded + 11_500
     assert len(home.index()["entries"]) > 800

@@ -75,7 +75,7 @@ def waiting(home):
 )
 def test_code_copies_no_doubtful_mark_but_puts_it_to_the_owner(home, log, model):
     home.write("memory/2026-03-09.md", log)
-    assert "`autodream pending`: 1" in message(home.dream(model()))
+    assert "1 item waits" in message(home.dream(model()))
     assert "31926819" in waiting(home)[0]
     assert all("/.autodream/" in path or "2026-03-09" in path for path in holders(home, ["31926819"]))
 

@@ -110,7 +110,7 @@ def test_an_owners_section_moves_in_one_piece_while_what_is_near_stays(empty):
     run = full(empty, ("classify", {"ids": ["mem_001..mem_012"], "kind": "standing"}))
     assert trip in empty.read() and "Mend the wheel" in empty.read()
     assert empty.read("memory/topics/kiln-failure-in-may.md") == OUTAGE[1:]
-    assert "- Kiln failure in May (6)" in message(run)
+    assert "Kiln failure in May (6)" in message(run)
 
 
 def test_a_subsection_of_a_large_section_has_its_own_page_and_recurring_parts_do_not(empty):
@@ -167,7 +167,7 @@ def test_condensing_leaves_a_line_and_the_originals_word_for_word(empty):
     run = full(empty, rule, condense("mem_001..mem_006", "Stopped at cone 4; test the relay monthly.", kind="lesson"))
     line = "- Stopped at cone 4; test the relay monthly. → memory/topics/kiln-failure-in-may.md"
     assert re.sub(" <!--.*", "", empty.read()).split("\n\n") == ["# Notes", "## Kiln failure in May", line + "\n"]
-    assert empty.record("Stopped at")["kind"] == "rule" and "Condensed" in message(run)
+    assert empty.record("Stopped at")["kind"] == "rule" and "Condensed" in message(run, "full")
     full(empty, today="2027-03-10")
     assert empty.read("memory/topics/kiln-failure-in-may.md") == OUTAGE[1:]
     assert [empty.cli("undo").exit_code for _ in range(2)] == [0, 0] and empty.files() == before
@@ -235,7 +235,7 @@ def test_a_first_dream_that_tidies_finds_room_for_a_new_rule(oversized):
 
 def test_a_first_dream_that_does_not_says_which_rule_is_hidden(oversized):
     text = message(oversized.dream(Scripted([RULE, FINISH])), "silent")
-    assert "will not wake up with them:\n- Never open the kiln" in text and "--mode full" in text
+    assert "wakes up without them: 1.\n- Never open the kiln" in text and "--mode full" in text
     assert filler("Ash") in oversized.read()
 
 

@@ -4,11 +4,8 @@ import json
 
 import pytest
 
-from autodream.edits.batch import Batch, Mode
-from autodream.engines.toolbox import tools_for
 from autodream.models.protocol import Call, Declined, Reply, Usage
 from autodream.reports.messages import message
-from autodream.store.settings import Settings
 from support import FINISH, MEMORY, Prompt, Scripted, holders, keep_everything, remember, revise, rules_of
 
 TRUE, FALSE, CLAY = "Ola is not allergic to nuts.", "Ola is allergic to nuts.", "Clay costs 14 euros a bag."
@@ -32,7 +29,7 @@ def test_a_rejected_edit_is_left_out_waits_and_is_not_paid_for_again(logged):
     assert all("/.autodream/" in path for path in holders(logged, [FALSE]))
     [item] = waiting(logged)
     assert (item["number"], item["text"], item["sources"][0]["text"]) == (1, FALSE, TRUE)
-    assert FALSE in logged.cli("pending").stdout and "`autodream pending`: 1" in message(run)
+    assert FALSE in logged.cli("pending").stdout and "1 item waits" in message(run)
     assert logged.dream(Scripted()).status == "skipped"
 
 
@@ -176,10 +173,9 @@ def test_a_refusal_that_was_mended_is_not_reported(logged):
     assert [refusal.message[:2] for refusal in run.refused] == ["7:"]
 
 
-def test_the_schemas_state_their_limits():
-    tools = {
-        name: tool.spec().parameters["properties"] for name, tool in tools_for(Batch(Mode.FULL), Settings()).items()
-    }
+def test_the_schemas_state_their_limits(home):
+    home.dream(model := Scripted(), mode="full")
+    tools = {tool.name: tool.parameters["properties"] for tool in model.requests[0].tools}
     assert {tools[name]["text"]["maxLength"] for name in ("remember", "revise", "merge", "condense")} == {1600}
     assert (tools["record"]["series"]["maxLength"], tools["link"]["ids"]["maxItems"]) == (70, 20)
     assert "$ref" not in json.dumps(tools)
@@ -257,3 +253,12 @@ def test_what_waits_on_an_entry_goes_when_that_is_forgotten(home):
     assert not waiting(home)
     home.cli("forget", "mem_002", "--purge", "--yes")
     assert holders(home, ["Quillfeather"]) == {"memory/2026-03-09.md"}
+
+
+def test_a_small_reviewer_may_name_an_edit_by_its_text_after_some_prose(logged):
+    def verdict(prompt):
+        return "My verdict:\n" + json.dumps(
+            {"name": "review", "arguments": {"rejected": [{"edit": prompt.edits["e1"]}]}}
+        )
+
+    assert rules_of(logged.dream(Scripted(FLIPPED, verdict=verdict))) == {"meaning"}

@@ -12,6 +12,7 @@ from autodream.models.protocol import ModelError
 from git_support import commit, git
 from support import FINISH, MEMORY, Home, Scripted
 
+FORGOTTEN = "memory/.autodream/forgotten.txt"
 SECRET, INVENTED = "kiln-Secret-48151623", "7777777"
 THINGS = ["kiln", "glaze", "wheel", "窑炉", "étagère"]
 SHAPES = [
@@ -33,7 +34,7 @@ class Life:
         self.today, self.serial = date(2026, 3, 1), 1000
         self.budget = self.random.choice([600, 1200, 18_000])
         self.home.write("MEMORY.md", MEMORY.replace("\n", self.random.choice(["\n", "\r\n"])))
-        self.home.configure(maxChars=self.budget)
+        self.home.configure(maxChars=self.budget, approval=self.random.choice(["never", "never", "removals", "always"]))
         self.past = []  # for each thing that can be undone: the files before and after it
         self.by_hand = set()
         self.is_undoable = True  # past the first of `past`
@@ -45,14 +46,14 @@ class Life:
         return f"The {self.random.choice(THINGS)} has number {self.serial}."
 
     def texts(self):
-        files = (path for path in self.home.root.rglob("*.md") if path.is_file())
+        files = (path for path in self.home.root.rglob("*.*") if path.suffix in (".md", ".txt") and path.is_file())
         return {path.relative_to(self.home.root).as_posix(): path.read_bytes().decode() for path in files}
 
     def events(self):
         return len(list(self.home.root.glob("memory/.autodream/history/*")))
 
     def step(self):
-        weights = {self.dream: 8, self.edit: 5, self.delete: 2, self.undo: 3, self.import_: 2}
+        weights = {self.dream: 8, self.edit: 5, self.delete: 2, self.undo: 3, self.import_: 2, self.amend: 6}
         weights |= {
             self.lose_and_restore: 1,
             self.damage_state: 1,
@@ -64,6 +65,17 @@ class Life:
 
     def command(self, *words):
         return self.home.cli(*words, "--today", self.today)
+
+    def amend(self):
+        """One of the owner's commands, on any entry or waiting item."""
+        self.accept_losses()
+        entry, number = f"mem_{self.random.randint(1, 20):03}", str(self.random.randint(1, 6))
+        on_entries = ([name, entry] for name in ("done", "pin", "unpin", "forget", "restore"))
+        on_queue = ([name, which] for name in ("approve", "approve", "reject") for which in (number, "all"))
+        words = self.random.choice([["remember", self.fact()], ["correct", entry, self.fact()], *on_entries, *on_queue])
+        before, events = self.texts(), self.events()
+        self.command(*words)
+        self.check_change(before, has_changed=self.events() > events)
 
     def accept_losses(self):
         """Lines deleted one by one can add up to a large loss."""
@@ -126,7 +138,10 @@ class Life:
             == set()
         )
         ids = Counter(
-            re.findall(r"<!-- (mem_\d+) -->", "".join(text for path, text in after.items() if "archive" not in path))
+            re.findall(
+                r"<!-- (mem_\d+) -->",
+                "".join(text for path, text in after.items() if "archive" not in path and path != FORGOTTEN),
+            )
         )
         assert max(ids.values(), default=1) == 1
         shutil.rmtree(other.home.root)
@@ -192,6 +207,8 @@ class Life:
                 ("revise", {"id": one, "text": text, "sources": [label]}),
                 ("reinforce", {"id": one, "sources": [label]}),
                 ("retire", {"id": one, "reason": "stale", "sources": pick([[], [label], [other]])}),
+                ("forget", {"id": one, "sources": [label]}),
+                ("ask", {"question": f"Is it so that {said}?"}),
                 ("skip", {"sources": [label], "reason": "no"}),
                 ("merge", {"ids": [one, other], "text": both}),
                 ("move", {"ids": [one, other], **place}),
@@ -246,7 +263,8 @@ class Life:
         for path, text in before.items():
             protected = re.findall(rf"^- (?:⚠️ PERMANENT|The .*{SECRET}).*", text, re.M) if path == "MEMORY.md" else []
             assert all(line in after[path] for line in protected)
-        assert after.get("memory/archive.md", "").startswith(before.get("memory/archive.md", ""))
+        grows = FORGOTTEN if after.get(FORGOTTEN) != before.get(FORGOTTEN) else "memory/archive.md"
+        assert after.get(grows, "").startswith(before.get(grows, ""))
         assert after["MEMORY.md"].count("PERMANENT") == before["MEMORY.md"].count("PERMANENT")
         if size(before["MEMORY.md"]) <= self.budget:
             assert size(after["MEMORY.md"]) <= self.budget

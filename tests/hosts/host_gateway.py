@@ -65,12 +65,12 @@ class Gateway:
         self._process = None
 
     def openclaw(self, *words):
-        done = self._run("openclaw", *words, "--json")
+        done = self.run("openclaw", *words, "--json")
         assert "{" in done.stdout, done.stderr
         return json.loads(done.stdout[done.stdout.index("{") :])
 
     def autodream(self, *words, exit_code=0):
-        done = self._run(sys.executable, "-m", "autodream", *words)
+        done = self.run(sys.executable, "-m", "autodream", *words)
         assert (done.returncode, done.stderr) == (exit_code, ""), done.stdout
         return done.stdout
 
@@ -93,7 +93,7 @@ class Gateway:
         """Those of the host's own turns are among them: an alert about a failed job wakes the agent."""
         return ["\n".join(map(text_of, request["messages"])) for request in self.model.requests]
 
-    def _run(self, *command):
+    def run(self, *command):
         return subprocess.run(
             command, env=self.env, cwd=self._home, input="", capture_output=True, encoding="utf-8", timeout=_PATIENCE
         )

@@ -13,6 +13,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from support import Prompt, keep_everything
 
+_INTENT = re.compile(
+    r"(?:(?P<id>mem_\d+): )?(?P<opening>dream now|remember that|that's wrong, it's|approve the first two) ?(?P<text>.*)"
+)
+
 
 class ScriptedServer(ThreadingHTTPServer):
     def __init__(self):
@@ -50,19 +54,26 @@ def _as_agent(messages):
             break
         since_reply.append(message)
     if results := [text_of(message) for message in since_reply if message["role"] == "tool"]:
-        return _follow_skill(results[0]) if "name: autodream" in results[0] else {"content": results[0]}
+        asked = "\n".join(text_of(message) for message in messages if message["role"] == "user")
+        return _follow_skill(results[0], asked) if "name: autodream" in results[0] else {"content": results[0]}
     said = "\n".join(map(text_of, since_reply))
     if found := re.search(r"CALL (\w+) (\{.*\})", said):
         return _call(found[1], **json.loads(found[2]))
     if found := re.search(r"wait for it to end:\s+(.*)", said):
         return _call("exec", command=found[1])
     skill = re.search(r"<location>([^<]*/autodream/SKILL\.md)</location>", text_of(messages[0]))
-    return _call("read", path=skill[1]) if skill and "dream now" in said else {"content": "Noted."}
+    return _call("read", path=skill[1]) if skill and _INTENT.search(said) else {"content": "Noted."}
 
 
-def _follow_skill(skill):
-    program = re.search(r"start `autodream` as `(.*)`", skill)[1]
-    words = re.search(r'\| "dream now".*`autodream (.*)`', skill)[1]
+def _follow_skill(skill, asked):
+    """The skill's command for what the owner said, in the skill's way of passing words."""
+    program, intent = re.search(r"start `autodream` as `(.*)`", skill)[1], _INTENT.search(asked)
+    row = re.search(rf'^\| "{intent["opening"]}.*', skill, re.M)[0]
+    words = re.findall("`autodream (?!pending|reject)(.*?)`", row)[0]
+    words = words.replace("KIND", "standing").replace("N,N", "1,2").replace("ID", intent["id"] or "")
+    if "-" in words.split():
+        opening, closing = re.search(r"( <<'(\w+)')", skill).groups()
+        words += f"{opening}\n{intent['text']}\n{closing}"
     return _call("exec", command=f"{program} {words}", yieldMs=int(re.search(r"yieldMs: (\d+)", skill)[1]))
 
 

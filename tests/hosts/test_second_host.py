@@ -119,7 +119,7 @@ def test_its_hits_its_conversations_and_its_cap_count(home, dreamed):
 
 def test_it_is_set_up_and_examined(home):
     workspace, told = opened(home), []
-    assert examine(workspace, "offline")["alarm clock"].remedy == "Install."
+    assert examine(workspace, "offline")[0]["alarm clock"].remedy == "Install."
     assert install_files(workspace, "notebook", JobChoices("0 3 * * *"), False, told.append) == "0 3 * * *"
     assert told == ["Set the model to notebook in .autodream.json.", "Notebook will dream."]
     assert examine(workspace, None)["alarm clock"] == ("Set.", "")

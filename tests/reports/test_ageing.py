@@ -1,5 +1,6 @@
 """A quiet night's health is today's, not the last dream's."""
 
+from autodream.reports.messages import message
 from support import MEMORY, TODAY, Scripted, keep_everything
 
 
@@ -10,5 +11,5 @@ def test_a_quiet_night_agrees_with_status(home):
     scores = []
     for day in (TODAY, "2026-03-30", "2026-05-01"):
         scores.append(home.json("status", "--today", day)["health"])
-        assert f"Health: {scores[-1]}/100" in home.json("run", "--model", "offline", "--today", day)["message"]
+        assert f"Health score: {scores[-1]}/100" in message(home.dream(today=day), "full")
     assert scores[0] > scores[1] > scores[2]

@@ -207,3 +207,10 @@ def placeholders(language):
 @pytest.mark.parametrize("language", languages()[1:])
 def test_every_catalog_has_the_same_phrases(language):
     assert placeholders(language) == placeholders("en")
+
+
+def test_a_quiet_night_refreshes_the_page(home):
+    live_a_little(home)
+    page_data(home)
+    assert home.json("run", "--model", "offline", "--today", "2026-03-12")["status"] == "skipped"
+    assert '"today":"2026-03-12"' in home.read(PAGE)

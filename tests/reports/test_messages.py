@@ -11,8 +11,10 @@ from msgspec import structs
 from autodream.errors import Failure, Violation
 from autodream.logs.passage import Omitted, Why
 from autodream.memory.changes import EntryChange
+from autodream.models.protocol import Outage
 from autodream.reports.messages import dream_log_report, message, undo_note
 from autodream.reports.outcome import Status
+from autodream.reports.quoting import contrast, whole
 from autodream.store.history import Spending
 from autodream.text.languages import languages, load_catalog
 from autodream.text.masking import has_secret
@@ -171,7 +173,7 @@ def test_an_oversized_file_names_what_the_host_drops(empty, mark, advice):
     for run in (empty.dream(), empty.dream(today="2026-03-11")):
         text = message(run, "silent")
         assert f"drops {len(empty.read().encode('utf-16-le')) // 2 - 20_000:,} characters" in text
-        assert "Affected: Fir, Oak\n" in text
+        assert "Affected: Fir, Oak." in text
         assert advice in text
 
 
@@ -184,11 +186,13 @@ def test_long_lists_are_bounded_but_the_log_names_every_removal(nightly):
     gone = [EntryChange("archived", f"mem_{n}", "MEMORY.md", f"Old {n}", [], reason="faded") for n in range(100, 130)]
     busy = varied(nightly, changes=added + gone, warnings=[f"Warning {n}" for n in range(500)])
     report, text = dream_log_report(busy), message(busy)
-    assert all(f"[{change.id}] {change.text} (long unmentioned)" in report for change in gone)
+    assert all(
+        f"[{change.id}] No longer current since 2026-03-10: {change.text} (long unmentioned)" in report
+        for change in gone
+    )
     assert report.count("\n") < 110
     assert text.count("\n") < 35
     assert "3,000 added · 30 archived" in text
-    assert "30 archived entries are listed in memory/dream-log.md" in text
 
 
 @pytest.mark.parametrize(
@@ -204,7 +208,7 @@ def test_long_lists_are_bounded_but_the_log_names_every_removal(nightly):
 def test_quoted_text_stays_text(nightly, text):
     change = EntryChange("revised", "mem_001", "MEMORY.md", text, [], was=text)
     fields = {"insights": [text], "warnings": [text], "refused": [Violation("scope", text)]}
-    hostile = varied(nightly, changes=[change], reflection=text, failure=text, status="partial", **fields)
+    hostile = varied(nightly, changes=[change], reflection=text, failure=Failure(text), status="partial", **fields)
     heading, *report = dream_log_report(hostile).splitlines()
     assert heading == "## 🌙 Dream #2 — 2026-03-10"
     assert not any("<script" in line for line in report)
@@ -214,10 +218,89 @@ def test_quoted_text_stays_text(nightly, text):
         assert not any(part in line for part in ("49", "sk-ant", "```", "<!--", "\x1b", "\udcff"))
 
 
-def test_a_task_raised_three_times_is_put_to_the_owner(nightly):
-    task = next(record for record in nightly.memory.index.live if record.task)
-    task.reference_count, task.last_referenced = 3, nightly.memory.today
-    assert "do it or drop it?\n- Mend the wheel (raised 3 times)" in message(nightly)
+def test_what_is_due_comes_first_and_in_place_of_a_memory(home, nightly):
+    home.append("MEMORY.md", "- [ ] Pay the tax bill by 12 March; it is still unpaid\n")
+    home.append("MEMORY.md", "\n### Lyon, 13 March 2026\n- Train at 9.\n- Hotel Bellevue.\n")
+    assert message(home.dream(today="2026-03-11")).splitlines()[2:] == [
+        "🔔 Coming up",
+        "- Tomorrow: Pay the tax bill by 12 March; it is still unpaid",
+        "- Friday: Lyon, 13 March 2026",
+        "",
+        "✅ Memory is fine.",
+    ]
+    night(home, "2026-03-12", "Clay is late.")
+    assert "- Overdue: Pay the tax bill" in message(home.dream(today="2026-03-14"))
+
+
+def test_no_correction_is_hidden_behind_news(home):
+    home.append("MEMORY.md", "".join(f"- Shelf {name} holds cups.\n" for name in "ABCDEFG"))
+    home.dream(today="2026-03-09")
+    home.log("All shelves hold bowls.", *(f"Order {number} has shipped." for number in range(30)))
+
+    def judge(prompt):
+        changes = (revise(prompt.id(f"Shelf {name}"), f"Shelf {name} holds bowls.") for name in "ABCDEFG")
+        return [*changes, *keep_everything(prompt)[1:]]
+
+    text = message(home.dream(Scripted(judge)))
+    assert all(f"Shelf {name} holds cups. → Shelf {name} holds bowls." in text for name in "ABCDEFG")
+    assert "… and 25 more" in text and "30 added · 7 updated" in text
+
+
+LONG = "Vexley: orders 40 mugs each spring, wants them in crates by the first week of May, {}; contact is Ana Berg."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("is paid up", "is still unpaid", "Vexley: is paid up → is still unpaid"),
+        ("is paid up", "is paid up, likes blue", "Vexley: + likes blue"),
+        ("is paid up, likes blue", "is paid up", "Vexley: − likes blue"),
+    ],
+)
+def test_a_long_entry_shows_the_clauses_that_changed(old, new, told):
+    assert contrast(LONG.format(old), LONG.format(new)) == told
+
+
+def test_text_is_cut_only_between_sentences():
+    assert whole("The invoice from Dr. Lee is still unpaid. Ask again in May.", 30) == (
+        "The invoice from Dr. Lee is still unpaid. …"
+    )
+
+
+def test_an_entry_that_is_merged_away_is_not_also_archived(home):
+    home.append("MEMORY.md", "- Firing is on Tuesdays.\n")
+    calls = [
+        ("merge", {"ids": ["mem_001", "mem_006"], "text": "Kiln firing is on Tuesdays."}),
+        ("retire", {"id": "mem_002", "reason": "p1 says that it closed", "sources": ["p1"]}),
+    ]
+    home.log("Harbour Supplies has closed.")
+    text = message(home.dream(Scripted([*calls, FINISH]), mode="full"))
+    assert "📝 1 merged · 1 archived" in text and "(memory/2026-03-09.md:1 says that it closed)" in text
+
+
+def test_a_week_has_one_summary(home, nightly):
+    days = [f"2026-03-{day}" for day in (11, 12, 13, 14, 15, 15, 16, 17, 18, 19, 20, 21, 23, 24)]
+    told = [day for n, day in enumerate(days) if "📅" in message(night(home, day, f"Order {n} has shipped."))]
+    assert told == ["2026-03-15", "2026-03-23"]
+
+
+def test_a_failure_is_told_in_the_owners_language(home, first):
+    def no_key(prompt):
+        raise Outage("The key was rejected (HTTP 401).", "key")
+
+    home.configure(language="de")
+    home.log("Clay is late.")
+    cause = load_catalog("de")["causes"]["key"]
+    assert f"{cause} (The key was" in message(home.dream(Scripted(no_key)))
+    assert cause in home.json("status")["todo"][0]["text"]
+
+
+@pytest.mark.parametrize("which", ["nightly", "quiet"])
+def test_a_message_that_is_copied_into_a_log_is_not_read(home, nightly, which):
+    text = message(nightly if which == "nightly" else home.dream(today="2026-03-11"))
+    home.write("memory/2026-03-11.md", f"{text}\n\n- Clay is late.\n")
+    home.dream(model := Scripted(), "2026-03-12")
+    assert list(model.prompt.passages.values()) == ["Clay is late."]
 
 
 def test_deep_dreaming_details(nightly):

@@ -6,8 +6,8 @@ from babel.numbers import format_decimal
 
 from autodream.memory.blocks import date_line
 from autodream.memory.markers import marks_in
-from autodream.reports.phrases import Phrases
 from autodream.text.languages import languages, load_catalog
+from autodream.text.phrases import Phrases
 
 LANGUAGES = languages()
 

@@ -50,12 +50,16 @@ def erase_everywhere(
     remarks: Sequence[str],
     passages: Sequence[Passage],
     titles: Collection[str],
+    dropped: Collection[str],
     account: Account,
 ) -> Purged:
-    """Commit a draft that no longer has these entries, with their traces gone from everything else of ours."""
+    """Commit a draft that no longer has these entries, with their traces gone from everything else of ours.
+
+    `dropped` are pages that were named for them, and went when they did.
+    """
     workspace, layout = snapshot.workspace, draft.layout
     said = [*texts, *remarks]
-    paths = snapshot.files.keys() - draft.files.keys()
+    paths = {*dropped, *snapshot.files.keys() - draft.files.keys()}
     own, traces = Traces(texts, titles, paths), Traces(said, titles, paths)
     wider = Traces([*said, *(passage.text for passage in passages)], titles, paths)
     draft.index.stats = traces.erased_from_json(draft.index.stats)
@@ -66,7 +70,7 @@ def erase_everywhere(
             after[path] = traces.erased_from(_without_mentions(text, ids))
         elif layout.role(path) in (Role.EPISODE, Role.DERIVED):
             after[path] = _without_unprotected(text, own)
-        elif path == layout.archive:
+        elif layout.role(path) is Role.ARCHIVE:
             after[path] = Traces((), titles, paths).erased_from(text)
         elif path == layout.index_backup:
             after[path] = after[layout.index]

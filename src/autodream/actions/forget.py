@@ -1,6 +1,6 @@
 """`forget`: taking an entry out on the owner's word, so that no dream brings it back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from autodream.actions.copies import (
@@ -12,17 +12,16 @@ from autodream.actions.copies import (
 )
 from autodream.actions.erasing import Purged, erase_everywhere
 from autodream.edits.budget import refresh_lines
+from autodream.edits.forgetting import keep_away, put_out_of_mind, summaries_of
 from autodream.edits.subjects import parent_title
-from autodream.edits.summaries import echoes
 from autodream.errors import Failure, Unsafe, Violation
-from autodream.logs.passage import Passage
 from autodream.memory.adoption import summary_of
-from autodream.memory.archive import Reason, with_items, without_items
+from autodream.memory.archive import Reason, titles_from, with_items, without_items
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES
-from autodream.memory.lookup import Wording, pick, wordings
+from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.markers import Mark, marks_in
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
 from autodream.reports.dashboard.page import refresh_dashboard
@@ -61,47 +60,54 @@ class Forgetting:
     known: list[Wording]
     chosen: Wording
     nested: list[Record]
+    is_named_by_id: bool
 
     @classmethod
     def of(cls, snapshot: Snapshot, what: str) -> "Forgetting":
         draft = intact_draft(snapshot)
         known = list(wordings(draft))
-        chosen = pick(known, what)
-        if chosen.record.forgotten:
-            raise Failure(f"{chosen.record.id} is already forgotten. `--purge` also erases its text.")
-        nested = [] if chosen.state == "earlier wording" else _family(draft, chosen, may_erase=False)[1:]
-        return cls(snapshot, draft, known, chosen, nested)
+        chosen = pick(known, what, snapshot.words)
+        if chosen.record.forgotten and (not chosen.item or chosen.item.is_hidden):
+            raise Failure(snapshot.words("forget.already", id=chosen.record.id))
+        nested = [] if chosen.state == "earlier wording" else _family(snapshot, draft, chosen, may_erase=False)[1:]
+        return cls(snapshot, draft, known, chosen, nested, bool(id_in(what)))
 
     @property
     def question(self) -> str:
         """Empty if nothing goes but what was named, and that has no mark."""
+        words = self.snapshot.words
         lines = [wording.line for wording in self.known if wording.is_live and wording.record in self.nested]
-        more = ["and what is nested under it or sums it up:", *lines] if lines else []
+        more = [words("forget.and_nested"), *lines] if lines else []
         is_marked = self.chosen.is_live and _marked_by_dreams(self.draft, [self.chosen.record])
-        opening = "This is marked to be kept, and would be forgotten:" if is_marked else "This would forget:"
+        opening = words("forget.marked" if is_marked else "forget.would")
         return "\n".join([opening, self.chosen.line, *more]) if more or is_marked else ""
 
     def carry_out(self) -> Done:
-        snapshot, draft, chosen = self.snapshot, self.draft, self.chosen
-        entry_id, text = chosen.record.id, shorten(chosen.masked, 200)
+        """Only words that picked an entry are answered with its text, so that a wrong pick is seen."""
+        snapshot, draft, chosen, words = self.snapshot, self.draft, self.chosen, self.snapshot.words
+        entry_id = chosen.record.id
+        text = "" if self.is_named_by_id or chosen.record.sensitive else f": {shorten(chosen.masked, 200)}"
         account = Account(released=_marked_by_dreams(draft, [chosen.record, *self.nested]))
-        if chosen.state == "earlier wording":
-            _keep_away(snapshot, draft, [_split_off(snapshot, draft, chosen)], [chosen.text])
-            present = shorten(next(w.masked for w in self.known if w.record is chosen.record), 200)
-            told = f"Forgot an earlier wording of {entry_id}: {text}\nThe entry itself stays: {present}"
+        if chosen.item and (chosen.state == "earlier wording" or chosen.item.id != entry_id):
+            if not chosen.record.forgotten:
+                keep_away(snapshot, draft, [_split_off(snapshot, draft, chosen)], [chosen.text])
+            owner = chosen.item.id
+            draft.hide(lambda item: item.id == owner and item.text == chosen.text)
+            lines = [words("forget.wording", id=owner) + text]
+            lines += [words("forget.stays", text=shorten(e.block.masked, 200)) for e in [draft.entry(owner)] if e]
         else:
-            records = [chosen.record, *self.nested]
-            for entry in filter(None, (draft.entry(record.id) for record in records)):
-                draft.archive(entry, Reason.FORGOTTEN)
-            _keep_away(snapshot, draft, records, [w.text for w in self.known if w.record in records])
+            places = put_out_of_mind(snapshot, draft, [chosen.record, *self.nested])
             refresh_lines(snapshot, draft)
-            nested = f", with the {len(self.nested)} nested under it or summing it up" if self.nested else ""
-            told = (
-                f"Forgot {entry_id}{nested}: {text}\n"
-                f"It stays in {draft.layout.archive}; `autodream restore {entry_id}` brings it back."
+            lines = [
+                words("forget.with_nested" if self.nested else "forget.done", id=entry_id, number=len(self.nested))
+                + text
+            ]
+            lines += [words("forget.restore", id=entry_id)]
+            lines += (
+                [words("forget.still_held", places=places[:5]), words("forget.purge", id=entry_id)] if places else []
             )
         changeset = Changeset.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)
-        return Done(commit(changeset, account=account).event.changes, told)
+        return Done(commit(changeset, account=account).event.changes, "\n".join(lines))
 
 
 @dataclass
@@ -119,15 +125,17 @@ class Purge:
         draft = intact_draft(snapshot)
         known = list(wordings(draft))
         known += list(undone_and_staged(snapshot, draft, known))
-        chosen = next((w for w in known if w.state == "staged" and w.record.id == what), None) or pick(known, what)
+        chosen = next((w for w in known if w.state == "staged" and w.record.id == what), None) or pick(
+            known, what, snapshot.words
+        )
         if chosen.state == "earlier wording" and not chosen.record.forgotten:
             same = (w for w in known if w.record is chosen.record and w.item and w.text == chosen.text)
             return cls(snapshot, draft, [wording for wording in same if wording.state == chosen.state], is_wording=True)
-        records = _family(draft, chosen, may_erase=True)
+        records = _family(snapshot, draft, chosen, may_erase=True)
         for twin in known:
             is_same = is_distinctive(chosen.text) and spaced(twin.text) == spaced(chosen.text)
             if is_same and twin.state != "earlier wording" and twin.record not in records:
-                records += _family(draft, twin, may_erase=True)
+                records += _family(snapshot, draft, twin, may_erase=True)
         for record in records:  # the list grows as it is walked
             records += [
                 other
@@ -139,9 +147,7 @@ class Purge:
 
     @property
     def question(self) -> str:
-        return "\n".join(
-            ["This erases for good, and no earlier change can then be undone:", *(w.line for w in self.doomed)]
-        )
+        return "\n".join([self.snapshot.words("forget.erases"), *(w.line for w in self.doomed)])
 
     def carry_out(self) -> Purged:
         snapshot, draft = self.snapshot, self.draft
@@ -157,11 +163,14 @@ class Purge:
         ids = {record.id for record in records}
         texts = [*(wording.text for wording in self.doomed), *earlier_texts(snapshot, records)]
         texts += [parent_title(w.text) for w in self.doomed if any(r.home_parent == w.record.id for r in records)]
-        passages = _keep_away(snapshot, draft, records, texts)
+        passages = keep_away(snapshot, draft, records, texts)
         sections = [w.item.origin.partition("#")[2] for w in self.doomed if w.item] + [r.home for r in records]
         titles = {title for section in sections for title in section.split(SECTION_SEPARATOR)}
         topics = (draft.page(r.path) for r in records if draft.layout.is_topic(r.path) and r.path in draft.files)
         titles.update(page.title.text for page in topics if page.title)
+        dropped = {r.path for r in records if draft.layout.is_topic(r.path) and r.path not in draft.files}
+        put_away = "".join(draft.files.get(path, "") for path in (draft.layout.archive, draft.layout.forgotten))
+        titles.update(title for path in dropped for title in titles_from(put_away, path))
         for entry in filter(None, map(draft.entry, [record.id for record in records])):
             titles.update(entry.block.headings)
             draft.archive(entry, Reason.FORGOTTEN)
@@ -169,15 +178,14 @@ class Purge:
         _drop_headings(draft, titles)
         refresh_lines(snapshot, draft)
         # What those steps added to the archive is dropped with the rest.
-        items = {wording.item.lines for wording in self.doomed if wording.item}
-        archive = without_items(
-            snapshot.files.get(draft.layout.archive, ""), lambda item: item.id in ids or item.lines in items
-        )
-        draft.files[draft.layout.archive] = with_items(archive, "")
+        items = {wording.item.identity for wording in self.doomed if wording.item}
+        for path in snapshot.files.keys() & {draft.layout.forgotten} | {draft.layout.archive}:
+            kept = without_items(snapshot.files.get(path, ""), lambda item: item.id in ids or item.identity in items)
+            draft.files[path] = with_items(kept, "")
         for record in records:
             draft.index.records[record.id] = _tombstone(record)
         remarks = list(remarks_on(snapshot, draft, ids, [*texts, *titles]))
-        return erase_everywhere(snapshot, draft, ids, texts, remarks, passages, titles, account)
+        return erase_everywhere(snapshot, draft, ids, texts, remarks, passages, titles, dropped, account)
 
 
 def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
@@ -195,25 +203,23 @@ def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
     return record
 
 
-def _family(draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
+def _family(snapshot: Snapshot, draft: Draft, chosen: Wording, may_erase: bool) -> list[Record]:
     """The records that go, once it is clear that they may."""
     if chosen.state == "episode":
-        raise Failure(f"{chosen.record.id} is an episode. Delete its lines, or {chosen.file}, by hand: they stay gone.")
+        raise Failure(snapshot.words("forget.episode", id=chosen.record.id, file=chosen.file))
     entry = draft.entry(chosen.record.id)
     family = [entry, *draft.children(entry)] if entry else []
     released = _marked_by_dreams(draft, [member.record for member in family])
     for member in family:
-        by_hand = f"Take its mark off in {member.path}, or delete it there"
-        if Mark.PERMANENT in member.block.marks and member.id not in released:
-            raise Unsafe([Violation("permanent", f"{member.id} is PERMANENT, so no command removes it. {by_hand}")])
-        if not may_erase and (member.block.is_pinned or member.record.preserved) and member.id not in released:
-            raise Unsafe([Violation("pinned", f"{member.id} is pinned, so it is never archived. {by_hand}")])
+        is_held, named = member.id not in released, {"id": member.id, "file": member.path}
+        if Mark.PERMANENT in member.block.marks and is_held:
+            raise Unsafe([Violation("permanent", snapshot.words("refusals.permanent", **named))])
+        if not may_erase and (member.block.is_pinned or member.record.preserved) and is_held:
+            raise Unsafe([Violation("pinned", snapshot.words("forget.pinned", **named))])
         if not may_erase and draft.holds_secret(member.block):
-            raise Unsafe(
-                [Violation("secrets", f"{member.id} holds a credential, which the archive would keep. Add --purge")]
-            )
+            raise Unsafe([Violation("secrets", snapshot.words("forget.credential", **named))])
     records = [member.record for member in family] or [chosen.record]
-    return records + _summaries_of(draft, records, [member.text for member in family] or [chosen.text])
+    return records + summaries_of(draft, records, [member.text for member in family] or [chosen.text])
 
 
 def _marked_by_dreams(draft: Draft, records: Sequence[Record]) -> set[str]:
@@ -225,30 +231,6 @@ def _marked_by_dreams(draft: Draft, records: Sequence[Record]) -> set[str]:
         for e in entries
         if e.block.written_id and e.block.marks & held and e.block.marks & held <= marks_in(e.text)
     }
-
-
-def _summaries_of(draft: Draft, records: Sequence[Record], texts: Sequence[str]) -> list[Record]:
-    """The lines that stand for these entries, and would go on saying what they said."""
-    found = []
-    for summary in filter(None, map(draft.entry, dict.fromkeys(record.condensed for record in records))):
-        others = [r for r in draft.index.live if r.condensed == summary.id and r not in records]
-        if echoes(draft, summary, texts, others) and not draft.is_fixed(summary.block):
-            found += [member.record for member in (summary, *draft.children(summary))]
-    return found
-
-
-def _keep_away(snapshot: Snapshot, draft: Draft, records: Sequence[Record], texts: Iterable[str]) -> list[Passage]:
-    """Mark records forgotten, with every passage that they cite or that says the same. Returns those passages."""
-    traces, cited = Traces(texts), {item.key for record in records for item in record.evidence + record.outdated}
-    successor = draft.index.records.get(records[0].successor)
-    spared = {item.key for item in successor.evidence} if successor and successor not in records else set()
-    saying = (p for p in passages_in(snapshot, sorted(snapshot.logs)) if p.key in cited or traces.found_in(p.text))
-    passages = [passage for passage in saying if passage.key not in spared]
-    records[0].outdated += {p.key: p.evidence[0] for p in passages if p.key not in cited}.values()
-    for record in records:
-        record.archived, record.forgotten, record.updated = True, True, draft.today
-        record.edited = snapshot.workspace.now() if record.successor else None  # an old value may hold again one day
-    return passages
 
 
 def _drop_headings(draft: Draft, titles: set[str]) -> None:

@@ -1,53 +1,160 @@
-"""The owner's queue, as it is shown."""
+"""The owner's queue: `pending`, `approve` and `reject`."""
 
-from typing import Any
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from autodream.errors import Failure
-from autodream.logs.passage import Why
+from msgspec import structs
+
+from autodream.actions.owners_change import OwnersChange, changing
+from autodream.edits.batch import Assignment, Batch, Mode
+from autodream.edits.edit import Mistake, Refused
+from autodream.edits.editor import Editor
+from autodream.edits.filing import Filer
+from autodream.edits.queueing import PROMISED, names_in, state_of
+from autodream.edits.tools.base import Tool
+from autodream.edits.tools.remember import Remember
+from autodream.edits.upkeep import SetUp
+from autodream.engines.toolbox import EDITS
+from autodream.errors import BadUsage
+from autodream.logs.passage import Passage
+from autodream.memory.changes import EntryChange
+from autodream.memory.markers import Mark, marks_in, without_marks
+from autodream.reports.quoting import waiting_text
 from autodream.store.access import look_at
-from autodream.store.damage import described
-from autodream.store.log_files import learn_from_past_logs, open_log
-from autodream.store.snapshot import Snapshot
-from autodream.store.state import PENDING
+from autodream.store.pending import Waiting
+from autodream.store.waiting import visible
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts
+from autodream.text.phrases import Phrases
 
 
-def list_pending(workspace: Workspace) -> list[dict[str, Any]]:
-    """Oldest first, and without what the owner has since had forgotten or made private."""
+class Decided(NamedTuple):
+    numbers: list[int]  # of the items that have left the queue
+    left: list[dict[str, Any]]  # those that could not be approved, each with the reason
+    changes: list[EntryChange]
+    message: str
+
+
+def list_pending(workspace: Workspace) -> tuple[list[dict[str, Any]], Phrases]:
     snapshot = look_at(workspace)
-    if PENDING in snapshot.damaged:
-        raise Failure(described(workspace, PENDING))
-    learn_from_past_logs(snapshot)
-    index = snapshot.draft().index
-    forgotten = {record.id for record in index.records.values() if record.forgotten}, index.forgotten_passages
-    files = {source.file for item in snapshot.pending.items for source in item.sources}.intersection(snapshot.logs)
-    private = {(file, line) for file in files for line in _private_lines(snapshot, file)}
-    items = [
-        {
-            "number": item.number,
-            "day": str(item.day),
-            "kind": item.kind,
-            "tool": item.tool or None,
-            "text": item.text,
-            "replaces": item.replaces,
-            "reason": item.reason,
-            "sources": [
-                {"source": passage.source, "day": str(passage.day), "voice": passage.said_by, "text": passage.text}
-                for passage in (mention.passage for mention in item.sources)
-            ],
-        }
-        for item in snapshot.pending.items
-        if not item.concerns(*forgotten) and not any((s.file, s.line) in private for s in item.sources)
-    ]
-    return list(map_texts(items, snapshot.redactor))
+    items = [item.as_json() for item in visible(snapshot, snapshot.draft().index)]
+    return list(map_texts(items, snapshot.redactor)), snapshot.words
 
 
-def _private_lines(snapshot: Snapshot, file: str) -> set[int]:
-    """Those of which nothing may be read."""
-    try:
-        log = open_log(snapshot, file)
-    except (Failure, OSError):
-        return set()
-    private = (range(item.line, item.last_line + 1) for item in log.omitted if item.why is Why.PRIVATE)
-    return {line for lines in private for line in lines} - {passage.line for passage in log.passages}
+def reject(workspace: Workspace, which: str) -> Decided:
+    with changing(workspace, "reject") as change:
+        items, pending = _chosen(change, which), change.snapshot.pending
+        numbers = [item.number for item in items]
+        if not items:
+            return Decided([], [], [], change.words("queue.empty"))
+        gone = pending.items if _is_all(which) else items
+        told = change.words("queue.rejected", numbers=list(map(str, numbers)))
+        return Decided(numbers, [], *change.commit([told], pending=pending.dismissing(gone)))
+
+
+def approve(workspace: Workspace, which: str) -> Decided:
+    """What cannot be applied stays in the queue."""
+    with changing(workspace, "approve") as change:
+        words, chosen = change.words, _chosen(change, which)
+        items = [item for item in chosen if item.kind != "question" or not _is_all(which)]
+        approval = _Approval(change, items)
+        reasons = {item.number: reason for item in items if (reason := approval.obstacle_to(item.number))}
+        done = [item for item in items if item.number not in reasons]
+        lines = [f"{words('queue.approved', number=str(item.number))} {waiting_text(item, words)}" for item in done]
+        lines += [words("forget.purge", id=name) for name in approval.editor.details.get("forgotten", ())]
+        lines += [words("queue.left", number=str(number), cause=reason) for number, reason in reasons.items()]
+        left = [{"number": number, "reason": change.snapshot.redactor(reason)} for number, reason in reasons.items()]
+        if not done:
+            return Decided([], left, [], change.snapshot.redactor("\n".join(lines)) or words("queue.no_edits"))
+        effects = approval.editor.effects
+        claims, touched = [c for e in effects for c in e.claims], {name for e in effects for name in e.touched}
+        change.draft = approval.editor.draft
+        return Decided(
+            [item.number for item in done], left, *change.commit(lines, claims, touched, pending=approval.queue)
+        )
+
+
+class _Approval:
+    """Applies items one after another, and keeps those that still wait in step with what they did."""
+
+    def __init__(self, change: OwnersChange, items: Sequence[Waiting]) -> None:
+        self.queue, self._words = change.snapshot.pending, change.words
+        passages, self._labels = list[Passage](), dict[int, dict[str, str]]()
+        for item in items:
+            self._labels[item.number] = {f"p{n}": f"p{len(passages) + n}" for n in range(1, len(item.sources) + 1)}
+            passages += (
+                _as_marked(source.passage) if item.kind == "marked" else source.passage for source in item.sources
+            )
+        batch = Batch(Mode.FULL, passages)
+        self.editor = Editor(
+            Assignment(batch, change.operation, change.snapshot.language(), 0, (), None, is_approved=True)
+        )
+        self.editor.apply(SetUp())
+
+    def obstacle_to(self, number: int) -> str:
+        """Nothing, once it is applied."""
+        item, words = next(item for item in self.queue.items if item.number == number), self._words
+        records = self.editor.draft.index.records
+        if item.kind == "question":
+            return words("queue.is_question", number=str(number))
+        for name in (name for name in names_in(item.arguments) if name.startswith(PROMISED)):
+            first = next((other.number for other in self.queue.items if name in other.makes), None)
+            return words("queue.builds_on", number=str(first)) if first else words("queue.baseless")
+        for name, seen in item.entries.items():
+            if name not in records or state_of(records[name]) != seen:
+                return words("queue.overtaken", id=name)
+        try:
+            effect = self.editor.apply(self._call(item))
+        except Mistake as mistake:
+            is_overtaken = isinstance(mistake, Refused) and mistake.violations[0].rule == "grounded"
+            return f"{words('queue.outdated')} ({mistake})" if is_overtaken else str(mistake)
+        made = dict(zip(item.makes, self.editor.applied[-1].made or effect.touched, strict=False))
+        self.queue = structs.replace(
+            self.queue, items=[self._following(other, item, made) for other in self.queue.without([item]).items]
+        )
+        return ""
+
+    def _call(self, item: Waiting) -> Tool:
+        labels = self._labels[item.number]
+        if item.kind == "marked":
+            draft, text = self.editor.draft, self.editor.batch.labelled[labels["p1"]].text.strip("| ")
+            return Remember(text, Filer(draft, self.editor.catalog).section_for(text), [labels["p1"]], "standing")
+        sources = [labels.get(name, name) for name in item.arguments.get("sources", ())]
+        related = [name for name in item.arguments.get("related", ()) if self.editor.draft.entry(name)]
+        return EDITS[item.tool].from_arguments(item.arguments | {"sources": sources, "related": related})
+
+    def _following(self, waiting: Waiting, approved: Waiting, made: dict[str, str]) -> Waiting:
+        """A later edit of the same entry was meant to follow this one, so this one does not overtake it."""
+        arguments = map_texts(waiting.arguments, lambda name: made.get(name, name))
+        moved = {*made.values(), *(approved.entries if approved.number < waiting.number else ())}
+        records = (self.editor.draft.index.records[name] for name in moved.intersection(names_in(arguments)))
+        entries = waiting.entries | {record.id: state_of(record) for record in records if not record.archived}
+        return structs.replace(waiting, arguments=arguments, entries=entries)
+
+
+def _as_marked(passage: Passage) -> Passage:
+    """The owner's mark counts once they approve it. A stranger's words are stored without theirs."""
+    if passage.voice.has_authority:
+        passage.marks = passage.sure_marks = marks_in(passage.text) - {Mark.IMPORTANT}
+    else:
+        passage.text = re.sub(r"^[\W_]*(?=\w)|[⚠📌🔥]\ufe0f?", "", without_marks(passage.text))
+    return passage
+
+
+def _is_all(which: str) -> bool:
+    return which.strip().lower() == "all"
+
+
+def _chosen(change: OwnersChange, which: str) -> list[Waiting]:
+    items, words = visible(change.snapshot, change.draft.index), change.words
+    if _is_all(which):
+        return items
+    if not re.fullmatch(r"(?:[#\s,.，、]*\d{1,9}(?!\d))+[\s,.]*", which):
+        raise BadUsage(words("queue.which"))
+    numbers = set(map(int, re.findall(r"\d+", which)))
+    if unknown := sorted(numbers - {item.number for item in items}):
+        known = [str(item.number) for item in items[:30]]
+        rest = words("queue.numbers", numbers=known) if known else words("queue.empty")
+        raise BadUsage(f"{words('queue.unknown', numbers=list(map(str, unknown)))} {rest}")
+    return [item for item in items if item.number in numbers]

@@ -36,7 +36,7 @@ def explain(workspace: Workspace, what: str) -> dict[str, Any]:
     """The result of `why`."""
     snapshot = look_at(workspace)
     known = list(wordings(snapshot.draft()))
-    record = pick(known, what).record
+    record = pick(known, what, snapshot.words).record
     latest = next(wording for wording in known if wording.record is record)
     return {
         "id": record.id,

@@ -6,11 +6,11 @@ from autodream.edits.budget import refresh_lines
 from autodream.edits.pieces import pieces_holding
 from autodream.edits.topics import Topics
 from autodream.errors import Failure, Unsafe, Violation
-from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, Block
 from autodream.memory.document import cells
 from autodream.memory.draft import Draft
 from autodream.memory.dream_log import append_report
+from autodream.memory.forgotten import all_archived
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
@@ -49,7 +49,9 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
         return Done(operation.event.changes, f"Restored what was removed from {draft.layout.dream_log}, at its end.")
     known, topics = list(wordings(draft)), Topics(draft, snapshot)
     chosen = (
-        None if any(kept.id == id_in(what) for kept in removed) else pick(known, what, lambda w: _is_away(draft, w))
+        None
+        if any(kept.id == id_in(what) for kept in removed)
+        else pick(known, what, snapshot.words, lambda w: _is_away(draft, w))
     )
     entry_id = chosen.record.id if chosen else id_in(what)
     claims: list[Claim] = []
@@ -58,15 +60,30 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     else:
         assert chosen
         entry, claims = _put_back(draft, topics, chosen, known)
-    # The owner wants it: it gets its full time again, and is among the last to leave for lack of room.
-    entry.record.updated, entry.record.expires, entry.record.weight = draft.today, None, ESSENTIAL
-    entry.record.edited = snapshot.workspace.now()
+    return _keep(operation, draft, [entry], claims)
+
+
+def restore_wordings(snapshot: Snapshot, draft: Draft, chosen: Sequence[Wording], known: Sequence[Wording]) -> Done:
+    topics = Topics(draft, snapshot)
+    restored = [_put_back(draft, topics, wording, known) for wording in chosen]
+    entries, claims = [entry for entry, _ in restored], [claim for _, claims in restored for claim in claims]
+    return _keep(Operation.begin(snapshot, "restore", Author.OWNER), draft, entries, claims)
+
+
+def _keep(operation: Operation, draft: Draft, entries: Sequence[Entry], claims: Sequence[Claim]) -> Done:
+    """The owner wants them: they get their full time again, and are among the last to leave for lack of room."""
+    snapshot = operation.snapshot
+    for record in (entry.record for entry in entries):
+        record.updated, record.expires, record.weight = draft.today, None, ESSENTIAL
+        record.edited = snapshot.workspace.now()
     refresh_lines(snapshot, draft)
-    _check_room(snapshot, draft, entry)
-    operation = commit(Changeset.of(operation, draft), claims)
-    return Done(
-        operation.event.changes, f"Restored {entry.id} in {entry.path}: {shorten(draft.shown(entry.block), 200)}"
+    _check_room(snapshot, draft, entries[0])
+    lines = (
+        snapshot.words("amend.restored", id=entry.id, file=entry.path)
+        + ("" if entry.record.sensitive else f": {shorten(draft.shown(entry.block), 200)}")
+        for entry in entries
     )
+    return Done(commit(Changeset.of(operation, draft), claims).event.changes, "\n".join(lines))
 
 
 def _is_away(draft: Draft, wording: Wording) -> bool:
@@ -118,7 +135,7 @@ def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
         section = _section_named(draft, path, section)
     entry = _place(draft, record, (item and item.original) or f"- {chosen.text}\n", path, section)
     children = [child for child in known if child.record.home_parent == record.id]
-    archive = parse_archive(draft.files.get(draft.layout.archive, ""))[::-1] if children else []
+    archive = all_archived(draft.files, draft.layout)[::-1] if children else []
     since = archive[: archive.index(item)] if item in archive else []  # one that left earlier had its own reason
     with_it = [other for other in since if item and (other.day, other.reason) == (item.day, item.reason)]
     for child in children:

@@ -10,7 +10,6 @@ from autodream.memory.dream_log import append_report
 from autodream.memory.index import parse_index, render_index
 from autodream.memory.memory import Memory
 from autodream.memory.merge import merge
-from autodream.memory.redactor import Redactor
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.reports.messages import undo_note
 from autodream.store.access import held
@@ -39,7 +38,7 @@ def undo(workspace: Workspace, keep_read: bool, dry_run: bool) -> tuple[Event, s
 def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, str]:
     workspace, layout = snapshot.workspace, snapshot.workspace.layout
     refuse_conflicts(snapshot)
-    event = _latest(workspace)
+    event = _latest(snapshot)
     reversal = load_reversal(workspace, event.number)
     if reversal is None:
         saved = workspace.state_path(reversal_name(event.number))
@@ -47,8 +46,7 @@ def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, st
         raise Failure(f"The {event.action} of {event.at:%Y-%m-%d} cannot be undone: {cause}.")
 
     restored = {
-        path: _reverse(path, snapshot.files.get(path), steps, snapshot.redactor)
-        for path, steps in reversal.steps.items()
+        path: _reverse(path, snapshot.files.get(path), steps, snapshot) for path, steps in reversal.steps.items()
     }
     restored[layout.index] = _with_config(reversal.index, snapshot.files.get(layout.index), event)
     restored |= dict.fromkeys(reversal.created)
@@ -71,8 +69,9 @@ def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, st
     return event, unified_diff(snapshot.files, after, layout, snapshot.redactor)
 
 
-def _latest(workspace: Workspace) -> Event:
+def _latest(snapshot: Snapshot) -> Event:
     """A record that cannot be read is not passed over, or the change before it would be undone in its place."""
+    workspace = snapshot.workspace
     unusable = {name for name in damaged_history(workspace, whole=False) if name.startswith("history/")}
     for name in sorted(unusable.union(map(event_name, event_numbers(workspace))), reverse=True):
         event = load(workspace, name, Event)
@@ -80,11 +79,11 @@ def _latest(workspace: Workspace) -> Event:
             raise Unsafe([Violation(RULE, f"Nothing was undone: {described(workspace, name).rstrip('.')}")])
         if not event.undone:
             return event
-    raise Failure("There is nothing to undo.")
+    raise Failure(snapshot.words("undo.nothing"))
 
 
 def _reverse(
-    path: str, text: str | None, steps: Sequence[tuple[str | None, str | None]], redact: Redactor
+    path: str, text: str | None, steps: Sequence[tuple[str | None, str | None]], snapshot: Snapshot
 ) -> str | None:
     for before, after in reversed(steps):
         if text in (before, after):
@@ -94,11 +93,8 @@ def _reverse(
         merged, clashes = merge(after or "", before or "", text)
         text = merged or before
         if clashes:
-            edited = shorten(redact(clashes[0]), 100)
-            message = (
-                f"Nothing was undone: “{edited}” in {path} was edited since. Put that line back, or mend it by hand"
-            )
-            raise Unsafe([Violation("conserved", message)])
+            edited = shorten(snapshot.redactor(clashes[0]), 100)
+            raise Unsafe([Violation("conserved", snapshot.words("undo.edited", text=edited, file=path))])
     return text
 
 

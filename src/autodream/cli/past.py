@@ -7,38 +7,55 @@ import typer
 
 from autodream.actions import undo as undoing
 from autodream.actions.audit import check
+from autodream.actions.taking_back import take_back
 from autodream.cli.options import AgentOption, DryRunFlag, JsonFlag, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import counted, show
+from autodream.cli.words import typed
 from autodream.errors import BadUsage, Unsafe
 from autodream.hosts.choice import open_workspace
+from autodream.reports.changes import counts
 from autodream.store.access import look_at
 from autodream.store.damage import described
-from autodream.store.history import Event, damaged_history, events
+from autodream.store.history import Event, command_of, damaged_history, events
+from autodream.store.state import words_for
 from autodream.text.lines import map_texts
 
 
 def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent: AgentOption = None) -> None:
     """Check that the files are whole, usable and in scope, and that no protected text has gone since the last dream."""
-    violations, warnings = check(open_workspace(workspace, agent=agent))
-    lines = [f"{rule}: {message}" for rule, message in violations] or ["All is well: no protected text is missing."]
+    violations, warnings, verdict = check(open_workspace(workspace, agent=agent))
     result = {"ok": not violations, "violations": [found._asdict() for found in violations], "warnings": warnings}
-    show(as_json, result, "\n".join(lines + warnings))
+    others = [warning for warning in warnings if all(warning != problem.text for problem in verdict.problems)]
+    show(as_json, result | verdict.as_json(), "\n".join(verdict.lines + others))
     raise typer.Exit(Unsafe.exit_code if violations else 0)
 
 
 def undo(
     workspace: WorkspaceArgument = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="WHAT", help="Take back just the latest change to this entry, however old.")
+    ] = None,
     keep_read: Annotated[bool, typer.Option("--keep-read", help="Do not read the undone passages again.")] = False,
     dry_run: DryRunFlag = False,
     as_json: JsonFlag = False,
     agent: AgentOption = None,
     write_direct: WriteDirectFlag = False,
 ) -> None:
-    """Reverse the latest dream, import, migration, restore or forget. Later edits by others stay."""
+    """Reverse the latest dream or command. Later edits by others stay."""
     opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
+    if only is not None:
+        if dry_run or keep_read:
+            raise BadUsage("--only takes neither --dry-run nor --keep-read.")
+        done = take_back(opened, typed(only))
+        show(as_json, {"status": "undone", **done._asdict()}, done.message)
+        return
+    words = words_for(opened)
     event, diff = undoing.undo(opened, keep_read, dry_run)
-    again = " Its logs will be read again." if event.action == "dream" and not keep_read else ""
-    message = f"{'Would undo' if dry_run else 'Undid'} {_title(event)}: {counted(event.changes)}.{again}"
+    name = words("titles.number", number=str(event.dream)) if event.dream else f"`autodream {command_of(event.action)}`"
+    parts = [words("undo.would" if dry_run else "undo.done", what=name, day=f"{event.at:%Y-%m-%d %H:%M}")]
+    parts += [f"({counts(event.changes, words)})"] if event.changes else []
+    parts += [words("undo.unread")] if event.action == "dream" and not keep_read else []
+    message = " ".join(parts)
     result = {
         "status": "undone",
         "dryRun": dry_run,

@@ -83,7 +83,7 @@ def doctor(
 
     Exits 1 if there is a problem, and gives the remedy for each.
     """
-    findings = examine(open_workspace(workspace, agent=agent, needs_host=True), model)
+    findings, verdict = examine(open_workspace(workspace, agent=agent, needs_host=True), model)
     lines = [
         f"{'❌' if remedy else '✅'} {name}: {detail}" + (f"\n   {remedy}" if remedy else "")
         for name, (detail, remedy) in findings.items()
@@ -93,7 +93,7 @@ def doctor(
         for name, (detail, remedy) in findings.items()
     ]
     is_well = all(check["ok"] for check in checks)
-    show(as_json, {"ok": is_well, "checks": checks}, "\n".join(lines))
+    show(as_json, {"ok": is_well, "checks": checks, **verdict.as_json()}, "\n".join([*verdict.lines, "", *lines]))
     raise typer.Exit(0 if is_well else 1)
 
 

@@ -7,17 +7,22 @@ from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceA
 from autodream.cli.output import show
 from autodream.dream.night import Options, begin
 from autodream.hosts.choice import open_workspace
+from autodream.reports.verdict import verdict
 from autodream.store.access import settle
 from autodream.store.due import Dueness, conversations_since
 from autodream.store.state import PROGRESS, Progress, load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size, split_lines
+from autodream.text.phrases import Phrases
 
 
 def status(
     workspace: WorkspaceArgument = None, as_json: JsonFlag = False, today: TodayOption = None, agent: AgentOption = None
 ) -> None:
-    """Show what is unread, when a dream is due, whether one is running, size against budget, and health."""
+    """Say whether memory is fine or what to do.
+
+    Then what is unread, when a dream is due, whether one is running, size against budget, and health.
+    """
     show(as_json, *status_of(open_workspace(workspace, today, agent)))
 
 
@@ -34,6 +39,7 @@ def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
         len(night.memory.index.live),
         night.memory.health().score,
     )
+    told = verdict(night.snapshot, night.memory, night.backlog)
     result = {
         "workspace": str(workspace.root),
         "unreadLogs": night.backlog.pending(),
@@ -51,34 +57,34 @@ def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
         "entries": entries,
         "health": health,
         "warnings": warnings,
+        **told.as_json(),
     }
-    over = "" if budget.holds(text) else " (over budget; `autodream run --mode full` mends it)"
-    shown = {
-        "Workspace": workspace.root,
-        "Unread logs": night.backlog.pending(),
-        "Conversations since the last dream": conversations,
-        "Last run": _time(due.last_run, workspace) if due.last_run else "never",
-        "Last failure": failure or None,
-        "Next due": _next_due(due, workspace),
-        "Would trigger": "✅ yes" if due.is_due else "❌ no",
-        "Running": f"yes, {progress.done} of {progress.batches} batches done"
-        if progress
-        else "yes"
-        if is_running
-        else "no",
-        workspace.layout.main: f"{chars:,} of {budget.chars:,} characters, {lines} of {budget.lines} lines{over}",
-        "Entries": entries,
-        "Health": f"{health}/100",
+    words = told.words
+    running = words("figures.yes" if is_running else "figures.no")
+    figures = {
+        "workspace": str(workspace.root),
+        "unread": night.backlog.pending(),
+        "conversations": conversations,
+        "last_run": _time(due.last_run, workspace) if due.last_run else words("figures.never"),
+        "next_due": _next_due(due, workspace, words),
+        "trigger": f"✅ {words('figures.yes')}" if due.is_due else f"❌ {words('figures.no')}",
+        "running": words("figures.progress", done=progress.done, total=progress.batches) if progress else running,
     }
-    return result, "\n".join([*(f"{name}: {value}" for name, value in shown.items() if value is not None), *warnings])
+    size = {"chars": chars, "most_chars": budget.chars, "lines": lines, "most_lines": budget.lines}
+    shown = [words(f"figures.{name}", value=value) for name, value in figures.items()]
+    shown += [words("figures.size", file=workspace.layout.main, **size), words("totals.entries", total=entries)]
+    shown += [words("totals.health", score=health)]
+    others = [warning for warning in warnings if all(warning != problem.text for problem in told.problems)]
+    return result, "\n".join([*told.lines, "", *shown, *others])
 
 
-def _next_due(due: Dueness, workspace: Workspace) -> str:
+def _next_due(due: Dueness, workspace: Workspace, words: Phrases) -> str:
     if due.is_due:
-        return "now"
-    waits = [f"after {_time(due.earliest, workspace)}"] if due.earliest and due.earliest > workspace.now() else []
+        return words("figures.now")
+    is_early = due.earliest and due.earliest > workspace.now()
+    waits = [words("figures.after", time=_time(due.earliest, workspace))] if due.earliest and is_early else []
     if due.count < due.needed:
-        waits.append(f"once there are {due.needed} new {due.unit} ({due.count} so far)")
+        waits.append(words(f"figures.{due.unit}_needed", needed=due.needed, number=due.count))
     return ", ".join(waits)
 
 
@@ -89,14 +95,14 @@ def _time(time: datetime, workspace: Workspace) -> str:
 def dashboard(
     workspace: WorkspaceArgument = None, as_json: JsonFlag = False, today: TodayOption = None, agent: AgentOption = None
 ) -> None:
-    """Write memory/dashboard.html: health, size, entries, relations and past dreams on one offline page.
+    """Write memory/dashboard.html: status, entries, series and past dreams on one offline page.
 
-    Once the file exists, every dream refreshes it. Delete it to stop that.
+    Once the file exists, every run refreshes it. Delete it to stop that.
     """
     from autodream.reports.dashboard.page import write_dashboard  # a heartbeat asks for the status, and should be quick
 
     opened = open_workspace(workspace, today, agent)
     settle(opened)
     path = write_dashboard(opened)
-    message = f"Wrote the dashboard; every dream will refresh it. Open it in a browser:\n{path.as_uri()}"
+    message = f"Wrote the dashboard; every run will refresh it. Open it in a browser:\n{path.as_uri()}"
     show(as_json, {"status": "written", "path": str(path), "message": message}, message)

@@ -14,6 +14,7 @@ from autodream.memory.memory import Memory
 from autodream.memory.scoring import is_due
 from autodream.models.protocol import OFFLINE, Model
 from autodream.reports.outcome import Outcome
+from autodream.reports.verdict import loading_trouble, removals
 from autodream.store.backlog import Backlog, read_backlog
 from autodream.store.commit import Operation
 from autodream.store.damage import damage_to_memory, damaged_state, described, intact_draft
@@ -24,7 +25,6 @@ from autodream.store.settings import plain
 from autodream.store.snapshot import Snapshot, quick_snapshot
 from autodream.store.workspace import Workspace
 from autodream.verify.change import Author
-from autodream.verify.protected import removed_by_others
 
 _NIGHTLY_SECONDS = 540  # inside the 600 that the host gives a job
 _LONG_SECONDS = 3600
@@ -86,7 +86,14 @@ class Night:
         operation = Operation.begin(self.snapshot, "dream", Author.DREAM, self.options.dry_run)
         operation = operation.recording(mode=self.mode, model=model.name if model else OFFLINE)
         return Outcome(
-            operation, self.memory, self.backlog, self.language, self.warnings, self.alarms, self.options.schedule
+            operation,
+            self.memory,
+            self.backlog,
+            self.language,
+            self.warnings,
+            self.alarms,
+            self.options.schedule,
+            self.snapshot.state.last_night,
         )
 
     def assignment(self, so_far: Outcome, batch: Batch) -> Assignment:
@@ -109,9 +116,7 @@ def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> N
         alarms += [described(workspace, name) for name in damaged] if options.dry_run else salvage(snapshot, damaged)
         snapshot = quick_snapshot(workspace)
         draft = snapshot.draft()
-    alarms += [
-        violation.message for violation in removed_by_others(snapshot.protected, snapshot.files, workspace.layout)
-    ]
+    alarms += [*loading_trouble(snapshot), *removals(snapshot)]
     staged = snapshot.staged if workspace.settings.promotion == "gated" else None
     backlog = read_backlog(snapshot, draft.index, staged.keys if staged else (), _to_read_again(snapshot, options))
     mode = options.mode

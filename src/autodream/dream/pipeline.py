@@ -31,16 +31,27 @@ from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts
 
+_FAILURES_KEPT = 30
+
 
 def dream(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Result:
     """`model` is None for the offline engine. Raises only if the run cannot begin; later failures are in the result."""
-    outcome = run_night(workspace, model, options, watcher)
-    if outcome.has_written:
+    try:
+        outcome = run_night(workspace, model, options, watcher)
+    except Unsafe:
+        _refresh_dashboard(workspace, options)
+        raise
+    if outcome.has_written or not outcome.is_early:
+        _refresh_dashboard(workspace, options)
+    level = str(outcome.memory.index.config.get("notificationLevel")) if options.unattended else options.level
+    return Result.of(outcome, level)
+
+
+def _refresh_dashboard(workspace: Workspace, options: Options) -> None:
+    if not options.dry_run and (workspace.root / workspace.layout.dashboard).exists():
         from autodream.reports.dashboard.page import refresh_dashboard
 
         refresh_dashboard(workspace)
-    level = str(outcome.memory.index.config.get("notificationLevel")) if options.unattended else options.level
-    return Result.of(outcome, level)
 
 
 def run_night(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Outcome:
@@ -100,6 +111,7 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
         outcome = outcome.with_warnings(
             [] if night.options.dry_run else check_writable(workspace, [workspace.layout.main])
         )
+        _check_queue(outcome)
         batches = engine.plan(night.mode, night.backlog.passages, night.memory)
         watcher.planned(len(batches), lambda: engine.estimate(batches, night.assignment(outcome, Batch(night.mode))))
         _note_progress(night, Progress(batches=len(batches)))
@@ -110,6 +122,8 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
                 outcome = _commit_what_is_safe(night, outcome, proposal, Status.DREAMED if proposal.is_last else None)
                 _note_progress(night, Progress(done=proposal.batch.number, batches=len(batches)))
                 watcher.reached(proposal.batch.number)
+                if not proposal.is_last:
+                    _check_queue(outcome)
     except Failure as failure:
         outcome = _stop(night, outcome, failure)
     finally:
@@ -118,6 +132,12 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
         with contextlib.suppress(Failure):
             close_logs(outcome.snapshot, outcome.backlog, outcome.read, outcome.operation.reversal.markers)
     return outcome
+
+
+def _check_queue(outcome: Outcome) -> None:
+    snapshot = outcome.snapshot
+    if snapshot.pending.is_full and snapshot.workspace.settings.approval != "never":
+        raise LimitReached(snapshot.words("queue.full", number=len(snapshot.pending.of_kind("held"))))
 
 
 def _started(night: Night, model: Model | None) -> Outcome:
@@ -174,6 +194,7 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
     after = replace(before, memory=edited.draft, backlog=backlog, read=read, losses=edited.losses)
     after = replace(after, waiting=[w for w in edited.pending.items if w.number >= night.snapshot.pending.next_number])
     after = after.with_warnings(edited.warnings, proposal.alarms).with_refusals(edited.refused)
+    after = after.with_lapsed(edited.lapsed)
     operation = changeset.operation.recording(
         insights=edited.draft.index.stats["insights"],
         reflection=proposal.remarks.reflection or before.event.reflection,
@@ -218,7 +239,8 @@ def _state(outcome: Outcome, ending: Status | None) -> State:
     snapshot, today = outcome.snapshot, outcome.memory.today
     state = structs.replace(snapshot.state, language=outcome.language)
     if ending is Status.FAILED:
-        state.last_failure = snapshot.redactor(f"{today}: {outcome.failure}").encode("utf-8", "ignore").decode()
+        state.last_failure = f"{today}: {outcome.failed_night.detail}"
+        state.failures = [*state.failures, outcome.failed_night][-_FAILURES_KEPT:]
     elif ending:
         state = state.after_night(today)
         state.last_dream, state.named_strays = outcome.event.at, list(snapshot.strays)

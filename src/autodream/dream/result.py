@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from autodream.errors import Violation
+from autodream.memory.archive import Reason
 from autodream.memory.changes import EntryChange
 from autodream.reports.messages import message
 from autodream.reports.outcome import Outcome, Status
@@ -42,7 +44,7 @@ class Result:
             outcome.operation.dry_run,
             message(outcome, level),
             Logs(outcome.logs_read, outcome.logs_pending),
-            tuple(event.changes),
+            tuple(replace(c, text="") if c.reason == Reason.FORGOTTEN else c for c in event.changes),
             tuple(outcome.refused),
             tuple(map(outcome.snapshot.redactor.known, outcome.warnings)),
             event.usage,

@@ -10,25 +10,23 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from autodream.edits import upkeep
-from autodream.edits.batch import Assignment, Proposal
-from autodream.edits.edit import Applied, Effect, Mistake, Refused
+from autodream.edits.batch import Assignment, Deferred, Proposal
+from autodream.edits.edit import Applied, Mistake, Refused
 from autodream.edits.editor import Editor
 from autodream.edits.marked import settle_marks
 from autodream.edits.promotion import promote
+from autodream.edits.queueing import Queuer, needs_approval, queue_after, tool_of
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.memory.index import ID
-from autodream.memory.markers import without_marks
-from autodream.store.pending import Pending, Waiting
+from autodream.store.pending import MOST_HELD, Pending, Waiting
 from autodream.store.state import Staged
-from autodream.text.detection import content_terms, share_in_common
 from autodream.text.lines import shorten
 from autodream.verify.change import Account, Claim
 from autodream.verify.claims import unknown_names
 
 _MOST_DROPPED = 8
-_SAME_MATTER = 0.7
 _DROPPED = "An edit was dropped because an entry that it was for changed during the dream, or was itself left out."
 
 
@@ -44,6 +42,7 @@ class Edited(NamedTuple):
     refused: list[Violation]
     warnings: list[str]
     details: dict[str, Any]
+    lapsed: Sequence[Waiting] = ()  # for which the queue had no room
 
 
 def open_editor(assignment: Assignment) -> Editor:
@@ -68,11 +67,13 @@ def proposal_of(editor: Editor) -> Proposal:
 def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence[Passage], is_last: bool) -> Edited:
     """The engine's edits but those left out, and then code's. `repeats` only confirm entries."""
     editor = open_editor(assignment)
-    unread, warnings = _replay(editor, proposal)
+    unread, deferred, warnings = _replay(editor, proposal)
     refused = [violation for refusal in editor.refusals for violation in refusal.violations]
     editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
-    warnings += settle_marks(editor, unread.union(*(item.keys for item in proposal.waiting)))
+    warnings += settle_marks(
+        editor, unread.union(editor.draft.index.forgotten_passages, *(item.keys for item in deferred))
+    )
     upkeep.pass_time(editor)
     editor.apply(upkeep.Sign(proposal.remarks))
     claims = [claim for effect in editor.effects for claim in effect.claims]
@@ -84,33 +85,14 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     warnings += [text for effect in editor.effects for text in effect.warnings]
     files, told = editor.draft.finish(), [*doubts, *warnings]
     stored = {key: text for effect in editor.effects for key, text in effect.stored.items()}
+    queue = queue_after(editor, deferred)
+    unowed = unread.union(editor.draft.index.forgotten_passages, *(item.keys for item in queue.overflow))
     account = Account(
-        marked={p: stored.get(p.key, "") for p in proposal.batch.passages if p.marks and p.key not in unread},
+        marked={p: stored.get(p.key, "") for p in proposal.batch.passages if p.marks and p.key not in unowed},
         grounds={entry_id: claim for effect in editor.effects for entry_id, claim in effect.grounds.items()},
     )
-    kept = editor.draft, files, editor.staged, _queue_after(editor, proposal)
-    return Edited(*kept, claims, account, unread, editor.losses, refused, told, editor.details)
-
-
-def _queue_after(editor: Editor, proposal: Proposal) -> Pending:
-    effects = editor.effects
-    pending, new = editor.snapshot.pending, [*proposal.waiting, *(item for e in effects for item in e.waiting)]
-    again = {item.identity for item in new}
-    settled = [item for item in pending.items if item.identity not in again and _is_settled(item, effects)]
-    return pending.without(settled).with_items(new)
-
-
-def _is_settled(item: Waiting, effects: Sequence[Effect]) -> bool:
-    """By an edit on the same matter: from its own passages, read again, or one that says all that it does."""
-    own = content_terms(without_marks(item.text))
-    for effect in effects:
-        text = effect.assertion.text if effect.assertion else ""
-        is_reread = not item.keys.isdisjoint(passage.key for passage in effect.cited)
-        is_restated = bool(own) and any(p.voice.has_authority for p in effect.cited) and own <= content_terms(text)
-        is_stored = item.kind == "marked" and not item.keys.isdisjoint(effect.stored)
-        if is_stored or is_restated or (is_reread and share_in_common(text, item.text) >= _SAME_MATTER):
-            return True
-    return False
+    kept = editor.draft, files, editor.staged, queue.without(queue.overflow)
+    return Edited(*kept, claims, account, unread, editor.losses, refused, told, editor.details, queue.overflow)
 
 
 def without(editor: Editor, positions: Collection[int]) -> tuple[Editor, list[int]]:
@@ -172,26 +154,40 @@ def unsafe_edits(count: int, is_safe_without: Callable[[Collection[int]], bool])
     return dropped
 
 
-def _replay(editor: Editor, proposal: Proposal) -> tuple[set[str], list[str]]:
-    """Returns the keys of the passages that dropped edits cited, and warnings."""
+def _replay(editor: Editor, proposal: Proposal) -> tuple[set[str], list[Waiting], list[str]]:
+    """Returns the keys of the passages that dropped edits cited, what is left to the owner, and warnings."""
     editor.aliases, unread, warnings = _same_entries(proposal, editor.draft), set[str](), list(proposal.warnings)
-    for position, (edit, tried, made) in enumerate(proposal.edits):
-        editor.aliases |= dict.fromkeys(made, "")
-        if position not in proposal.left_out:
+    approval, queuer = editor.snapshot.workspace.settings.approval, Queuer(editor)
+    room = MOST_HELD - len(editor.snapshot.pending.of_kind("held"))
+    for position, applied in enumerate(proposal.edits):
+        editor.aliases |= dict.fromkeys(applied.made, "")
+        tool, is_wanted = tool_of(applied.edit), position not in proposal.left_out
+        if is_wanted and tool and (needs_approval(approval, applied.effect) or queuer.builds_on_waiting(tool)):
+            # What only arranges or confirms an entry that is not there yet is not worth the owner's time.
+            if not needs_approval("always", applied.effect):
+                continue
+            if len(queuer.items) < room:
+                queuer.add(Deferred(applied))
+                continue
+        elif is_wanted:
             try:
-                effect = editor.apply(edit)
+                _apply_again(editor, applied)
+                continue
             except Mistake as mistake:
                 warnings += [] if isinstance(mistake, Refused) else [_DROPPED]
-            else:
-                # An entry that was new to the engine may now be one that someone else has added.
-                now = chain(
-                    zip(made, editor.applied[-1].made, strict=False), zip(tried.touched, effect.touched, strict=False)
-                )
-                editor.aliases |= {old: new for old, new in now if old in made}
-                continue
-        unread.update(passage.key for passage in tried.cited)
+        unread.update(passage.key for passage in applied.effect.cited)
+    for rejected in proposal.rejected:
+        queuer.add(rejected)
     editor.aliases = {}
-    return unread, warnings
+    return unread, queuer.items, warnings
+
+
+def _apply_again(editor: Editor, applied: Applied) -> None:
+    edit, tried, made = applied
+    effect = editor.apply(edit)
+    # An entry that was new to the engine may now be one that someone else has added.
+    now = chain(zip(made, editor.applied[-1].made, strict=False), zip(tried.touched, effect.touched, strict=False))
+    editor.aliases |= {old: new for old, new in now if old in made}
 
 
 def _same_entries(proposal: Proposal, draft: Draft) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -15,7 +15,6 @@ from autodream.logs.passage import Passage
 from autodream.store.commit import Operation
 from autodream.store.history import Spending
 from autodream.store.host import Hit
-from autodream.store.pending import Waiting
 
 _FEWEST_PASTED, _MOST_PASTED = 6, 30  # lines
 
@@ -78,6 +77,7 @@ class Assignment(Struct, frozen=True):
     hits: Sequence[Hit]
     unread_since: datetime | None  # the last dream, unless logs are being read again
     is_rescan: bool = False
+    is_approved: bool = False  # the owner has seen its edits, and vouches for them
 
 
 class Remarks(Struct, frozen=True):
@@ -87,6 +87,13 @@ class Remarks(Struct, frozen=True):
     reflection: str = ""
     themes: Sequence[str] = ()
     gaps: Sequence[str] = ()
+
+
+class Deferred(NamedTuple):
+    """An edit that is left to the owner."""
+
+    applied: Applied
+    reason: str = ""  # why it was rejected; none if it only needs approval
 
 
 class Proposal(Struct, frozen=True):
@@ -99,7 +106,7 @@ class Proposal(Struct, frozen=True):
     remarks: Remarks = Remarks()
     declined: Sequence[Passage] = ()  # that the model will not read, and that count as read all the same
     refused: Sequence[Violation] = ()  # and not mended
-    waiting: Sequence[Waiting] = ()  # edits that were rejected, for the owner's queue
+    rejected: Sequence[Deferred] = ()
     warnings: Sequence[str] = ()
     alarms: Sequence[str] = ()
     spent: Spending | None = None  # in the whole dream so far

@@ -21,10 +21,16 @@ _HORIZON_OF_PLANS, _HORIZON_OF_RECORDS, _HORIZON = 330, 45, 183
 def note_days(draft: Draft, path: str) -> None:
     """Keep in the index the coming days that each entry, or its heading, names."""
     for entry in draft.entries(path):
-        if not entry.record.condensed and not entry.block.is_hosts and entry.block.shape != "code":
-            heading = entry.block.heading
-            text = f"{entry.block.masked}\n{heading.masked if heading and heading.level > 1 else ''}"
-            entry.record.days = sorted(set(_coming_days(text, entry.record)))[:_MOST_DAYS]
+        if not entry.record.condensed:
+            entry.record.days = days_of(entry)
+
+
+def days_of(entry: Entry) -> list[date]:
+    if entry.block.is_hosts or entry.block.shape == "code":
+        return []
+    heading = entry.block.heading
+    text = f"{entry.block.masked}\n{heading.masked if heading and heading.level > 1 else ''}"
+    return sorted(set(_coming_days(text, entry.record)))[:_MOST_DAYS]
 
 
 def _coming_days(text: str, record: Record) -> Iterator[date]:

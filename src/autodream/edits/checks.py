@@ -70,13 +70,14 @@ def is_needed(editor: Editor, record: Record, text: str) -> bool:
     return is_cued and max(chances, key=chances.__getitem__) in (Subject.VITAL, Subject.RULE)
 
 
-def has_authority(assertion: Assertion, passages: Sequence[Passage]) -> None:
-    if found := list(without_authority(Claim(assertion.text, passages, is_binding=True))):
+def has_authority(editor: Editor, assertion: Assertion, passages: Sequence[Passage]) -> None:
+    found = list(without_authority(Claim(assertion.text, passages, is_binding=True)))
+    if found and not editor.assignment.is_approved:
         raise Doubted(*found, effect=Effect(cited=passages, assertion=assertion))
 
 
 def may_lose(editor: Editor, count: int) -> None:
-    if count and editor.losses + count > editor.losses_allowed:
+    if count and not editor.assignment.is_approved and editor.losses + count > editor.losses_allowed:
         raise refuse("loss-cap", "this dream has dropped as many entries as it may; leave the rest as they are")
 
 

@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
+from autodream.memory.blocks import COMMENT
+from autodream.memory.conventions import HOST_SCORES
 from autodream.store.pending import Waiting
+from autodream.text.lines import tidy
 from autodream.verify.change import Claim
 
 if TYPE_CHECKING:
@@ -17,13 +20,21 @@ if TYPE_CHECKING:
 class Assertion(Struct, frozen=True):
     """What an edit says, for a reviewer and for the owner."""
 
-    action: Literal["add", "replace", "confirm", "merge", "condense", "remove", "record"]
+    action: Literal["add", "replace", "confirm", "merge", "condense", "remove", "forget", "record"]
     text: str
     replaces: Sequence[str] = ()
     grounds: Sequence[str] = ()  # the entries that it draws on
     overtaken: Sequence[str] = ()  # what later evidence has changed, and it may bring back
     note: str = ""  # where it goes, or why it leaves
     is_weighty: bool = False  # it concerns a rule or a vital fact
+
+    @property
+    def shown(self) -> str:
+        return bare(self.text)
+
+    @property
+    def replaced(self) -> list[str]:
+        return list(map(bare, self.replaces))
 
 
 class Effect(Struct, frozen=True):
@@ -36,10 +47,16 @@ class Effect(Struct, frozen=True):
     assertion: Assertion | None = None  # of an edit that states or removes something
     grounds: Mapping[str, Claim] = {}  # on which it retired an entry
     waiting: Sequence[Waiting] = ()  # for the owner's queue
+    answered: Sequence[int] = ()  # the numbers of questions in it
     touched: Sequence[str] = ()  # entries that tonight's logs bear on, which may come back into MEMORY.md
     losses: int = 0  # entries dropped on the model's word
+    sets_an_end: bool = False  # to entries that had none, and that code will archive
     warnings: Sequence[str] = ()
     details: Mapping[str, Any] = {}  # for the dream record
+
+    @property
+    def is_removal(self) -> bool:
+        return bool(self.losses) or self.sets_an_end
 
 
 class Edit(Protocol):
@@ -90,3 +107,7 @@ def refuse(rule: str, message: str) -> Refused:
 def refuse_any(violations: Iterable[Violation]) -> None:
     if found := list(violations):
         raise Refused(*found)
+
+
+def bare(text: str) -> str:
+    return tidy(HOST_SCORES.sub("", COMMENT.sub("", text)))

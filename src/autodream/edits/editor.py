@@ -9,6 +9,7 @@ from typing import Any
 
 from autodream.edits.batch import Assignment
 from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
+from autodream.logs.debris import CONTROL_TOKEN
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason, parse_archive
 from autodream.memory.index import ID, Record
@@ -20,6 +21,8 @@ from autodream.text.languages import load_catalog
 from autodream.text.lines import shorten
 from autodream.verify.change import Claim
 from autodream.verify.rules import loss_allowance
+
+_LABEL = re.compile(r"\[?(?<![\w/.-])(p\d+)(?![\w/-])\]?", re.ASCII)
 
 
 class Editor:
@@ -71,6 +74,12 @@ class Editor:
         if unknown or not wanted:
             raise refuse("grounded", f"sources must be labels of tonight's passages, such as p1; got {unknown[:5]}")
         return [passage for label in wanted for passage in self.batch.cited_by(label)]
+
+    def for_owner(self, text: str, longest: int) -> str:
+        """A model's own words, masked, and with the log's name where they have a passage's label."""
+        labelled = self.batch.labelled
+        text = _LABEL.sub(lambda found: labelled[found[1]].source if found[1] in labelled else found[0], text)
+        return shorten(self.draft.redact(CONTROL_TOKEN.sub("", text)), longest)
 
     def sources(self, named: Sequence[str]) -> tuple[list[str], list[Entry]]:
         """The labels of passages among them; and the entries, which may be cited when curating."""

@@ -18,7 +18,7 @@ from autodream.memory.redactor import MASK
 from autodream.store.pending import Waiting
 from autodream.store.state import Mention
 from autodream.text.detection import content_terms
-from autodream.text.lines import fingerprint, shorten
+from autodream.text.lines import fingerprint
 
 _FEWEST_TERMS = 2  # for what is left beside a private span to say anything
 _COMPARED = 60  # characters, since a passage has only the start of its parent
@@ -32,7 +32,7 @@ class Skip(Tool, frozen=True):
     reason: Annotated[str, at_most(_LONGEST_REASON)]
 
     def apply(self, editor: Editor) -> Effect:
-        passages, reason = editor.passages(self.sources), shorten(editor.draft.redact(self.reason), _LONGEST_REASON)
+        passages, reason = editor.passages(self.sources), editor.for_owner(self.reason, _LONGEST_REASON)
         open_marks = set(editor.unanswered_marks.values())
         return Effect(cited=passages, waiting=[_waiting(editor, p, reason) for p in passages if p in open_marks])
 
@@ -53,15 +53,17 @@ def _waiting(editor: Editor, passage: Passage, reason: str) -> Waiting:
 def settle_marks(editor: Editor, left: Collection[str]) -> Iterator[str]:
     """For those neither stored nor skipped, nor `left` to the next dream or the owner. Yields warnings."""
     filer = cache(lambda: Filer(editor.draft, editor.catalog))
+    approval = editor.snapshot.workspace.settings.approval
     for label, passage in editor.unanswered_marks.items():
         is_echo = passage.has_void_mark and any(
             not r.archived for r in editor.draft.worded(fingerprint(passage.text.lstrip("> ")))
         )
         if passage.key in left or is_echo:
             continue
+        is_copied = passage.voice is Voice.NOTE and passage.is_listed and approval != "always"
         if passage.has_void_mark:
             editor.apply(PutToOwner(passage, "a mark counts only in a note, or at the start of your own message"))
-        elif passage.voice is not Voice.NOTE or not passage.is_listed or passage.marks != passage.sure_marks:
+        elif not is_copied or passage.marks != passage.sure_marks:
             editor.apply(PutToOwner(passage, "it is marked, but the dream did not keep it"))
         else:
             try:

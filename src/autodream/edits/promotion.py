@@ -73,7 +73,9 @@ class Promote(Struct, frozen=True):
     def apply(self, editor: Editor) -> Effect:
         assert editor.staged
         fact = next(fact for fact in editor.staged.candidates if fact.id == self.id)
-        entry = Remember(fact.text, fact.section, [], fact.kind, fact.file, expires=fact.expires)
+        entry = Remember(
+            fact.text, fact.section, [], fact.kind, fact.file, expires=fact.expires, sensitive=fact.sensitive
+        )
         effect = entry.add(editor, passages_of(fact))
         editor.staged.candidates.remove(fact)
         return effect
@@ -111,5 +113,5 @@ def promote(editor: Editor, staged: Staged) -> Iterator[str]:
         except Mistake as mistake:
             yield f"“{shorten(fact.text, 60)}” stays staged: {mistake}."
     if not details["promoted"] and ranked and (missed := ranked[0][0].missed_gate()):
-        details["closest"] = {"text": ranked[0][1].text, **missed}
+        details["closest"] = {"text": ranked[0][1].id if ranked[0][1].sensitive else ranked[0][1].text, **missed}
     editor.apply(CloseStaging(forgotten, details))

@@ -59,6 +59,10 @@ class Totals:
                 return lines
         return []
 
+    def latest(self) -> dict[Series, str]:
+        """How each series stands."""
+        return {each: self._latest(each, *_DETAIL[0]).removeprefix("- ") for each in self._series}
+
     def write_pages(self) -> None:
         draft = self._draft
         held = {path: set[tuple[tuple[str, ...], int]]() for path in draft.paths(Role.PAGE) if SERIES_FOLDER in path}

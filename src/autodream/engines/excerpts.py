@@ -5,13 +5,11 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from autodream.edits.batch import Batch
-from autodream.edits.edit import Assertion, Effect
+from autodream.edits.edit import Assertion, Effect, bare
 from autodream.engines.view import as_data, passage_lines
 from autodream.logs.passage import Passage
-from autodream.memory.blocks import COMMENT
-from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.index import Voice
-from autodream.text.lines import shorten, tidy
+from autodream.text.lines import shorten
 from autodream.text.ranking import Ranker
 
 _SHOWN_WHOLE = 1600  # tokens of what follows the first source
@@ -24,6 +22,7 @@ _ACTIONS = {
     "merge": "merged",
     "condense": "a summary, whose originals stay",
     "remove": "to be removed",
+    "forget": "to be forgotten, true or not, because the owner asked for that",
     "record": "a reading",
 }
 
@@ -44,7 +43,7 @@ class Excerpts:
         lines += [f"from the entry: {bare(text)}" for text in assertion.grounds]
         details = "\n".join([*lines, *(f"note that {bare(text)}" for text in assertion.overtaken)])
         details = details if len(details) <= longest else f"{details[:longest]} (cut short)"
-        opening = "Remove: " if assertion.action == "remove" else ""
+        opening = f"{assertion.action.title()}: " if assertion.action in ("remove", "forget") else ""
         return f"[{label}] {opening}" + as_data(f"{bare(assertion.text)}\n{details}")
 
     def logs(self, effects: Sequence[Effect], redact: Callable[[str], str]) -> list[str]:
@@ -74,7 +73,9 @@ class Excerpts:
             if first and self._passages[first - 1].file == file:
                 yield first - 1
             following = islice(self._spoken_from(last + 1), _FOLLOWING)
-            yield from (place for place in following if self._passages[place].file == file)
+            # A "no" may answer the assistant's question, and take nothing back.
+            shown = (place for spoken in following for place in (spoken - 1, spoken))
+            yield from (place for place in shown if self._passages[place].file == file)
         if places or assertion.action == "remove":
             query = " ".join([assertion.text, *assertion.replaces])
             alike = (place for place, _ in self._ranker.best(query, 4 * _RELATED) if place not in places)
@@ -82,12 +83,9 @@ class Excerpts:
 
 
 def _in_part(passage: Passage, leads_to_source: bool) -> Passage:
-    """Of what comes before a source, the end matters most."""
+    """Of what leads to a source or to an answer, the end matters most."""
+    leads_on = leads_to_source or passage.voice is Voice.ASSISTANT
     longest = _ASSISTANTS if passage.voice is Voice.ASSISTANT else _NEIGHBOUR
     if len(passage.text) <= longest:
         return passage
-    return replace(passage, text=f"…{passage.text[-longest:]}" if leads_to_source else f"{passage.text[:longest]}…")
-
-
-def bare(text: str) -> str:
-    return tidy(HOST_SCORES.sub("", COMMENT.sub("", text)))
+    return replace(passage, text=f"…{passage.text[-longest:]}" if leads_on else f"{passage.text[:longest]}…")

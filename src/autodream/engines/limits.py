@@ -28,16 +28,20 @@ class Meter:
         return self.seconds - (time.monotonic() - self.started)
 
     def out_of_time(self) -> LimitReached:
-        return LimitReached(f"The deadline of {self.seconds:g} seconds passed; `--deadline` sets another.")
+        return LimitReached(f"The deadline of {self.seconds:g} seconds passed; `--deadline` sets another.", "deadline")
 
     def check(self, model: str, expected: Usage) -> None:
         spent, settings = self.spent, self.settings
         if self.seconds_left <= 0:
             raise self.out_of_time()
         if spent.input_tokens + spent.output_tokens + expected.input > settings.max_tokens:
-            raise LimitReached(f"The next request would pass the limit of {settings.max_tokens:,} tokens (maxTokens).")
+            raise LimitReached(
+                f"The next request would pass the limit of {settings.max_tokens:,} tokens (maxTokens).", "spending"
+            )
         if (spent.cost or 0) + (self.cost_of(model, expected) or 0) > settings.max_cost:
-            raise LimitReached(f"The next request would pass the spending limit of ${settings.max_cost:g} (maxCost).")
+            raise LimitReached(
+                f"The next request would pass the spending limit of ${settings.max_cost:g} (maxCost).", "spending"
+            )
 
     def count_request(self, is_review: bool) -> None:
         spent = self.spent

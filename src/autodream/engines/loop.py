@@ -152,7 +152,7 @@ class ToolLoop:
 
     def _use(self, tool: Tool) -> str:
         if isinstance(tool, Finish):
-            self.remarks = tool.remarks(self.editor.draft.redact)
+            self.remarks = tool.remarks(self.editor)
             return "ok"
         try:
             answer = tool.look(self.editor) if isinstance(tool, Look) else self.editor.apply(tool).answer

@@ -1,22 +1,19 @@
 """What follows a review: the author may mend a rejected edit once, and what still fails waits for the owner."""
 
 import contextlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from autodream.edits.applying import without
-from autodream.edits.edit import Effect
+from autodream.edits.batch import Deferred
+from autodream.edits.edit import Applied, Effect
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool, unanswered
-from autodream.engines.excerpts import bare
 from autodream.engines.loop import ToolLoop
 from autodream.engines.review import Reviewer
 from autodream.errors import LimitReached, Violation
 from autodream.models.protocol import ModelError, Request
-from autodream.store.pending import Waiting
-from autodream.store.state import Mention
-from autodream.text.lines import map_texts, shorten
+from autodream.text.lines import shorten
 
 _MENDING_REQUESTS = 2
 _OBJECTION = (
@@ -29,6 +26,7 @@ class Rejected(NamedTuple):
     tool: Tool
     effect: Effect
     reason: str
+    made: Sequence[str] = ()
 
     @property
     def violation(self) -> Violation:
@@ -36,21 +34,14 @@ class Rejected(NamedTuple):
         places = [passage.source for passage in self.effect.cited[:1]] or sorted(self.tool.subjects)[:1]
         return Violation("meaning", f"{self.tool.tool_name()} ({', '.join(places)}): {self.reason}")
 
-    def waiting(self, editor: Editor) -> Waiting:
-        assertion, redact = self.effect.assertion, editor.draft.redact
-        assert assertion
-        return Waiting(
-            day=editor.draft.today,
-            kind="edit",
-            text=redact(bare(assertion.text)),
-            reason=self.reason,
-            sources=list(map(Mention.of, self.effect.cited)),
-            replaces=[redact(bare(text)) for text in assertion.replaces],
-            entries=sorted(name for name in self.tool.subjects if name in editor.draft.found),
-            tool=self.tool.tool_name(),
-            arguments=map_texts(msgspec.to_builtins(self.tool), redact),
-            is_weighty=assertion.is_weighty or any(passage.marks for passage in self.effect.cited),
-        )
+    @property
+    def deferred(self) -> Deferred:
+        return Deferred(Applied(self.tool, self.effect, self.made), self.reason)
+
+    @property
+    def objection(self) -> str:
+        assert self.effect.assertion
+        return f"- {self.tool.tool_name()} “{shorten(self.effect.assertion.shown, 120)}”: {self.reason}"
 
 
 def reviewed(loop: ToolLoop, reviewer: Reviewer, request: Request) -> tuple[Editor, list[Rejected]]:
@@ -60,7 +51,7 @@ def reviewed(loop: ToolLoop, reviewer: Reviewer, request: Request) -> tuple[Edit
     if not rejected or loop.requests_left < 2:
         return sound, rejected
     passed = len(sound.applied)
-    lines = (f"- {r.tool.tool_name()} “{shorten(r.waiting(sound).text, 120)}”: {r.reason}" for r in rejected)
+    lines = (sound.draft.redact(edit.objection) for edit in rejected)
     # What has passed is not given up for a mending that fails.
     with contextlib.suppress(ModelError, LimitReached):
         most = min(_MENDING_REQUESTS, loop.requests_left - 1)
@@ -83,5 +74,5 @@ def _sorted_out(editor: Editor, reasons: dict[int, str]) -> tuple[Editor, list[R
     reasons = reasons | dict.fromkeys(fallen, "it builds on an edit that was rejected")
     gone = ((editor.applied[place], reason) for place, reason in sorted(reasons.items()))
     return sound, [
-        Rejected(a.edit, a.effect, why) for a, why in gone if isinstance(a.edit, Tool) and a.effect.assertion
+        Rejected(a.edit, a.effect, why, a.made) for a, why in gone if isinstance(a.edit, Tool) and a.effect.assertion
     ]

@@ -11,6 +11,7 @@ from autodream.edits.applying import open_editor, proposal_of
 from autodream.edits.batch import Assignment, Batch, Mode, Proposal, Remarks
 from autodream.edits.edit import Doubted
 from autodream.edits.editor import Editor
+from autodream.edits.tools.base import Tool
 from autodream.engines.limits import Meter
 from autodream.engines.loop import ToolLoop
 from autodream.engines.mending import Rejected, reviewed
@@ -20,7 +21,7 @@ from autodream.engines.reading import left_out
 from autodream.engines.review import Reviewer
 from autodream.engines.toolbox import tools_for
 from autodream.engines.view import page_lines, passage_sizes
-from autodream.errors import as_failure
+from autodream.errors import Violation, as_failure
 from autodream.logs.passage import Passage
 from autodream.memory.conventions import is_cluttered
 from autodream.memory.layout import ENTRY_ROLES
@@ -88,7 +89,7 @@ class ModelEngine:
     def propose(self, assignment: Assignment) -> Proposal:
         editor = open_editor(assignment)
         failure: Exception | None = None
-        loop = ToolLoop(self._model, self._meter, editor, tools_for(editor.batch, self._meter.settings))
+        loop = ToolLoop(self._model, self._meter, editor, tools_for(editor))
         rejected: list[Rejected] = []
         try:
             loop.run(request := self.request(editor), reserved=1 if self._reviewer else 0)
@@ -101,13 +102,15 @@ class ModelEngine:
         cause = "had every edit refused on" if loop.has_failed_edits else "was asked twice, and kept nothing of"
         refusals = loop.unmended
         doubted = [Rejected(tool, no.effect, str(no)) for tool, no in refusals if isinstance(no, Doubted)]
+        objections = [(tool, each) for tool, no in refusals for each in no.violations]
+        objections += [(edit.tool, edit.violation) for edit in rejected]
         return structs.replace(
             proposal_of(editor),
             remarks=loop.remarks or Remarks(),
             alarms=[left_out(f"{self.name} {cause}", editor.batch.passages)] if loop.has_kept_nothing else [],
-            refused=[*(each for _, no in refusals for each in no.violations), *(edit.violation for edit in rejected)],
+            refused=[_discreetly(tool, violation) for tool, violation in objections],
             warnings=[refusal.warning for _, refusal in refusals if refusal.warning],
-            waiting=[edit.waiting(editor) for edit in (*doubted, *rejected)],
+            rejected=[edit.deferred for edit in (*doubted, *rejected)],
             spent=self._meter.spent,
             transcript=loop.transcript,
             failure=failure,
@@ -116,7 +119,7 @@ class ModelEngine:
 
     def request(self, editor: Editor) -> Request:
         prompt = render_prompt(editor, self._fits, self._related_chars)
-        tools = [tool.spec() for tool in tools_for(editor.batch, self._meter.settings).values()]
+        tools = [tool.spec() for tool in tools_for(editor).values()]
         return Request(prompt.instructions, prompt.material, tools, [], self._reply_tokens, self._meter.seconds_left)
 
     def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
@@ -139,6 +142,11 @@ class ModelEngine:
 
     def _fits(self, text: str) -> bool:
         return self._model.count_tokens(text) <= self._memory_tokens
+
+
+def _discreetly(tool: Tool, violation: Violation) -> Violation:
+    """A refusal may quote what it refuses."""
+    return violation._replace(message=f"{tool.tool_name()}, on a private matter") if tool.is_sensitive else violation
 
 
 def in_chunks(

@@ -75,6 +75,9 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], most_related: int
         "series": _series(draft) + [f"[{r.id}] {as_data(r.summary)}" for r in recent_readings(draft, batch.passages)],
         "related": list(map(entry_line, archived, map(draft.redact, whole_texts(draft, archived)))),
         "episode_sections": editor.catalog["files"]["episode_sections"],
+        "guidance": as_data(draft.redact(workspace.settings.guidance or "").strip()),
+        "questions": [f"[{item.number}] {as_data(item.text)}" for item in editor.snapshot.pending.questions]
+        + [f"(dismissed) {as_data(text)}" for text in editor.snapshot.pending.dismissed],
         "logs": logs,
         "has_marks": bool(editor.unanswered_marks),
         "candidates": [

@@ -19,11 +19,12 @@ from autodream.errors import LimitReached
 from autodream.logs.debris import CONTROL_TOKEN
 from autodream.models.protocol import Declined, Model, ModelError, Outage, Reply, Request, Round, ToolResult, ToolSpec
 from autodream.models.text_calls import parse_reply
-from autodream.text.lines import encodable, shorten
+from autodream.text.lines import encodable, shorten, tidy
 
 _TRIES = 2
 _LONGEST_REASON = 200
 _LARGEST_REPLY = 16_000  # tokens, most of them for thinking
+_FORM = '{"rejected": [{"edit": "e1", "reason": "…"}]}'
 _FIELDS = {
     "edit": {"type": "string", "description": "Its label, such as e3"},
     "reason": {"type": "string", "maxLength": _LONGEST_REASON},
@@ -59,7 +60,7 @@ class Reviewer:
             return {}
         self._transcript, self._last_request = transcript, self._meter.spent.requests + most_requests
         reasons = self._judge(editor, Excerpts(editor.batch, self.model.count_tokens), effects)
-        return {places[label]: shorten(editor.draft.redact(why), _LONGEST_REASON) for label, why in reasons.items()}
+        return {places[label]: editor.for_owner(why, _LONGEST_REASON) for label, why in reasons.items()}
 
     def request(self, editor: Editor, edits: list[str], logs: list[str]) -> Request:
         title = as_data(shorten(heading.masked, 100)) if (heading := editor.draft.main.title) else ""
@@ -74,7 +75,7 @@ class Reviewer:
         obstacle = "its sources are too long for the reviewer's context"
         if self.model.count_tokens(request.as_text()) <= room:
             try:
-                return self._verdict(request, set(effects))
+                return self._verdict(request, {label: e.assertion.shown for label, e in effects.items() if e.assertion})
             except ModelError as error:
                 # As for the author, a failure gets one night to pass by itself. It never sets a passage aside.
                 if not (isinstance(error, Declined) and editor.snapshot.state.last_failure):
@@ -85,7 +86,7 @@ class Reviewer:
         first, second = dict(listed[: len(listed) // 2]), dict(listed[len(listed) // 2 :])
         return self._judge(editor, excerpts, first) | self._judge(editor, excerpts, second)
 
-    def _verdict(self, request: Request, labels: set[str]) -> dict[str, str]:
+    def _verdict(self, request: Request, texts: Mapping[str, str]) -> dict[str, str]:
         self._transcript.append({"instructions": request.instructions, "prompt": request.prompt})
         for _ in range(_TRIES):
             if self._meter.spent.requests >= self._last_request:
@@ -94,7 +95,7 @@ class Reviewer:
             reply = ask(self.model, self._meter, request, is_review=True)
             self._transcript.append({"text": reply.text, "calls": [[c.name, str(c.arguments)] for c in reply.calls]})
             try:
-                return _rejections(reply, labels)
+                return _rejections(reply, texts)
             except Malformed as fault:
                 problem = str(fault)
             results = [] if reply.is_cut_off else [ToolResult(call, problem, is_error=True) for call in reply.calls]
@@ -105,12 +106,12 @@ class Reviewer:
         )
 
 
-def _rejections(reply: Reply, labels: set[str]) -> dict[str, str]:
+def _rejections(reply: Reply, texts: Mapping[str, str]) -> dict[str, str]:
     """Nothing passes for want of an answer."""
-    is_written_out = not reply.calls and reply.text.lstrip().startswith("{")  # as small models do
-    calls = [call for call in (parse_reply(reply.text) if is_written_out else reply).calls if call.name == TOOL.name]
+    given = reply.calls or parse_reply(reply.text).calls  # small models write a call out
+    calls = [call for call in given if call.name == TOOL.name]
     if reply.is_cut_off or not calls:
-        raise Malformed("the reply was cut off" if reply.is_cut_off else "answer by calling review")
+        raise Malformed("the reply was cut off" if reply.is_cut_off else f"answer by calling review, with {_FORM}")
     found = {}
     for listed in (as_object(call.arguments).get("rejected") for call in calls):
         try:
@@ -119,12 +120,17 @@ def _rejections(reply: Reply, labels: set[str]) -> dict[str, str]:
                 msgspec.json.decode(listed) if isinstance(listed, str) else listed, list[_Rejection]
             )
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise Malformed(f"rejected must be a list of edits with their reasons: {error}") from error
+            raise Malformed(f"the arguments must be {_FORM}: {error}") from error
         for rejection in rejections:
-            named = re.match(r"\W*[eE]?(\d{1,6})\b", str(rejection.edit))
-            if not named or f"e{named[1]}" not in labels:
-                raise Malformed("edit must be the label of an edit that is shown, such as e1")
-            found[f"e{named[1]}"] = (
-                CONTROL_TOKEN.sub("", encodable(rejection.reason or "")).strip() or "no reason given"
-            )
+            reason = CONTROL_TOKEN.sub("", encodable(rejection.reason or "")).strip()
+            found[_label_of(str(rejection.edit), texts)] = reason or "no reason given"
     return found
+
+
+def _label_of(edit: str, texts: Mapping[str, str]) -> str:
+    """Small models name an edit by its text."""
+    if len(quoted := [label for label, text in texts.items() if text == tidy(edit)]) == 1:
+        return quoted[0]
+    if (named := re.match(r"\W*[eE]?(\d{1,6})\b", edit)) and f"e{named[1]}" in texts:
+        return f"e{named[1]}"
+    raise Malformed("edit must be the label of an edit that is shown, such as e1")

@@ -4,13 +4,15 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from autodream.edits.batch import Batch, Mode, Remarks
+from autodream.edits.batch import Mode, Remarks
 from autodream.edits.edit import Malformed, Mistake, refuse
 from autodream.edits.editor import Editor
+from autodream.edits.forgetting import Forget
 from autodream.edits.marked import Skip
 from autodream.edits.tools.base import Tool, as_object, at_most
 from autodream.edits.tools.curate import Classify, Condense, Move
 from autodream.edits.tools.inferences import DraftSkill, DropPrediction, Predict
+from autodream.edits.tools.questions import Answered, Ask
 from autodream.edits.tools.remember import GatedRemember, Remember
 from autodream.edits.tools.revise import Reinforce, Revise
 from autodream.edits.tools.series import RecordReading, SetGoal
@@ -18,14 +20,11 @@ from autodream.edits.tools.tidy_up import Link, Merge, Retire
 from autodream.engines.outlook import outlook
 from autodream.engines.view import as_data, entry_line, is_offered, page_lines
 from autodream.errors import Failure, Unsafe
-from autodream.logs.debris import CONTROL_TOKEN
 from autodream.memory.index import Voice
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.memory.redactor import Redactor
 from autodream.memory.search import search, searchable, whole_texts
 from autodream.store.listing import read_for_model
 from autodream.store.log_files import open_log, redact_logs
-from autodream.store.settings import Settings
 from autodream.text.lines import shorten
 
 _PAGE_SIZE = 12_000
@@ -117,17 +116,27 @@ class Finish(Tool, frozen=True):
             raise Malformed("finish stores nothing; call remember or revise first, then finish without sources")
         return super().from_arguments(arguments)
 
-    def remarks(self, redact: Redactor) -> Remarks:
+    def remarks(self, editor: Editor) -> Remarks:
         def briefly(texts: list[str], limit: int = _LONGEST_REMARK) -> list[str]:
-            return [shorten(redact(CONTROL_TOKEN.sub("", text)), limit) for text in texts if text.strip()]
+            return [editor.for_owner(text, limit) for text in texts if text.strip()]
 
         reflection = "".join(briefly([self.reflection], _LONGEST_REFLECTION))
         return Remarks(briefly(self.insights[:3]), reflection, briefly(self.themes), briefly(self.gaps))
 
 
-def tools_for(batch: Batch, settings: Settings) -> dict[str, type[Tool]]:
+# Those that can wait for the owner.
+EDITS: dict[str, type[Tool]] = {
+    tool.tool_name(): tool
+    for tool in (Remember, Revise, Reinforce, Merge, Retire, Forget, RecordReading, SetGoal, Classify, Condense)
+}
+
+
+def tools_for(editor: Editor) -> dict[str, type[Tool]]:
+    batch, settings = editor.batch, editor.snapshot.workspace.settings
     tools: list[type[Tool]] = [GatedRemember if settings.promotion == "gated" else Remember]
-    tools += [Revise, Reinforce, Merge, Retire, Link, RecordReading, SetGoal, Skip]
+    tools += [Revise, Reinforce, Merge, Retire, Forget, Link, RecordReading, SetGoal, Skip, Ask]
+    if editor.snapshot.pending.questions:
+        tools.append(Answered)
     if batch.curates:
         tools += [Classify, Move, Condense, Preview]
     if batch.mode is Mode.FULL and settings.user_model:

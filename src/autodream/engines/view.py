@@ -18,7 +18,8 @@ from autodream.memory.scoring import ESSENTIAL
 from autodream.text.lines import shorten, split_lines, tidy
 
 _OUR_SYNTAX = re.compile(
-    r"\[((?:p|c|e|mem_)\d+)\]|<(/?(?:memory|logs|edits|related|pages|series|outlook|staged|predictions|skill-drafts)\b)",
+    r"\[((?:p|c|e|mem_)\d+)\]|<(/?(?:memory|logs|edits|related|pages|series|outlook|staged|predictions|skill-drafts"
+    r"|questions|guidance)\b)",
     re.I,
 )
 _LONGEST_SHOWN = 4000

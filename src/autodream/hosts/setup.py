@@ -9,7 +9,9 @@ from autodream.hosts.choice import choose_model
 from autodream.memory.index import VERSION, parse_index, render_index
 from autodream.memory.layout import Role
 from autodream.models.protocol import Request, ToolSpec
+from autodream.reports.verdict import Problem, Verdict, verdict
 from autodream.store.access import held, take_snapshot
+from autodream.store.backlog import read_backlog
 from autodream.store.commit import write_verified
 from autodream.store.damage import damage_to_memory
 from autodream.store.host import USUAL_SCHEDULE, Finding, JobChoices, Tell
@@ -19,6 +21,7 @@ from autodream.text.masking import mask
 from autodream.verify.change import Author
 from autodream.verify.rules import backups_due
 
+_IN_THE_VERDICT = ("last dream", "memory", "trust")
 _READY = ToolSpec("ready", "Say that you are ready.", {"type": "object", "properties": {}})
 _PROBE = Request("This is a test of the connection.", "Call the tool `ready`.", [_READY], [], 1000, 90)
 
@@ -48,7 +51,8 @@ def set_level(workspace: Workspace, level: str) -> None:
         write_verified(snapshot, snapshot.change(after, Author.OWNER))
 
 
-def examine(workspace: Workspace, model: str | None) -> dict[str, Finding]:
+def examine(workspace: Workspace, model: str | None) -> tuple[dict[str, Finding], Verdict]:
+    """The verdict also has what is wrong with the set-up, so it is never fine beside a failed check."""
     snapshot = take_snapshot(workspace)
     state, findings = snapshot.state, workspace.host.findings() | {"model": _ask_model(workspace, model)}
     # An agent that relays a failure has done its job, so the host counts that run as ok.
@@ -57,10 +61,15 @@ def examine(workspace: Workspace, model: str | None) -> dict[str, Finding]:
         if state.last_failure
         else Finding(f"{state.last_dream:%Y-%m-%d %H:%M}." if state.last_dream else "None yet.")
     )
-    for _, message in damage_to_memory(snapshot, snapshot.draft()):
-        problem, _, remedy = message.partition(". `")
-        findings["memory"] = Finding(f"{problem}.", f"`{remedy}.")
-    return findings
+    draft = snapshot.draft()
+    for _, message in damage_to_memory(snapshot, draft):
+        problem, _, remedy = message.partition("`")
+        findings["memory"] = Finding(problem.strip(), f"`{remedy}.")
+    told = verdict(snapshot, draft, read_backlog(snapshot, draft.index))
+    faults = ((name, found) for name, found in findings.items() if found.remedy and name not in _IN_THE_VERDICT)
+    return findings, told._replace(
+        problems=[*told.problems, *(Problem(name, " ".join(found)) for name, found in faults)]
+    )
 
 
 def _ask_model(workspace: Workspace, spec: str | None) -> Finding:

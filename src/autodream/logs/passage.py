@@ -68,6 +68,7 @@ class Why(StrEnum):
     HEARTBEAT = "heartbeat"
     UNTRUSTED = "untrusted"
     PRIVATE = "private"
+    EXCLUDED = "excluded"
     FORGOTTEN = "forgotten"
     REPEAT = "repeat"
     ENCODED = "encoded data"
@@ -152,3 +153,5 @@ class LogFilter(Struct, frozen=True):
     messages: Callable[[list[str], dict[int, Why]], Iterable[Message]] = lambda lines, noise: ()
     # The lines that one line stands for, where a whole message was written on it.
     unfolded: Callable[[str], list[str]] | None = None
+    # The start, end and name of each conversation that has been copied into a log.
+    conversations: Callable[[str], Iterable[tuple[int, int, str]]] = lambda text: ()

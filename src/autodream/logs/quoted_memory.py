@@ -11,9 +11,13 @@ from autodream.text.languages import pooled_phrase
 _FROM_MEMORY = re.compile(rf"(?:<!-- ?mem_\d{{3,9}} ?-->|{POINTER_MARK}|{SIGNATURE}|{PROMOTION_END})[ |]{{0,3}}$")
 _LABELLED = re.compile(r"[\s>*-]{0,12}\[mem_\d{3,9}\] ")
 _MOON = re.compile(r"(?:assistant: (?:\[\[\w+\]\] )?)?(#{1,6} )?[*_]{0,2}[🌙🌀] [*_]{0,2}")
-_TITLE = re.compile(f"Dream Report|{pooled_phrase('titles', 'dream')}")
-# Late lines of a message, the same in every language: a dream's, then a quiet night's.
-_SIGNATURES = (re.compile("`autodream undo`"), re.compile(r"[:：] ?\d+/100 ?[(（]"))
+_TITLE = re.compile(f"Dream Report|{pooled_phrase('titles', 'dream')}|{pooled_phrase('titles', 'quiet')}")
+# Late lines of a message: a dream's, then those of a quiet night now and in 1.0.0.
+_SIGNATURES = (
+    re.compile("`autodream undo`"),
+    re.compile(f"^✅ (?:{pooled_phrase('status', 'fine')})"),
+    re.compile(r"[:：] ?\d+/100 ?[(（]"),
+)
 _LONGEST_MESSAGE = 120  # lines
 _HEADING = re.compile(r"(#{1,6}) ")
 _TURN = re.compile(r"(?:user|assistant): |<!-- consolidated")

@@ -10,7 +10,9 @@ from autodream.memory.index import Record
 from autodream.text.lines import append_to, fingerprint, split_lines, tidy
 
 _HEAD = re.compile(r"- \[(mem_\d+)\] \((\d{4}-\d\d-\d\d)\) ?(.*)")
-_DETAIL = re.compile(r"  - (reason|successor|from): (.*)")
+_DETAIL = re.compile(r"  - (reason|successor|from|status): (.*)")
+# The host's search returns pieces of this file, and a piece may begin or end within an item.
+_LABEL, _STATUS = "NOT CURRENT: ", "  - status: not current\n"
 _FENCE = re.compile(r"  (`{3,}) *")
 
 
@@ -33,7 +35,12 @@ class Archived:
     successor: str = ""
     origin: str = ""  # file#section
     original: str = ""  # empty where another tool archived only a summary
-    lines: tuple[int, int] = (0, 0)  # its place in the archive, as a slice of lines
+    lines: tuple[int, int] = (0, 0)  # its place in its file, as a slice of lines
+    is_hidden: bool = False  # it stands with the forgotten, and the archive has only its id
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        return self.id, self.day, self.reason, self.summary, self.original
 
     @property
     def text(self) -> str:
@@ -43,9 +50,9 @@ class Archived:
 
     def render(self) -> str:
         details = {"reason": self.reason, "successor": self.successor, "from": self.origin}
-        lines = [f"- [{self.id}] ({self.day}) {self.summary}"]
+        lines = [f"- [{self.id}] ({self.day}) {_LABEL}{self.summary}"]
         lines += [f"  - {name}: {tidy(value)}" for name, value in details.items() if value]
-        return "\n".join(lines) + "\n" + _fenced(self.original)
+        return "\n".join(lines) + "\n" + _fenced(self.original) + _STATUS
 
     def is_last_wording_of(self, record: Record) -> bool:
         return record.fingerprint == fingerprint(self.text) or (not record.forgotten and self.successor != self.id)
@@ -56,6 +63,12 @@ def render_markup(day: str, path: str, text: str) -> str:
     return f"- ({day}) markup from {path}\n" + _fenced(text)
 
 
+def titles_from(text: str, path: str) -> set[str]:
+    """The headings that have left a file."""
+    blocks = re.findall(rf"markup from {re.escape(path)}\r?\n((?:  .*\n)+)", text)
+    return {title.strip() for block in blocks for title in re.findall(r"(?m)^  #+ (.+)", block)}
+
+
 def with_items(text: str, items: str) -> str:
     return append_to(text or "# Archive\n\n", items)
 
@@ -63,6 +76,13 @@ def with_items(text: str, items: str) -> str:
 def without_items(text: str, is_unwanted: Callable[[Archived], bool]) -> str:
     unwanted = {number for item in parse_archive(text) if is_unwanted(item) for number in range(*item.lines)}
     return "".join(line for number, line in enumerate(split_lines(text)) if number not in unwanted)
+
+
+def added_items(before: str, after: str) -> list[Archived]:
+    if after.startswith(before):
+        return parse_archive(after[len(before) :])
+    known = {item.identity for item in parse_archive(before)}
+    return [item for item in parse_archive(after) if item.identity not in known]
 
 
 def _fenced(text: str) -> str:
@@ -82,11 +102,12 @@ def parse_archive(text: str) -> list[Archived]:
                 found[-1].original += line[2:] + "\n"
         elif head := _HEAD.fullmatch(line):
             fence = ""
-            found.append(Archived(head[1], head[2], head[3], lines=(number, number)))
+            found.append(Archived(head[1], head[2], head[3].removeprefix(_LABEL), lines=(number, number)))
         elif not found or found[-1].lines[1] != number:
             continue
         elif detail := _DETAIL.fullmatch(line):
-            setattr(found[-1], "origin" if detail[1] == "from" else detail[1], detail[2])
+            if detail[1] != "status":
+                setattr(found[-1], "origin" if detail[1] == "from" else detail[1], detail[2])
         elif opening := _FENCE.fullmatch(line):
             fence = opening[1]
         else:

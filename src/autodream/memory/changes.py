@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from autodream.memory.archive import Reason, parse_archive
+from autodream.memory.archive import Reason, added_items
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
 from autodream.memory.redactor import Redactor
@@ -27,7 +27,7 @@ class EntryChange(Struct, frozen=True, omit_defaults=True):
 
 def entry_changes(draft: Draft, before: Mapping[str, str]) -> list[EntryChange]:
     archive = draft.layout.archive
-    archived = parse_archive(draft.files.get(archive, "")[len(before.get(archive, "")) :])
+    archived = added_items(before.get(archive, ""), draft.files.get(archive, ""))
     reasons = {item.id: item.reason for item in reversed(archived)}
     changes, standing = [], set()
     for path in sorted(draft.pages):

@@ -1,13 +1,15 @@
 """Memory being edited. Each operation leaves a home for what it removes; none judges whether it is wise."""
 
+import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import structs
 
-from autodream.memory.archive import Reason, render_markup, with_items
+from autodream.memory.archive import Archived, Reason, render_markup, with_items
 from autodream.memory.blocks import BULLET, Block, parse_blocks, shift
 from autodream.memory.document import Document, cells
+from autodream.memory.forgotten import hide
 from autodream.memory.health import update_stats
 from autodream.memory.index import Evidence, Record, render_index
 from autodream.memory.layout import ENTRY_ROLES, Role
@@ -102,6 +104,18 @@ class Draft(Memory):
         page.remove(family)
         self._keep_markup(entry.path, [block for block in family if not block.is_entry])
         self.index.stats["lastPruned"] = self.today.isoformat()
+
+    @contextlib.contextmanager
+    def forgetting(self, is_forgotten: Callable[[Archived], bool]) -> Iterator[None]:
+        """What is archived within it goes to the file of the forgotten, as do these items of the archive."""
+        path = self.layout.archive
+        before = self.files[path] = with_items(self.files.get(path, ""), "")
+        yield
+        fresh, self.files[path] = self.files[path][len(before) :], before
+        self.hide(is_forgotten, fresh)
+
+    def hide(self, is_forgotten: Callable[[Archived], bool], fresh: str = "") -> None:
+        self.files |= hide(self.files, self.layout, self.today.isoformat(), is_forgotten, fresh)
 
     def archive_markup(self, path: str, runs: Sequence[Sequence[Block]]) -> None:
         """Remove runs of headings, rules and comments. Those that were on disk are kept in the archive."""

@@ -99,6 +99,7 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     ended: bool = False  # archived as untrue, done or over, so no dream is offered it again
     successor: str = ""  # the entry or episode that took it in
     forgotten: bool = False  # by the owner, so its passages are never read again
+    sensitive: bool = False  # no message, report or overview states it
     extra: dict[str, Any] = {}
 
     @property

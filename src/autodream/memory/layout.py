@@ -19,7 +19,7 @@ class Role(Enum):
     PAGE = auto()  # procedures, topic files and the owner's own notes
     EPISODE = auto()
     DERIVED = auto()  # the user model and skill drafts: inferred from memory, and no part of it
-    ARCHIVE = auto()
+    ARCHIVE = auto()  # also the file of what is forgotten
     REPORT = auto()
     INDEX = auto()
     BACKUP = auto()
@@ -50,6 +50,10 @@ class Layout(Struct, frozen=True):
     @property
     def archive(self) -> str:
         return self.at("archive.md")
+
+    @property
+    def forgotten(self) -> str:
+        return self.at(".autodream/forgotten.txt")
 
     @property
     def dream_log(self) -> str:
@@ -86,6 +90,8 @@ class Layout(Struct, frozen=True):
     def role(self, path: str) -> Role:
         if path == self.main:
             return Role.MAIN
+        if path == self.forgotten:
+            return Role.ARCHIVE
         if not path.startswith(self.folder + "/") or not is_plain_path(path):
             return Role.OUTSIDE
         inner = path[len(self.folder) + 1 :].lower()

@@ -6,17 +6,23 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from autodream.errors import BadUsage, Failure
-from autodream.memory.archive import Archived, parse_archive
+from autodream.memory.archive import Archived
+from autodream.memory.forgotten import all_archived
 from autodream.memory.index import Record, format_id
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
 from autodream.memory.traces import spaced
 from autodream.text.lines import fingerprint, shorten
+from autodream.text.phrases import Phrases
 from autodream.text.words import terms
 
 LONGEST_QUERY = 2000
 _LISTED = 10
 Standing = Literal["live", "episode", "earlier wording", "archived", "forgotten", "undone", "staged"]
+
+
+class NoMatch(Failure):
+    pass
 
 
 class Wording(NamedTuple):
@@ -33,7 +39,9 @@ class Wording(NamedTuple):
 
     @property
     def line(self) -> str:
-        return f"  {self.record.id}  {shorten(self.masked, 100)}  ({self.state})"
+        return f"  {self.record.id}  {shorten(self.masked, 100)}" + (
+            "" if self.state == "live" else f"  ({self.state})"
+        )
 
 
 def wordings(memory: Memory) -> Iterator[Wording]:
@@ -48,7 +56,7 @@ def indexed_wordings(memory: Memory) -> Iterator[Wording]:
     forgotten_wordings = {(r.successor, r.fingerprint): r.id for r in memory.index.records.values() if r.forgotten}
     revised = {entry_id for entry_id, _ in forgotten_wordings}
     archived: dict[str, list[Archived]] = defaultdict(list)
-    for item in reversed(parse_archive(memory.files.get(memory.layout.archive, ""))):
+    for item in reversed(all_archived(memory.files, memory.layout)):
         archived[
             forgotten_wordings.get((item.id, fingerprint(item.text)), item.id) if item.id in revised else item.id
         ].append(item)
@@ -83,13 +91,15 @@ def check_query(what: str) -> None:
         raise BadUsage(f"Give an id such as mem_007, or some words, in at most {LONGEST_QUERY:,} characters.")
 
 
-def pick(known: Sequence[Wording], what: str, prefer: Callable[[Wording], bool] = lambda w: w.is_live) -> Wording:
+def pick(
+    known: Sequence[Wording], what: str, words: Phrases, prefer: Callable[[Wording], bool] = lambda w: w.is_live
+) -> Wording:
     """The closest kind of match decides: the whole text, the phrase, all the words, then their beginnings."""
     check_query(what)
     if wanted := id_in(what):
         if found := next((wording for wording in known if wording.record.id in (wanted, what)), None):
             return found
-        raise Failure(f"There is no entry {wanted}. `autodream search WORDS` finds an entry and its id.")
+        raise NoMatch(words("lookup.no_id", id=wanted))
     phrase, parts = spaced(what), [spaced(part) for part in what.split()]
     texts = [(wording, spaced(wording.text)) for wording in known]
     preferred = [pair for pair in texts if prefer(pair[0])]
@@ -103,18 +113,17 @@ def pick(known: Sequence[Wording], what: str, prefer: Callable[[Wording], bool] 
     for pool, test in tests:
         fitting = list({w.record.id: w for w, text in reversed(pool) if test(text)}.values())[::-1]
         if len(fitting) > 1:
-            raise _ambiguous(what, fitting)
+            raise BadUsage(listed(words("lookup.several", number=len(fitting), what=shorten(what, 60)), fitting, words))
         if fitting:
             return fitting[0]
-    raise Failure(f"No entry holds “{shorten(what, 60)}”. `autodream search WORDS` also finds near matches and logs.")
+    raise NoMatch(words("lookup.none", what=shorten(what, 60)))
 
 
-def _ambiguous(what: str, fitting: Sequence[Wording]) -> BadUsage:
-    head = f"{len(fitting)} entries fit “{shorten(what, 60)}”, so nothing was changed. Name one by its id:"
-    more = [f"  and {len(fitting) - _LISTED} more"] if len(fitting) > _LISTED else []
-    return BadUsage("\n".join([head, *(wording.line for wording in fitting[:_LISTED]), *more]))
+def listed(opening: str, fitting: Sequence[Wording], words: Phrases) -> str:
+    more = [f"  {words('entry.more', count=len(fitting) - _LISTED)}"] if len(fitting) > _LISTED else []
+    return "\n".join([opening, *(wording.line for wording in fitting[:_LISTED]), *more])
 
 
 def _archived(memory: Memory, record: Record, state: Standing, item: Archived) -> Wording:
-    text = item.text
-    return Wording(record, state, memory.layout.archive, text, memory.redact(text), item)
+    text, file = item.text, memory.layout.forgotten if item.is_hidden else memory.layout.archive
+    return Wording(record, state, file, text, memory.redact(text), item)

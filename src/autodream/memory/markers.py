@@ -44,6 +44,10 @@ _SIGNED = r"[⚠📌🔥]\ufe0f?[\s*_\[(]{0,4}(?:PERMANENT|PIN(?:NED)?|HIGH)(?![
 _BEFORE_LABEL = r"(?:\[[ xX]\] |[\W_]|\d\d?:\d\d|\d{4}-\d\d-\d\d){0,16}?"  # a task's box, signs, a time
 _OPENING = rf"(?:{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?|HIGH|important -->)){{1,4}}"
 _BARE_LABEL = rf"{_BEFORE_LABEL}(?:PERMANENT|PIN(?:NED)?)(?:\]|[*_]*[:：](?![*_ ]*\d)|[*_]+ (?![a-z\d])|[*_]*$)"
+_WHOLE_PIN = (
+    r"(?:[\[(（【]|\*\*)(?:📌\ufe0f? ?)?PIN(?:NED)?[:：]?(?:[\])）】]|\*\*)[:：]? ?"
+    r"|📌\ufe0f? ?(?:[*_\[(]{1,2}PIN(?:NED)?[:：]?[*_\])]{1,2}|PIN(?:NED)?\b)(?:[:：]| [—–-])? ?|^PINNED[:：] ?"
+)
 
 
 def marks_in(text: str) -> frozenset[Mark]:
@@ -97,3 +101,8 @@ def with_marks(text: str, marks: Iterable[Mark]) -> str:
         return text
     start = opening.end() if (opening := BOX.match(text) or re.match(r"\| ?", text)) else 0
     return f"{text[:start]}{' '.join(missing)}: {text[start:]}"
+
+
+def without_pin(text: str) -> str:
+    """Without the mark, its sign and the colon or brackets that set it off."""
+    return re.sub(_WHOLE_PIN, "", text)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from autodream.memory.adoption import Placed, anchor_of, assign_ids, summary_of
-from autodream.memory.archive import Archived, Reason, parse_archive
+from autodream.memory.archive import Archived, Reason
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
+from autodream.memory.forgotten import all_archived
 from autodream.memory.health import Health, measure_health, section_coverage
 from autodream.memory.index import ID, VERSION, Index, Kind, Record, format_id, parse_index, path_in
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
@@ -155,7 +156,7 @@ class Memory:
 
     def index_archive(self) -> None:
         """Give a record to each archived entry that lacks one, as after another tool's dream or a lost index."""
-        for item in reversed(parse_archive(self.files.get(self.layout.archive, ""))):
+        for item in reversed(all_archived(self.files, self.layout)):
             if item.id not in self.index.records and ID.fullmatch(item.id):
                 record = self.new_record(self.layout.archive, item.id)
                 record.summary, record.fingerprint = summary_of(item.text), fingerprint(item.text)

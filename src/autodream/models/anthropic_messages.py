@@ -14,7 +14,7 @@ class AnthropicMessages(ApiModel):
 
     def complete(self, request: Request) -> Reply:
         if not (os.environ.get("ANTHROPIC_API_KEY") or os.environ.get("ANTHROPIC_AUTH_TOKEN")):
-            raise Outage(f"{self.name} needs a key: set ANTHROPIC_API_KEY, or use `--model offline`.")
+            raise Outage(f"{self.name} needs a key: set ANTHROPIC_API_KEY, or use `--model offline`.", "key")
         import anthropic
 
         # Left to itself, the SDK takes an empty variable for an address, and an unset one from a profile file.

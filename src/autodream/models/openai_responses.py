@@ -20,7 +20,7 @@ class OpenAIResponses(ApiModel):
 
     def complete(self, request: Request) -> Reply:
         if not os.environ.get("OPENAI_API_KEY"):
-            raise Outage(f"{self.name} needs a key: set OPENAI_API_KEY, or use `--model offline`.")
+            raise Outage(f"{self.name} needs a key: set OPENAI_API_KEY, or use `--model offline`.", "key")
         import openai
 
         with (

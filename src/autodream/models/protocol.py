@@ -13,6 +13,10 @@ OFFLINE = "offline"  # in place of a model's name
 class ModelError(Failure):
     """A request failed. Its text is for the user."""
 
+    @property
+    def cause(self) -> str:
+        return super().cause or "model"
+
 
 class Outage(ModelError):
     """The cause lies in the key, the network or the account, and not in what was sent."""

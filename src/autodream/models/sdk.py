@@ -36,30 +36,30 @@ def client_timeout(sdk: ModuleType, seconds: float) -> Any:
 @contextlib.contextmanager
 def explained(sdk: ModuleType, model: str, key_variable: str) -> Iterator[None]:
     if not re.fullmatch(r"[!-~]*", os.environ.get(key_variable, "")):
-        raise Outage(f"{key_variable} holds a space, a line break or another sign that no key has.")
+        raise Outage(f"{key_variable} holds a space, a line break or another sign that no key has.", "key")
     try:
         yield
     except sdk.APITimeoutError as error:
-        raise Outage(f"{model} did not answer in time.") from error
+        raise Outage(f"{model} did not answer in time.", "network") from error
     except sdk.APIConnectionError as error:
-        raise Outage(f"{model} could not be reached; check the network and the base URL.") from error
+        raise Outage(f"{model} could not be reached; check the network and the base URL.", "network") from error
     except (sdk.AuthenticationError, sdk.PermissionDeniedError) as error:
         kind = Outage if error.status_code == 401 else ModelError  # a moderating proxy answers 403 to a passage too
-        raise kind(f"{model} rejected the key (HTTP {error.status_code}); check {key_variable}.") from error
+        raise kind(f"{model} rejected the key (HTTP {error.status_code}); check {key_variable}.", "key") from error
     except sdk.RateLimitError as error:
-        raise Outage(f"{model} is rate limited or out of credit (HTTP 429); try again later.") from error
+        raise Outage(f"{model} is rate limited or out of credit (HTTP 429); try again later.", "rate") from error
     except sdk.APIStatusError as error:
         body = error.body.get("error", error.body) if isinstance(error.body, dict) else _unless_page(error.body)
         said = body.get("message") if isinstance(body, dict) else body
         kind = Declined if error.status_code in _ABOUT_THE_REQUEST else ModelError
-        raise kind(f"{model} answered with HTTP {error.status_code}{quoted(said)}") from error
+        raise kind(f"{model} answered with HTTP {error.status_code}{quoted(said)}", "model") from error
     # The SDKs do not validate a reply: a web page comes back as a string, and missing fields as None.
     except (sdk.APIError, AttributeError, TypeError, LookupError, ValueError, RecursionError) as error:
-        raise ModelError(f"{model} sent something that is not an API reply; check the base URL.") from error
+        raise ModelError(f"{model} sent something that is not an API reply; check the base URL.", "model") from error
     except ModelError:
         raise
     except Exception as error:  # such as a base URL or a proxy setting that the HTTP client cannot parse
-        raise Outage(f"{model} could not be asked ({type(error).__name__}){quoted(error)}") from error
+        raise Outage(f"{model} could not be asked ({type(error).__name__}){quoted(error)}", "network") from error
 
 
 def _unless_page(body: object) -> object:

@@ -10,7 +10,6 @@ from autodream.memory.scoring import tier, worth
 from autodream.reports.suggestions import stale_tasks
 
 _OLD_AFTER_DAYS = 7
-_MENTIONS_BEFORE_DECIDING = 3
 
 
 def biggest(changes: Iterable[EntryChange], index: Index, today: date) -> list[EntryChange]:
@@ -26,22 +25,13 @@ def biggest(changes: Iterable[EntryChange], index: Index, today: date) -> list[E
     return [news[entry_id] for entry_id in sorted(turns, key=turns.__getitem__)]
 
 
-def undecided(index: Index) -> list[Record]:
-    """Tasks that keep being raised and stay open, the latest first."""
-    tasks = (r for r in index.live if r.task == "open" and r.reference_count >= _MENTIONS_BEFORE_DECIDING)
-    return sorted(tasks, key=lambda record: record.last_referenced, reverse=True)
-
-
 def recollection(index: Index, today: date) -> Record | None:
-    """For a quiet night: a neglected task and an old memory by turns, a different one each time."""
-    known = [record for record in index.notes if record.summary and record.task != "done"]
-    tasks = stale_tasks(index, today)
-    others = [record for record in known if record.task != "open"]
-    old = [record for record in others if (today - known_since(record)).days >= _OLD_AFTER_DAYS]
-    pools = [pool for pool in (tasks, old if len(old) > 1 else others) if pool] or [known]
+    """For a quiet night: a neglected task and an old decision or lesson by turns, a different one each time."""
+    tasks = [record for record in stale_tasks(index, today) if not record.sensitive]
+    # Other kinds may be private without being marked so, as all that 1.0.0 stored is.
+    known = (r for r in index.notes if r.kind in (Kind.DECISION, Kind.LESSON) and r.summary and not r.sensitive)
+    old = [record for record in known if (today - (record.evidence_day or today)).days >= _OLD_AFTER_DAYS]
+    if not (pools := [pool for pool in (tasks, old) if pool]):
+        return None
     turn, side = divmod(today.toordinal(), len(pools))
-    return pools[side][turn % len(pools[side])] if pools[side] else None
-
-
-def known_since(record: Record) -> date:
-    return min([record.created, *(evidence.day for evidence in record.evidence)])
+    return pools[side][turn % len(pools[side])]

@@ -8,36 +8,33 @@ from autodream.memory.changes import EntryChange
 from autodream.memory.index import Record
 from autodream.memory.memory import Memory
 from autodream.memory.scoring import days_unmentioned, decayed
-from autodream.reports.phrases import Phrases, plain
+from autodream.reports.quoting import plain
+from autodream.text.phrases import Phrases
 
 _SEVERAL = 3
 _RECENT_DAYS = 14
 _SILENT_DAYS = 30
 _TIMING_SAMPLE = 12
 _TIMING_SHARE = 0.4
-_TREND_POINTS = 7
-_TREND_STEP = 5
 _RECHECKED = 5
 
 
-def computed_insights(memory: Memory, words: Phrases, quote: Callable[[Record], str], turn: int = 0) -> list[str]:
-    """The order shifts with `turn`, so that a message with room for one does not repeat itself."""
+def computed_insights(memory: Memory, words: Phrases, quote: Callable[[Record], str]) -> list[str]:
     sections = _sections(memory)
-    found = [
+    return [
         *_pattern(memory, words, quote),
         *_timing(memory, words),
         *_gap(memory, words, sections),
-        *_trend(memory, words),
         *_hub(memory, words, quote),
     ]
-    if not found:
-        return list(_largest(words, sections))
-    turn %= len(found)
-    return found[turn:] + found[:turn]
 
 
 def _pattern(memory: Memory, words: Phrases, quote: Callable[[Record], str]) -> Iterator[str]:
-    recent = (r for r in memory.index.live if not r.task and days_unmentioned(r, memory.today) <= _RECENT_DAYS)
+    recent = (
+        r
+        for r in memory.index.live
+        if not (r.task or r.sensitive) and days_unmentioned(r, memory.today) <= _RECENT_DAYS
+    )
     days = {record: len({item.day for item in record.evidence + record.outdated}) for record in recent}
     top = max(days, key=days.__getitem__, default=None)
     if top and days[top] >= _SEVERAL:
@@ -65,25 +62,14 @@ def _gap(memory: Memory, words: Phrases, sections: dict[str, list[Record]]) -> I
         yield words("insights.gap", section=plain(title, 40), count=silences[title])
 
 
-def _trend(memory: Memory, words: Phrases) -> Iterator[str]:
-    points = memory.index.health_history[-_TREND_POINTS:]
-    if len(points) >= _SEVERAL and abs(points[-1]["score"] - points[0]["score"]) >= _TREND_STEP:
-        before, after = points[0]["score"], points[-1]["score"]
-        yield words("insights.rising" if after > before else "insights.falling", before=before, after=after)
-
-
 def _hub(memory: Memory, words: Phrases, quote: Callable[[Record], str]) -> Iterator[str]:
     live = {record.id: record for record in memory.index.live}
-    links = {record: len(live.keys() & record.related) for record in live.values() if record.related}
+    links = {
+        record: len(live.keys() & record.related) for record in live.values() if record.related and not record.sensitive
+    }
     top = max(links, key=links.__getitem__, default=None)
     if top and links[top] >= _SEVERAL:
         yield words("insights.hub", text=quote(top), count=links[top])
-
-
-def _largest(words: Phrases, sections: dict[str, list[Record]]) -> Iterator[str]:
-    if sections:
-        title = max(sections, key=lambda title: len(sections[title]))
-        yield words("insights.largest", section=plain(title, 40), count=len(sections[title]))
 
 
 def _sections(memory: Memory) -> dict[str, list[Record]]:

@@ -7,17 +7,20 @@ from pathlib import Path
 from autodream.memory.conventions import NO_REPLY
 from autodream.reports.facts import Facts
 from autodream.reports.outcome import Outcome
-from autodream.reports.phrases import Phrases, plain
-from autodream.store.history import CALENDAR
+from autodream.reports.quoting import plain
+from autodream.store.history import command_of
 from autodream.text.languages import Catalog
+from autodream.text.phrases import Phrases
 from autodream.text.templates import templates_in
 
+_OPTIONAL = "\x01"  # stands before and after such a part. No text that is quoted can hold it.
+_SHORT = 700  # characters
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 
 
 def message(outcome: Outcome, level: str = "summary") -> str:
     """`level` is silent, summary or full."""
-    facts = Facts(outcome, shows_ids=False)
+    facts = Facts(outcome)
     if level == "silent" and not facts.needs_attention and not outcome.operation.dry_run:
         return NO_REPLY
     lines = _render(_template_for(outcome, facts), outcome, facts, in_log=False, whole=level == "full")
@@ -27,7 +30,7 @@ def message(outcome: Outcome, level: str = "summary") -> str:
 
 
 def dream_log_report(outcome: Outcome) -> str:
-    lines = _render("report", outcome, Facts(outcome, shows_ids=True), in_log=True, whole=True)
+    lines = _render("report", outcome, Facts(outcome), in_log=True, whole=True)
     # The log is read as Markdown, where a quoted tag would be live HTML.
     escaped = (outcome.memory.redact(_CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)) for line in lines)
     return "\n".join([f"## 🌙 Dream #{outcome.event.dream} — {outcome.memory.today}", "", *escaped, ""])
@@ -35,7 +38,7 @@ def dream_log_report(outcome: Outcome) -> str:
 
 def undo_note(action: str, number: int | None, today: date, catalog: Catalog) -> str:
     words = Phrases(catalog)
-    command = f"autodream {'run' if action == CALENDAR else action}"
+    command = f"autodream {command_of(action)}"
     note = words("undo.dream", number=str(number)) if number else words("undo.command", command=command)
     return f"### ↩️ {today}: {note}\n"
 
@@ -61,8 +64,23 @@ def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool
         t=facts.words,
         layout=outcome.memory.layout,
         whole=whole,
+        optional=_OPTIONAL,
         # Markdown needs headings and bullets where a chat needs only line breaks.
         heading="### " if in_log else "",
         item="- " if in_log else "",
     )
-    return re.sub(r"\n{3,}", "\n\n", text).strip().split("\n")
+    return _tidied(_with_extras(text, whole or outcome.event.mode in ("first", "full"))).split("\n")
+
+
+def _with_extras(text: str, wants_all: bool) -> str:
+    """With those of its optional parts, in turn, that leave it short enough for a phone."""
+    parts = text.split(_OPTIONAL)
+    chosen = [part if wants_all or not place % 2 else "" for place, part in enumerate(parts)]
+    for place in range(1, len(parts), 2):
+        longer = [*chosen[:place], parts[place], *chosen[place + 1 :]]
+        chosen = longer if len(_tidied("".join(longer))) < _SHORT else chosen
+    return "".join(chosen)
+
+
+def _tidied(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", text).strip()

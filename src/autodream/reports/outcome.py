@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 from functools import cached_property
 
@@ -10,9 +11,11 @@ from autodream.logs.passage import Passage
 from autodream.memory.memory import Memory
 from autodream.store.backlog import Backlog
 from autodream.store.commit import Operation
-from autodream.store.history import Event
+from autodream.store.history import Event, Spending
 from autodream.store.pending import Waiting
 from autodream.store.snapshot import Snapshot
+from autodream.store.state import FailedNight
+from autodream.text.lines import encodable
 
 
 class Status(StrEnum):
@@ -31,6 +34,7 @@ class Outcome:
     warnings: Sequence[str]
     alarms: Sequence[str]  # those of the warnings that the owner gets at every notification level
     schedule: str = ""  # of the host's job, where the caller knows that one exists
+    previous_night: date | None = None  # of the last run that went well
     status: Status = Status.SKIPPED
     read: frozenset[Passage] = frozenset()
     losses: int = 0
@@ -59,6 +63,19 @@ class Outcome:
     @cached_property
     def logs_pending(self) -> int:
         return self.backlog.pending(self.read)
+
+    @property
+    def failed_night(self) -> FailedNight:
+        assert self.failure
+        event, usage = self.event, Spending() if self.operation.commits else self.event.usage
+        detail, tokens = encodable(self.snapshot.redactor(str(self.failure))), usage.input_tokens + usage.output_tokens
+        return FailedNight(event.at, self.failure.cause, detail, event.model, tokens, usage.cost)
+
+    def with_lapsed(self, items: Sequence[Waiting]) -> "Outcome":
+        """Those for which the owner's queue had no room."""
+        logs = list(dict.fromkeys(source.file for item in items for source in item.sources))
+        told = [self.snapshot.words("queue.lapsed", number=len(items), logs=logs[:3])] if items else []
+        return self.with_warnings((), told) if any(item.is_weighty for item in items) else self.with_warnings(told)
 
     def with_warnings(self, warnings: Iterable[str], alarms: Sequence[str] = ()) -> "Outcome":
         """All of them redacted, each once."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from autodream.memory.conventions import HEAD_SHARE
 from autodream.memory.memory import Memory
 from autodream.memory.unclosed import fenced_lines
-from autodream.reports.outcome import Outcome
+from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size, split_lines
 from autodream.verify.change import Budget
 
@@ -21,18 +21,14 @@ class Overflow(NamedTuple):
     is_mendable: bool
 
 
-def overflow(outcome: Outcome) -> Overflow | None:
-    memory, path, workspace = outcome.memory, outcome.memory.layout.main, outcome.snapshot.workspace
-    text = memory.text_of(path)
+def overflow(memory: Memory, workspace: Workspace) -> Overflow | None:
+    text = memory.text_of(memory.layout.main)
     chars, lines = host_size(text), len(split_lines(text))
     if (budget := workspace.budget).holds(text):
         return None
     start, end = dropped_span(chars, workspace.host.load_cap)
     sections = list(map(memory.redact, _sections_between(text, start, end))) if end > start else []
-    was_tried = outcome.event.mode == "full" and outcome.status == "dreamed"
-    return Overflow(
-        chars, lines, end - start, sections, not was_tried and _protected_text_fits(memory, budget, chars, lines)
-    )
+    return Overflow(chars, lines, end - start, sections, _protected_text_fits(memory, budget, chars, lines))
 
 
 def dropped_span(chars: int, load_cap: int) -> tuple[int, int]:

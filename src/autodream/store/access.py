@@ -8,7 +8,7 @@ from autodream.store.disk import replace_file
 from autodream.store.journal import is_unfinished, recover
 from autodream.store.log_files import learn_from_past_logs
 from autodream.store.snapshot import Snapshot, quick_snapshot
-from autodream.store.state import PROGRESS
+from autodream.store.state import PROGRESS, words_for
 from autodream.store.workspace import Workspace
 
 _IGNORED_BY_GIT = b"lock\ncache.json\nprogress.json\njournal.*\nexchanges/\ndamaged/\n"
@@ -44,9 +44,7 @@ def locked(workspace: Workspace, patience: float = _PATIENCE) -> Iterator[None]:
     try:
         lock.acquire(timeout=patience)
     except Timeout as error:
-        raise Busy(
-            "Another autodream run is working on this workspace. `autodream status` shows how far it is."
-        ) from error
+        raise Busy(words_for(workspace)("refusals.busy")) from error
     try:
         if not (ignore := path.with_name(".gitignore")).exists():
             replace_file(ignore, _IGNORED_BY_GIT, mode=None)

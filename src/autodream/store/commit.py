@@ -195,11 +195,17 @@ def write_verified(snapshot: Snapshot, change: Change, also: Iterable[Write] = (
     # Backups and new homes come first, so that no line is ever absent from the disk.
     for path in sorted(
         change.changed,
-        key=lambda p: (layout.role(p) is not Role.BACKUP, p in change.before, p != layout.archive, p == layout.main),
+        key=lambda p: (
+            layout.role(p) is not Role.BACKUP and p != layout.forgotten,
+            p in change.before,
+            p != layout.archive,
+            p == layout.main,
+        ),
     ):
         role, text = layout.role(path), change.after.get(path)
         base = change.before.get(path, "") if role in _SHARED_ROLES else None
-        writes.append(Write(path, None if text is None else encode(text), role is Role.BACKUP, base))
+        is_private = role is Role.BACKUP or path == layout.forgotten
+        writes.append(Write(path, None if text is None else encode(text), is_private, base))
     write_all(workspace, [*writes, *also])
     prune(workspace)
 

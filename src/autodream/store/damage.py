@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from autodream.errors import Unsafe, Violation
-from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import date_line
 from autodream.memory.draft import Draft
+from autodream.memory.forgotten import all_archived
 from autodream.memory.index import Record, format_id, parse_index
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.memory import Memory
@@ -15,7 +15,7 @@ from autodream.memory.merge import conflict_line
 from autodream.store.disk import read_text
 from autodream.store.history import Event, damaged_history, events
 from autodream.store.snapshot import Snapshot
-from autodream.store.state import ADMITTED, LAST_GOOD, Admitted, load
+from autodream.store.state import ADMITTED, LAST_GOOD, Admitted, load, words_for
 from autodream.store.workspace import Workspace
 from autodream.text.lines import fingerprint, split_lines, tidy
 
@@ -55,7 +55,7 @@ def damaged_state(snapshot: Snapshot, whole_history: bool = False) -> list[str]:
 
 
 def described(workspace: Workspace, name: str) -> str:
-    return f"{workspace.state_path(name)} is damaged; `autodream repair` keeps a copy and replaces it."
+    return words_for(workspace)("damage.state", file=workspace.state_path(name))
 
 
 def conflicted_files(snapshot: Snapshot) -> dict[str, int]:
@@ -72,7 +72,7 @@ def conflicted_files(snapshot: Snapshot) -> dict[str, int]:
 def large_losses(snapshot: Snapshot, memory: Memory) -> dict[str, list[Record]]:
     """By file, the entries that are gone or have gone back, where that is more than someone tidying up."""
     # An index that came from its backup does not know what the last dream archived.
-    items = parse_archive(memory.files.get(memory.layout.archive, "")) if memory.index.damaged else []
+    items = all_archived(memory.files, memory.layout) if memory.index.damaged else []
     archived = {(item.id, fingerprint(item.text)) for item in items}
     lost: dict[str, list[Record]] = defaultdict(list)
     for record in memory.deleted:
@@ -97,27 +97,19 @@ def last_good(workspace: Workspace) -> str | None:
 def _unfinished_merge(snapshot: Snapshot) -> Iterator[Violation]:
     if files := conflicted_files(snapshot):
         (path, line), *others = files.items()
-        more = f", as do {', '.join(other for other, _ in others[:8])}" if others else ""
-        yield Violation(
-            RULE,
-            f"{path} holds an unfinished git merge at line {line}{more}. `autodream repair` joins both sides",
-        )
+        paths = [path, *(other for other, _ in others[:8])]
+        yield Violation(RULE, snapshot.words("damage.merge", file=path, line=str(line), files=paths))
 
 
 def _losses(snapshot: Snapshot, memory: Memory) -> Iterator[Violation]:
     for path, records in large_losses(snapshot, memory).items():
-        count = f"{len(records)} {'entry' if len(records) == 1 else 'entries'}"
         if not snapshot.files.get(path, "").strip():
-            state = f"is {'empty' if path in snapshot.files else 'missing'}, and had {count}"
-        elif all(record.archived for record in records):
-            state = f"has lost {count} since the last dream"
+            state = "empty" if path in snapshot.files else "missing"
         else:
-            state = f"looks like an older copy: {count} went back or went missing"
-        yield Violation(
-            RULE,
-            f"{path} {state}. `autodream restore {path}` brings back the last good version, "
-            "with any new lines. If you meant it, run `autodream repair --accept-loss`",
-        )
+            state = "lost" if all(record.archived for record in records) else "older"
+        words = snapshot.words
+        told = words(f"damage.{state}", file=path, entries=words("damage.entries", count=len(records)))
+        yield Violation(RULE, f"{told} {words('damage.restore', file=path)}")
 
 
 def _is_large(memory: Memory, path: str, lost: int) -> bool:
@@ -156,7 +148,7 @@ def _lost_with_the_index(snapshot: Snapshot, memory: Memory) -> list[Record]:
         return []
     indexed = parse_index(snapshot.files.get(layout.index, "")).records.values()
     known = {record.fingerprint for record in (*indexed, *memory.index.live)}
-    known |= {fingerprint(item.text) for item in parse_archive(snapshot.files.get(layout.archive, ""))}
+    known |= {fingerprint(item.text) for item in all_archived(snapshot.files, layout)}
     had = Memory({layout.main: good}, layout, memory.today, memory.preserve).index.live
     lost = [record for record in had if record.fingerprint not in known]
     return lost if indexed or 2 * len(lost) > max(len(had), 2) else []

@@ -35,7 +35,7 @@ class Spending(Struct, rename="camel", frozen=True):
 
 class Event(Versioned):
     number: int
-    action: str  # dream, calendar, import, migrate, restore, forget, purge or repair
+    action: str  # dream, calendar, purge, or the name of a command
     at: datetime
     dream: int | None = None  # its number in the dream log
     mode: str = ""
@@ -72,6 +72,10 @@ class Reversal(Versioned):
     had_dreamed: bool = False
     last_dream: datetime | None = None
     state_files: dict[str, str | None] = {}  # further files of ours, as they were
+
+
+def command_of(action: str) -> str:
+    return "run" if action in ("dream", CALENDAR) else action
 
 
 def event_name(number: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from autodream.logs.passage import LogFilter, ParsedLog
 from autodream.memory.conventions import USUAL_LOAD_CAP
@@ -68,6 +68,10 @@ class Host(Protocol):
     def tracks(self, path: str) -> bool:
         """Whether the host keeps a record of this file, which an outside edit would spoil."""
         return False
+
+    def loading_trouble(self, path: str) -> Literal["", "unloaded", "at_risk"]:
+        """Whether it leaves this file out of conversations, or soon will."""
+        return ""
 
     def check_writable(self, paths: Sequence[str]) -> list[str]:
         """Warnings about writing these files. Raises Failure if a write could not be made safely."""

@@ -35,12 +35,13 @@ class Listing:
     logs: Mapping[str, os.DirEntry[str]]
     off_limits: frozenset[str]  # files that exist and were not read as pages, and so must not be written
     strays: Sequence[str]  # those of them that may hold notes, and are no logs either
+    excluded: Sequence[str]  # those of them that the owner's patterns keep from being read
     warnings: Sequence[str]
 
 
 def read_files(workspace: Workspace) -> Listing:
     layout = workspace.layout
-    files = _read_all(workspace, [layout.main, layout.archive, layout.dream_log, layout.index])
+    files = _read_all(workspace, [layout.main, layout.archive, layout.forgotten, layout.dream_log, layout.index])
     named = {
         layout.procedures,
         *map(plain, workspace.settings.memory_files),
@@ -49,9 +50,13 @@ def read_files(workspace: Workspace) -> Listing:
     }
     main_target = workspace.resolve(layout.main)
     logs, off_limits, strays, warnings = {}, set(), [], [*workspace.warnings, *_misspelled_main(workspace, files)]
+    excluded = []
     for path, item in workspace.walk(warnings.append):
         role = layout.role(path)
-        if role is Role.LOG:
+        if workspace.settings.excludes(path) and not (is_loaded(workspace, path) or path in named):
+            excluded.append(path)
+            off_limits.add(path)
+        elif role is Role.LOG:
             logs[path] = item
         elif path in files:
             continue
@@ -86,24 +91,24 @@ def read_files(workspace: Workspace) -> Listing:
     for path in (path for path in files if layout.role(path) in ENTRY_ROLES):
         with contextlib.suppress(OSError):
             times[path] = (workspace.root / path).stat().st_mtime
-    return Listing(files, times, logs, frozenset(off_limits), sorted(strays), warnings)
+    return Listing(files, times, logs, frozenset(off_limits), sorted(strays), sorted(excluded), warnings)
 
 
 def is_loaded(workspace: Workspace, path: str) -> bool:
     """Whether a snapshot holds this file even if nothing links to it."""
     layout = workspace.layout
-    ours = (layout.main, layout.procedures, layout.archive, layout.index, layout.main_backup, layout.index_backup)
+    ours = (layout.main, layout.procedures, layout.index, layout.main_backup, layout.index_backup)
     role = layout.role(path)
     return (
         path in ours
-        or role in (Role.EPISODE, Role.DERIVED, Role.REPORT)
+        or role in (Role.EPISODE, Role.DERIVED, Role.REPORT, Role.ARCHIVE)
         or (role is Role.PAGE and layout.is_topic(path))
     )
 
 
 def read_for_model(workspace: Workspace, path: str) -> str:
     """Any Markdown note in scope. Logs are not read this way: they must pass through the parser's filters."""
-    if workspace.layout.role(path) not in MEMORY_ROLES or has_unclear_date(path):
+    if workspace.layout.role(path) not in MEMORY_ROLES or has_unclear_date(path) or workspace.settings.excludes(path):
         raise Failure(f"{path} is not a memory file.")
     return _read_all(workspace, [path]).get(path, "")
 

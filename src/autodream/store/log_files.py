@@ -9,11 +9,12 @@ from itertools import groupby
 from msgspec import structs
 
 from autodream.errors import Failure
-from autodream.logs.passage import LogFilter, ParsedLog, Passage
+from autodream.logs.passage import LogFilter, ParsedLog, Passage, Why, Wrapped
 from autodream.memory.log_names import Period, log_days
 from autodream.store.disk import read_text
 from autodream.store.listing import MEGABYTE
 from autodream.store.snapshot import Snapshot
+from autodream.store.workspace import Workspace
 
 LARGEST_LOG = 20 * MEGABYTE
 
@@ -23,6 +24,8 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     from autodream.logs.parse import parse_log  # a quiet night opens no log
 
     workspace = snapshot.workspace
+    if workspace.settings.excludes(file):
+        raise Failure(f"{file} is excluded")
     path = workspace.resolve(file)
     status = path.stat()
     if workspace.host.distrusts(file):
@@ -36,7 +39,7 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
     days = log_days(file) or Period(workspace.today, workspace.today)
-    host, known = workspace.host.log_filter, snapshot.ledger.keys(file)
+    host, known = _log_filter(workspace), snapshot.ledger.keys(file)
 
     def parsed(host: LogFilter) -> ParsedLog:
         log = parse_log(file, days.first, text, host)
@@ -55,6 +58,19 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     if log.passages and not log.ends_with_marker:
         log.passages[-1].written = snapshot.time_on(log.passages[-1].day, status.st_mtime)
     return log
+
+
+def _log_filter(workspace: Workspace) -> LogFilter:
+    """The host's, which also cuts out any conversation that is excluded."""
+    host, excludes = workspace.host.log_filter, workspace.settings.excludes
+
+    def spans(text: str) -> list[Wrapped]:
+        unwanted = (
+            Wrapped(start, end, Why.EXCLUDED) for start, end, name in host.conversations(text) if excludes(name)
+        )
+        return [*unwanted, *host.wrapped_spans(text)]
+
+    return structs.replace(host, wrapped_spans=spans) if workspace.settings.exclude else host
 
 
 def redact_logs(snapshot: Snapshot, logs: Sequence[ParsedLog]) -> None:

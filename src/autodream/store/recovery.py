@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from autodream.errors import Failure
-from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
+from autodream.memory.forgotten import all_archived
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.merge import conflict_line
@@ -106,7 +106,7 @@ def _copies(snapshot: Snapshot, path: str) -> Iterator[str | None]:
 def _add_new_lines(draft: Draft, path: str, snapshot: Snapshot) -> list[Block]:
     """An older copy also has what has since been reworded, moved or removed, and a cut one half a line."""
     found, good = Document(snapshot.files.get(path, "")), draft.files[path]
-    archive = parse_archive(draft.files.get(draft.layout.archive, ""))
+    archive = all_archived(draft.files, draft.layout)
     past = {tidy(item.text) for item in archive}
     missing = [line.strip() for line in set(bare_lines(good)) - set(bare_lines(found.render()))]
     new = [

@@ -1,9 +1,11 @@
 """`.autodream.json`: the owner's settings for one workspace."""
 
 import difflib
+import fnmatch
 import json
 import unicodedata
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -38,6 +40,17 @@ class Settings(Struct, rename="camel", frozen=True):
         bool, Meta(description="Have a model check each batch's edits against their sources, in a request of its own.")
     ] = True
     review_model: Annotated[_Text | None, Meta(description="The model that does so. The dream's own if unset.")] = None
+    approval: Annotated[
+        Literal["never", "removals", "always"], Meta(description="Which edits wait in `autodream pending` for you.")
+    ] = "never"
+    guidance: Annotated[
+        Annotated[str, Meta(max_length=2000)] | None,
+        Meta(description="Your own words on what to keep and what to leave. They cannot loosen a safety rule."),
+    ] = None
+    exclude: Annotated[
+        tuple[_Text, ...],
+        Meta(description="Logs and conversations that are never read, such as `*-therapy.md` or `*:group:*`."),
+    ] = ()
     language: Annotated[_Text | None, Meta(description="A code such as `de`. Found from memory and logs if unset.")] = (
         None
     )
@@ -87,6 +100,13 @@ class Settings(Struct, rename="camel", frozen=True):
     @property
     def layout(self) -> Layout:
         return Layout(plain(self.memory_index), plain(self.memory_dir))
+
+    def excludes(self, name: str) -> bool:
+        """Whether a pattern fits a log's path or a conversation's name, or any run of their parts between slashes."""
+        parts = unicodedata.normalize("NFC", name).casefold().split("/") if self.exclude else []
+        runs = ["/".join(parts[start:end]) for start, end in combinations(range(len(parts) + 1), 2)]
+        patterns = (plain(pattern).casefold().strip("/").replace("**/", "*") for pattern in self.exclude)
+        return any(pattern in runs or fnmatch.filter(runs, pattern) for pattern in patterns)
 
 
 def plain(path: str) -> str:

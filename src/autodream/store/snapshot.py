@@ -4,20 +4,23 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cached_property
 from typing import Any
 
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
+from autodream.memory.forgotten import format_of
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.log_names import log_day
 from autodream.memory.redactor import Redactor
 from autodream.store.ledger import Cache, Ledger
 from autodream.store.listing import Listing, read_files
 from autodream.store.pending import Pending
-from autodream.store.state import CACHE, LEDGER, PENDING, PROTECTED, STAGED, STATE, Staged, State, load
+from autodream.store.state import CACHE, LEDGER, PENDING, PROTECTED, STAGED, STATE, Staged, State, check_version, load
 from autodream.store.workspace import Workspace
 from autodream.text.languages import Catalog, load_catalog
 from autodream.text.lines import digest
+from autodream.text.phrases import Phrases
 from autodream.verify.change import Author, Change
 from autodream.verify.protected import Protected
 
@@ -73,6 +76,10 @@ class Snapshot(Listing):
     def catalog(self) -> Catalog:
         return load_catalog(self.language())
 
+    @cached_property
+    def words(self) -> Phrases:
+        return Phrases(self.catalog)
+
     def edit_time(self, path: str) -> datetime:
         """When someone last changed a page. A file's time that cannot be right still orders it among the logs."""
         if (changed := self.times.get(path)) is None:
@@ -102,6 +109,7 @@ class Snapshot(Listing):
 def quick_snapshot(workspace: Workspace) -> Snapshot:
     """Its redactor knows the credentials in memory, but not yet those that only logs name."""
     listing = read_files(workspace)
+    check_version(workspace.layout.forgotten, format_of(listing.files.get(workspace.layout.forgotten, "")))
     damaged: list[str] = []
     state = load(workspace, STATE, State, damaged.append) or State()
     ledger = load(workspace, LEDGER, Ledger, damaged.append) or Ledger()
@@ -112,5 +120,7 @@ def quick_snapshot(workspace: Workspace) -> Snapshot:
     cache = cache if cache and cache.is_current else Cache()
     pages = {path: text for path, text in listing.files.items() if workspace.layout.role(path) in SEARCHED_ROLES}
     redactor = Redactor({path: text for path, text in pages.items() if cache.clean_pages.get(path) != digest(text)})
-    found = listing.files, listing.times, listing.logs, listing.off_limits, listing.strays, listing.warnings
-    return Snapshot(*found, workspace, state, ledger, protected, staged, pending, cache, redactor, damaged)
+    found = listing.files, listing.times, listing.logs, listing.off_limits, listing.strays, listing.excluded
+    return Snapshot(
+        *found, listing.warnings, workspace, state, ledger, protected, staged, pending, cache, redactor, damaged
+    )

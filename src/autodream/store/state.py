@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, datetime
 from typing import TypeVar
 
@@ -11,8 +12,11 @@ from msgspec import Struct
 from autodream.errors import Failure
 from autodream.logs.passage import Passage
 from autodream.memory.index import Voice
+from autodream.memory.markers import Mark
 from autodream.store.disk import encode, replace_file, sha256_of
 from autodream.store.workspace import Workspace
+from autodream.text.languages import load_catalog
+from autodream.text.phrases import Phrases
 
 FORMAT_VERSION = 1
 STATE, LEDGER, CACHE, PROTECTED, PROGRESS = "state.json", "ledger.json", "cache.json", "protected.json", "progress.json"
@@ -29,6 +33,15 @@ class _Stamp(Struct):
     version: int
 
 
+class FailedNight(Struct, frozen=True, rename="camel"):
+    at: datetime
+    cause: str  # as the `causes` in a language's file name it; empty for any other
+    detail: str
+    model: str
+    tokens: int = 0  # these two, unless the history has the dream
+    cost: float | None = None
+
+
 class State(Versioned):
     next_id: int = 1
     has_dreamed: bool = False  # a dream has run to its end
@@ -37,6 +50,7 @@ class State(Versioned):
     last_night: date | None = None  # of any run that went well, quiet ones included
     streak: int = 0
     last_failure: str = ""  # cleared by the next run that goes well
+    failures: list[FailedNight] = []  # the latest few
     language: str | None = None
     rescan_offered: bool = False
     named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told
@@ -71,6 +85,11 @@ def load(
     if found is None:
         on_damage(name)
     return found
+
+
+def words_for(workspace: Workspace) -> Phrases:
+    """In the owner's language, as far as it is known without reading memory."""
+    return Phrases(load_catalog(workspace.settings.language or (load(workspace, STATE, State) or State()).language))
 
 
 def admit_log(workspace: Workspace, path: str, text: str) -> None:
@@ -108,7 +127,7 @@ def save(workspace: Workspace, name: str, value: Struct | bytes) -> None:
         replace_file(path, data)
 
 
-class Mention(Struct, frozen=True):
+class Mention(Struct, frozen=True, omit_defaults=True):
     key: str
     file: str
     line: int
@@ -118,17 +137,30 @@ class Mention(Struct, frozen=True):
     topic: str = ""
     voice: Voice = Voice.NOTE
     sender: str = ""
+    marks: tuple[Mark, ...] = ()
+    sure_marks: tuple[Mark, ...] = ()
+    saying: str = ""
+    repeated: date | None = None  # the last day on which it was said again
 
     @classmethod
     def of(cls, passage: Passage, topic: str = "") -> "Mention":
         context = " ".join(filter(None, (passage.heading, passage.parent, passage.speaker)))
         where = passage.key, passage.file, passage.line, passage.day
-        return cls(*where, passage.text, context, topic, passage.voice, passage.sender)
+        marks = tuple(sorted(passage.marks)), tuple(sorted(passage.sure_marks))
+        again = passage.saying if "~" in passage.saying else "", passage.last_day if passage.repeats else None
+        return cls(*where, passage.text, context, topic, passage.voice, passage.sender, *marks, *again)
 
     @property
     def passage(self) -> Passage:
         where = self.file, self.line, self.day
-        return Passage(*where, self.text, self.key, self.context, voice=self.voice, sender=self.sender)
+        passage = Passage(*where, self.text, self.key, self.context, voice=self.voice, sender=self.sender)
+        passage.marks, passage.sure_marks, passage.saying = (
+            frozenset(self.marks),
+            frozenset(self.sure_marks),
+            self.saying,
+        )
+        passage.repeats = [replace(passage, day=self.repeated)] if self.repeated else []
+        return passage
 
 
 class StagedFact(Struct, kw_only=True):
@@ -138,6 +170,7 @@ class StagedFact(Struct, kw_only=True):
     file: str = ""
     kind: str | None = None
     expires: date | None = None
+    sensitive: bool = False
     relevance: float = 1.0
     richness: float = 0.5
     mentions: list[Mention] = []

@@ -76,6 +76,7 @@ class Account(Struct, frozen=True):
     marked: Mapping[Passage, str] = {}  # each marked passage that was read, and the text that holds it, if any does
     grounds: Mapping[str, Claim] = {}  # on which each entry was retired, by its id
     released: Collection[str] = ()  # ids of marked entries that a dream added, and that the owner takes out
+    unpinned: Collection[str] = ()  # the texts of those whose pin the owner takes off
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,11 @@ class Change:
     def archived(self) -> list[Archived]:
         """What this change adds to the archive."""
         return parse_archive(self.appended(self.layout.archive))
+
+    @cached_property
+    def put_away(self) -> str:
+        """The text that it adds to the archive, and to what is forgotten."""
+        return self.appended(self.layout.archive) + self.appended(self.layout.forgotten)
 
     @cached_property
     def archived_wordings(self) -> set[str]:

@@ -44,7 +44,7 @@ def logs_intact(change: Change) -> Iterator[Violation]:
 
 def conserved(change: Change) -> Iterator[Violation]:
     """The user model and skill drafts are no part of memory, and so no home for its lines."""
-    archived = line_counts([change.appended(change.layout.archive)])
+    archived = line_counts([change.put_away])
     for roles in (MEMORY_ROLES, {Role.DERIVED}):
         paths = change.changed_with(*roles)
         homes = line_counts(change.after.get(path, "") for path in paths) + archived
@@ -95,9 +95,7 @@ def _broken_entries(change: Change) -> Iterator[Violation]:
     )
     hidden = _gap_lines(new) - _gap_lines(old)
     whole = {_flat([block.raw]) for block in new}
-    everywhere = _flat(
-        [*(change.after.get(path, "") for path in change.new_blocks), change.appended(change.layout.archive)]
-    )
+    everywhere = _flat([*(change.after.get(path, "") for path in change.new_blocks), change.put_away])
     for block in (block for block in old if block.is_entry):
         flat = _flat([block.raw])
         is_shuffled = flat.count("\n") > 2 and flat not in whole and flat not in everywhere

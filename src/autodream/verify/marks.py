@@ -27,7 +27,8 @@ def pinned(change: Change) -> Iterator[Violation]:
     """A pinned entry stays in its file, and a preserved one in memory. Either may be revised."""
     for path, blocks in change.old_blocks.items():
         old, new = ([b for b in side if b.is_entry and b.is_pinned] for side in (blocks, change.new_blocks[path]))
-        old = _still_held(change, old)
+        unpinned = () if change.author is Author.DREAM else change.account.unpinned
+        old = [block for block in _still_held(change, old) if block.text not in unpinned]
         lost = _lost(change, old, new)
         for block in lost:
             yield Violation("pinned", f"{quote(block.text)} is pinned and must stay in {path}, with its pin")

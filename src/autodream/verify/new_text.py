@@ -24,7 +24,7 @@ def grounded(change: Change) -> Iterator[Violation]:
 def _claims(change: Change) -> Iterator[Violation]:
     """A claim may draw on an entry only if it truly takes that entry's place."""
     known = {wording(line) for line in change.old_lines}
-    leaving = set(wordings(change.appended(change.layout.archive)))
+    leaving = set(wordings(change.put_away))
     files = {change.layout.procedures, *change.before, *change.after}
     for claim in change.claims:
         own = wording(claim.text)

@@ -12,6 +12,7 @@ from autodream.memory.layout import MEMORY_ROLES, Layout, Role
 from autodream.memory.memory import Memory
 from autodream.text.lines import bare_lines, shorten
 from autodream.text.masking import mask
+from autodream.text.phrases import Phrases
 
 DREAM_LOG = "dream-log"
 
@@ -65,17 +66,16 @@ def restorable(protected: Protected, files: Mapping[str, str], layout: Layout) -
     return missing(list(dict.fromkeys(protected.removed + protected.present)), files, layout)
 
 
-def removed_by_others(protected: Protected, files: Mapping[str, str], layout: Layout) -> list[Violation]:
+def removed_by_others(
+    protected: Protected, files: Mapping[str, str], layout: Layout, words: Phrases
+) -> list[Violation]:
     found = []
     for kept in missing(protected.present, files, layout):
-        remedy = f"`autodream restore {kept.id}` brings it back"
         if kept.id == DREAM_LOG:
-            found.append(Violation("append-only", f"Text was removed from {kept.file} since the last dream; {remedy}."))
+            found.append(Violation("append-only", words("damage.report", file=kept.file, id=kept.id)))
         else:
             text = shorten(mask(kept.text), 120)
-            found.append(
-                Violation("permanent", f"A PERMANENT entry was changed or removed in {kept.file}: “{text}”; {remedy}.")
-            )
+            found.append(Violation("permanent", words("damage.permanent", file=kept.file, id=kept.id, text=text)))
     return list(dict.fromkeys(found))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from autodream.errors import Violation
-from autodream.memory.archive import Archived, Reason, parse_archive
+from autodream.memory.archive import Archived, Reason, added_items, parse_archive, without_items
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.kept_lines import POINTER_MARK
 from autodream.memory.layout import Layout, Role
@@ -109,6 +109,11 @@ def verify(change: Change) -> list[Violation]:
             path: ID_COMMENT.sub("", change.before[path]) for path in change.old_blocks if path in change.before
         }
         change = replace(change, before={**change.before, **stripped}, origin=change.found)
+    if hidden := {item.identity for item in parse_archive(change.appended(change.layout.forgotten))}:
+        # An item may leave the archive for that file, and for no other.
+        archive = change.layout.archive
+        kept = without_items(change.before.get(archive, ""), lambda item: item.identity in hidden)
+        change = replace(change, before={**change.before, archive: kept}, origin=change.found)
     return list(dict.fromkeys(violation for rule in RULES[change.author] for violation in rule(change)))
 
 
@@ -137,10 +142,10 @@ def loss_allowance(found: Mapping[str, str], layout: Layout) -> int:
 def _losses(change: Change) -> int:
     """Entries dropped on the model's word since the dream began, however the archive words their going."""
     archive = change.layout.archive
-    earlier = parse_archive(change.before.get(archive, "")[len(change.found.get(archive, "")) :])
+    earlier = added_items(change.found.get(archive, ""), change.before.get(archive, ""))
     replaced = {line for claim in change.claims for text in claim.replaces for line in wordings(text)}
     unreplaced = [item for item in change.archived if replaced.isdisjoint(wordings(item.original))]
-    recorded = {line for item in change.archived for line in wordings(item.original)}
+    recorded = {line for item in parse_archive(change.put_away) for line in wordings(item.original)}
     gone = {wording(line) for line in change.lines_gone} - recorded
     entries = (block for blocks in change.old_blocks.values() for block in blocks if block.is_entry)
     return (

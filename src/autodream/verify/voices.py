@@ -17,6 +17,13 @@ def voice(change: Change) -> Iterator[Violation]:
     for entry_id in retired:
         if entry_id in records and records[entry_id].is_needed:
             yield from unfounded_removal(entry_id, change.account.grounds.get(entry_id, Claim("")))
+    for entry_id in (item.id for item in change.archived if item.reason == Reason.FORGOTTEN):
+        yield from unasked_forgetting(entry_id, change.account.grounds.get(entry_id, Claim("")))
+
+
+def unasked_forgetting(entry_id: str, grounds: Claim) -> Iterator[Violation]:
+    if not any(passage.voice.has_authority for passage in grounds.passages):
+        yield Violation("voice", f"only the owner, or a note of their wish, can have {entry_id} forgotten")
 
 
 def without_authority(claim: Claim) -> Iterator[Violation]:

@@ -20,6 +20,7 @@ from autodream.text.lines import encodable, tidy
 
 Sources = Annotated[list[str], Meta(description="Passage labels")]
 Ids = Annotated[list[str], Meta(min_length=1)]
+Sensitive = Annotated[bool, Meta(description="Private: kept, but never shown in a notification")]
 LONGEST_ENTRY = LONGEST_PASSAGE + 100
 KindName = Annotated[str, Meta(extra_json_schema={"enum": [kind.value for kind in Kind]})]
 _ALIKE, _NEARLY_THE_SAME = 0.5, 0.8
@@ -50,6 +51,10 @@ class Tool(Struct, frozen=True):
         """The passages and entries that it names."""
         named = (getattr(self, "id", ""), *getattr(self, "ids", ()), *getattr(self, "sources", ()))
         return {name.strip("[] ").lower() for name in named if name}
+
+    @property
+    def is_sensitive(self) -> bool:
+        return bool(getattr(self, "sensitive", False))
 
     def likeness_to(self, earlier: "Tool") -> float:
         """From 0 to 1, how surely this is another try at an earlier call; 0 if it is about something else."""

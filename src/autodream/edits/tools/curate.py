@@ -44,6 +44,7 @@ class Classify(Tool, frozen=True):
     kind: KindName
     expires: date | None = None
     essential: Essential = False
+    sensitive: bool = False
 
     def apply(self, editor: Editor) -> Effect:
         kind, entries, today = kind_named(self.kind), _notes(editor, self.ids), editor.draft.today
@@ -60,7 +61,8 @@ class Classify(Tool, frozen=True):
                 record.kind, record.judged = kind, today
             record.expires = self.expires or record.expires
             record.weight = ESSENTIAL if self.essential else record.weight
-        return Effect()
+            record.sensitive |= self.sensitive
+        return Effect(sets_an_end=bool(self.expires))
 
 
 class Move(Tool, frozen=True):
@@ -142,6 +144,7 @@ class Condense(Tool, frozen=True):
         is_lasting = any(entry.record.kind in kinds and not entry.record.expires for entry in originals)
         summary.expires = None if is_lasting else self.expires
         summary.weight = ESSENTIAL if self.essential else None
+        summary.sensitive = any(entry.record.sensitive for entry in originals)
         note_days(draft, main)
         for record in (entry.record for entry in originals):
             record.condensed, record.judged = summary.id, draft.today

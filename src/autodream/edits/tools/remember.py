@@ -15,7 +15,16 @@ from autodream.edits.pages import append_to_episode, ensure_page, episode_line, 
 from autodream.edits.placement import Position, find_place, join_subject, linked_home, subject_away, writable_path
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
 from autodream.edits.subjects import small_subject
-from autodream.edits.tools.base import LONGEST_ENTRY, EntryText, KindName, Sources, Tool, kind_named, one_line
+from autodream.edits.tools.base import (
+    LONGEST_ENTRY,
+    EntryText,
+    KindName,
+    Sensitive,
+    Sources,
+    Tool,
+    kind_named,
+    one_line,
+)
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
@@ -45,6 +54,7 @@ class Remember(Tool, frozen=True):
     related: Annotated[list[str], Meta(description="Ids")] = []
     tags: Annotated[list[str], Meta(extra_json_schema={"maxItems": _MOST_TAGS})] = []
     status: Annotated[Literal["active", "completed", "paused"], Meta(description="Of an episode")] | None = None
+    sensitive: Sensitive = False
 
     def apply(self, editor: Editor) -> Effect:
         passages = editor.passages(self.sources)
@@ -53,10 +63,15 @@ class Remember(Tool, frozen=True):
         note = ", ".join(filter(None, (kind, f"until {self.expires}" if self.expires else "", f"under {above}")))
         assertion = Assertion("add", text, note=note, is_weighty=kind in NEEDED_KINDS)
         if kind is Kind.RULE:
-            checks.has_authority(assertion, passages)
+            checks.has_authority(editor, assertion, passages)
         assertion = structs.replace(assertion, overtaken=overtaken(editor, text, passages))
         is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
-        if editor.staged is None or is_known or any(passage.marks for passage in passages):
+        if (
+            editor.staged is None
+            or editor.assignment.is_approved
+            or is_known
+            or any(passage.marks for passage in passages)
+        ):
             return structs.replace(self.add(editor, passages), assertion=assertion)
         return Effect(
             f"staged as {self.stage(editor, editor.staged, passages).id}", cited=passages, assertion=assertion
@@ -76,6 +91,7 @@ class Remember(Tool, frozen=True):
         candidate = candidate or new_candidate(staged)
         candidate.text, candidate.section, candidate.file = text, self.section, self.file
         candidate.kind, candidate.expires = kind_named(self.kind), self.expires
+        candidate.sensitive |= self.sensitive
         add_mentions(candidate, passages, list(map(editor.draft.redact, topics)))
         return candidate
 
@@ -104,6 +120,7 @@ class Remember(Tool, frozen=True):
                 record.expires = expiry(self.expires, text if kind is Kind.PLAN else "", passages) or record.expires
         held = claims[0].text if claims else entry.text if (entry := draft.entry(record.id)) else text
         effect = editor.cite(record, passages, claims, held)
+        record.sensitive |= self.sensitive
         record.tags = sorted(
             {
                 *record.tags,
@@ -197,6 +214,10 @@ def expiry(given: date | None, plan: str, passages: Sequence[Passage]) -> date |
     made = min(passage.day for passage in passages)
     if given:
         return given if given >= made else None
+    return last_day_of(plan, made)
+
+
+def last_day_of(plan: str, made: date) -> date | None:
     days = []
     for found in written_dates(plan) if plan else ():
         try:

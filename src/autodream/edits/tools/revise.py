@@ -38,8 +38,14 @@ class Revise(Tool, frozen=True):
     kind: KindName | None = None
     expires: date | None = None
     part: Annotated[str, Meta(description="Exact words of the entry; text then replaces only these")] = ""
+    sensitive: bool = False
 
     def apply(self, editor: Editor) -> Effect:
+        effect = self._revise(editor)
+        editor.record(self.id).sensitive |= self.sensitive
+        return effect
+
+    def _revise(self, editor: Editor) -> Effect:
         labels, others = editor.sources(self.sources)
         if others and not labels:
             return self._from_entries(editor, editor.entry(self.id), others)
@@ -59,7 +65,7 @@ class Revise(Tool, frozen=True):
         assertion = structs.replace(assertion, overtaken=earlier, grounds=dated_texts(others))
         is_binding = kind is Kind.RULE or (is_needed and (text != was or any(changes)))
         if is_binding:
-            checks.has_authority(assertion, passages)
+            checks.has_authority(editor, assertion, passages)
         claims = self._reword(editor, entry, passages, others) if entry else [_revive(editor, record, passages, text)]
         claims = [structs.replace(claim, is_binding=is_binding) for claim in claims]
         text = claims[0].text if claims else was
@@ -150,7 +156,7 @@ class Reinforce(Tool, frozen=True):
         passages, record = editor.passages(self.sources), editor.record(self.id)
         checks.is_no_reading(record)
         if record.archived and record.kind is Kind.RULE:
-            checks.has_authority(Assertion("add", record.summary, is_weighty=True), passages)
+            checks.has_authority(editor, Assertion("add", record.summary, is_weighty=True), passages)
         earlier = overtaken(editor, record.summary, passages) if record.archived else ()
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires

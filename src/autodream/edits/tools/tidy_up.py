@@ -17,7 +17,6 @@ from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
 from autodream.text.detection import detect_language
-from autodream.text.lines import shorten
 from autodream.text.sentences.sentence import Sentence
 from autodream.text.words import terms
 from autodream.verify.change import Claim
@@ -65,6 +64,7 @@ class Merge(Tool, frozen=True):
             kept.last_referenced = max(kept.last_referenced, old.last_referenced)
             kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
             kept.was_needed |= old.was_needed
+            kept.sensitive |= old.sensitive
             kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
             editor.draft.archive(entry, Reason.MERGED, kept.id)
         return Effect(f"ok {kept.id}", [claim], losses=len(others), assertion=assertion, details=details)
@@ -81,7 +81,7 @@ class Retire(Tool, frozen=True):
         entry = editor.entry(self.id)
         checks.may_archive(editor, entry)
         _check_childless(editor, entry)
-        record, reason = entry.record, shorten(editor.draft.redact(self.reason), _LONGEST_REASON)
+        record, reason = entry.record, editor.for_owner(self.reason, _LONGEST_REASON)
         labels, others = editor.sources(self.sources)
         passages, later = editor.passages(labels) if labels else [], [e for e in others if e.id != entry.id]
         is_needed = checks.is_needed(editor, record, entry.text)
@@ -89,8 +89,8 @@ class Retire(Tool, frozen=True):
             "remove", entry.block.masked, grounds=dated_texts(later), note=f"reason: {reason}", is_weighty=is_needed
         )
         grounds = Claim("", passages, sums_up=[other.text for other in later])
-        if is_needed:
-            checks.has_authority(assertion, passages)
+        if is_needed and not editor.assignment.is_approved:
+            checks.has_authority(editor, assertion, passages)
             refuse_any(unfounded_removal(entry.id, grounds))
         # In a nightly dream it can only be on the word of tonight's logs.
         checks.is_not_overruled(editor, entry, passages or (() if editor.batch.curates else editor.batch.passages))

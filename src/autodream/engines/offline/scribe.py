@@ -26,11 +26,11 @@ _TIED_TO_A_DAY = (Subject.LIFE, Subject.MILESTONE, Subject.DECISION)
 class Weighted(Struct, frozen=True):
     """An edit that also gives its entry a weight."""
 
-    edit: Remember | Revise
+    tool: Remember | Revise
     weight: float
 
     def apply(self, editor: Editor) -> Effect:
-        effect = self.edit.apply(editor)
+        effect = self.tool.apply(editor)
         for record in (editor.draft.index.records[entry_id] for entry_id in effect.touched):
             record.weight = max(record.weight or 0, self.weight)
         return effect
@@ -56,9 +56,12 @@ class Scribe:
 
     def _add(self, statement: Statement, new: Sentence, alike: list[tuple[Entry, Sentence]]) -> None:
         chances, sources = subject_chances(statement.sentence), [statement.label]
+        # Without a model to judge, whatever touches on health is not announced.
+        is_private = new.has("health") or max(chances, key=chances.__getitem__) is Subject.VITAL
         if _is_task(statement, chances):
             text = f"[ ] {_dated(statement, new.has('relative'))}"
-            return self._remember(Remember(text, self._filer.section_for(text), sources, Kind.TASK), new)
+            section = self._filer.section_for(text)
+            return self._remember(Remember(text, section, sources, Kind.TASK, sensitive=is_private), new)
         subject = statement.announced or max(chances, key=chances.__getitem__)
         contested = [(entry, old) for entry, old in alike if not entry.record.task and rivals(new, old)]
         if any(is_later_by_hand(self._editor, entry.record, [statement.passage]) for entry, _ in contested):
@@ -69,12 +72,15 @@ class Scribe:
         kind = None if kind is Kind.RULE and not statement.passage.voice.has_authority else kind
         outdated = [entry for entry, old in alike if replaces(new, old) and self._may_replace(statement, entry)]
         if len(outdated) == 1:
-            self._editor.apply(Weighted(Revise(outdated[0].id, text, sources, kind), statement.weight))
+            self._editor.apply(
+                Weighted(Revise(outdated[0].id, text, sources, kind, sensitive=is_private), statement.weight)
+            )
             return self._known.add(outdated[0].id, new)
         section = self._filer.section_for_sentence(new, {statement.announced: 1.0} if statement.announced else chances)
         updated = (entry for entry, old in contested if new.has("change") or _has_other_price(new, old))
         under = next((entry.id for entry in updated if self._takes_updates(entry)), "")
-        return self._remember(Weighted(Remember(text, section, sources, kind, under=under), statement.weight), new)
+        entry = Remember(text, section, sources, kind, under=under, sensitive=is_private)
+        return self._remember(Weighted(entry, statement.weight), new)
 
     def _remember(self, edit: Edit, sentence: Sentence) -> None:
         for entry_id in self._editor.apply(edit).touched:  # none, if the statement was only staged

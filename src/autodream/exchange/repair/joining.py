@@ -9,7 +9,7 @@ from autodream.exchange.numbering import Numbering, joined_archives
 from autodream.exchange.repair.pages import JoinedEntry, joined_pages
 from autodream.exchange.repair.pairing import Pair, current_version, pair_up, was_undone
 from autodream.exchange.repair.sides import Side, Sides
-from autodream.memory.archive import Reason, with_items, without_items
+from autodream.memory.archive import Reason, parse_archive, with_items, without_items
 from autodream.memory.dream_log import append_report, split_reports
 from autodream.memory.index import ID, Index, Record, render_index, without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
@@ -65,8 +65,7 @@ class Join:
         files = {path: text for path, text in ours.files.items() if layout.role(path) in (Role.BACKUP, Role.REPORT)}
         files |= joined_pages(self._sides, standing, self.numbering.rewrite)
         files |= self._dream_log(files)
-        if archive := self._archive(records, passed_over):
-            files[layout.archive] = archive
+        files |= self._archives(records, passed_over)
         return files | {layout.index: render_index(self._index(records))}
 
     def _settle(self, choices: Mapping[str, Choice]) -> list[str]:
@@ -121,6 +120,7 @@ class Join:
             days = len({item.day for item in record.evidence + record.outdated})
             record.reference_count = max(record.reference_count, other.reference_count, days)
             record.last_referenced = max(record.last_referenced, other.last_referenced)
+            record.sensitive |= other.sensitive
             if record.summary:  # a purged entry keeps no words
                 record.tags = sorted({*record.tags, *other.tags})
                 record.related = sorted({*record.related, *other.related} - {record.id})
@@ -167,11 +167,18 @@ class Join:
             extra=theirs.extra | ours.extra,
         )
 
-    def _archive(self, records: list[Record], passed_over: list[str]) -> str:
-        ours, theirs = (side.files.get(self._layout.archive, "") for side in self._sides[1:])
+    def _archives(self, records: list[Record], passed_over: list[str]) -> dict[str, str]:
+        layout, files = self._layout, {}
         purged = {record.id for record in records if record.forgotten and not record.summary}
-        archive = without_items(joined_archives(ours, theirs, self.numbering), lambda item: item.id in purged)
-        return with_items(archive, "".join(passed_over)) if passed_over else archive
+        for path in (layout.archive, layout.forgotten):
+            ours, theirs = (side.files.get(path, "") for side in self._sides[1:])
+            files[path] = without_items(joined_archives(ours, theirs, self.numbering), lambda item: item.id in purged)
+        if passed_over:
+            files[layout.archive] = with_items(files[layout.archive], "".join(passed_over))
+        # What one side has had forgotten is still in the other's archive.
+        hidden = {item.identity for item in parse_archive(files[layout.forgotten])}
+        files[layout.archive] = without_items(files[layout.archive], lambda item: item.identity in hidden)
+        return {path: text for path, text in files.items() if text}
 
     def _dream_log(self, files: Mapping[str, str]) -> dict[str, str]:
         """Ours, and then each report that only they have, or what they have added to one."""

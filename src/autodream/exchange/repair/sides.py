@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from autodream.exchange.repair.git import Commits, Git
-from autodream.memory.archive import parse_archive
+from autodream.memory.forgotten import all_archived
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
 from autodream.memory.merge import side_of
@@ -28,7 +28,8 @@ class Side:
 
     @cached_property
     def files(self) -> dict[str, str]:
-        return {path: text for path, text in self.texts.items() if not path.startswith(self.workspace.state_path(""))}
+        state, forgotten = self.workspace.state_path(""), self.workspace.layout.forgotten
+        return {path: text for path, text in self.texts.items() if not path.startswith(state) or path == forgotten}
 
     @cached_property
     def history(self) -> dict[str, str]:
@@ -47,7 +48,7 @@ class Side:
     def wordings(self) -> dict[str, set[str]]:
         """The fingerprints of all that each entry says or has said."""
         wordings = {record.id: {record.fingerprint} - {""} for record in self.memory.index.records.values()}
-        for item in parse_archive(self.files.get(self.workspace.layout.archive, "")):
+        for item in all_archived(self.files, self.workspace.layout):
             wordings.setdefault(item.id, set()).add(fingerprint(item.text))
         return wordings
 

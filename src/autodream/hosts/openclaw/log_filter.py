@@ -1,8 +1,9 @@
 """Recognising what the host and its chat channels write into a log around the notes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from autodream.hosts.openclaw.dreaming import dreaming_lines
@@ -75,6 +76,14 @@ def senders(lines: list[str], noise: dict[int, Why]) -> dict[int, str]:
     return names
 
 
+def conversations(text: str) -> Iterator[tuple[int, int, str]]:
+    """A copied conversation runs from its header to the next."""
+    starts = [found.start() for found in re.finditer(f"(?m)^{_SESSION.pattern}", text)]
+    for start, end in pairwise([*starts, len(text)]):
+        names = re.findall(r"(?m)^- \*\*Session (?:Key|ID)\*\*: *(\S+)", text[start : min(end, start + 600)])
+        yield start, end, "/".join(["conversation", *names])
+
+
 def undecorated(text: str) -> tuple[str, str]:
     """A message without the tags and stamps that its channel put on it, and those."""
     if "[" not in text and "HEARTBEAT_OK" not in text:
@@ -108,5 +117,13 @@ def _end_of_run(lines: list[str], start: int, shape: re.Pattern[str]) -> int:
 def log_filter(owners: Collection[str] = (), timezone: str | None = None) -> LogFilter:
     theirs = partial(messages, owners=owners, zone=ZoneInfo(timezone) if timezone else None)
     return LogFilter(
-        wrapped_spans, noisy_lines, senders, undecorated, _SESSION.match, _HEARTBEAT.search, theirs, unfolded
+        wrapped_spans,
+        noisy_lines,
+        senders,
+        undecorated,
+        _SESSION.match,
+        _HEARTBEAT.search,
+        theirs,
+        unfolded,
+        conversations,
     )

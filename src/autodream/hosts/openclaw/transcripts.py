@@ -28,7 +28,9 @@ def read_conversations(workspace: Workspace, warn: Tell, is_read: Callable[[str,
     lookback, too_old = workspace.settings.lookback_days, 0
     zone = ZoneInfo(workspace.settings.timezone) if workspace.settings.timezone else None
     for conversation in stores.conversations(with_summaries=True):
-        if is_read(conversation.name, f"{conversation.stamp} {lookback}"):
+        if workspace.settings.excludes(conversation.name) or is_read(
+            conversation.name, f"{conversation.stamp} {lookback}"
+        ):
             continue
         with stores.naming_failures(conversation.name):
             log = ParsedLog(conversation.name, [])
@@ -50,7 +52,7 @@ def conversation_times(workspace: Workspace, since: datetime | None) -> list[dat
         return []
     times: set[datetime] = set()
     for conversation in stores.conversations(with_summaries=False):
-        if since is None or conversation.changed > since:
+        if (since is None or conversation.changed > since) and not workspace.settings.excludes(conversation.name):
             with stores.naming_failures(conversation.name):
                 times.update(turn.at for turn in conversation.turns() if turn.speaker == "user")
     return sorted(at for at in times if since is None or at > since)

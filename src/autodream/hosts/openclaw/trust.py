@@ -9,7 +9,7 @@ import time
 from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from autodream.errors import Failure
 from autodream.hosts.openclaw.config import HostConfig
@@ -67,11 +67,18 @@ class TrustedFiles(PlainFolder):
             return Trust.UNTRUSTED
         return Trust.TRUSTED if record.digest == sha256_of(encode(self._text(path))) else Trust.STALE
 
+    def loading_trouble(self, path: str) -> Literal["", "unloaded", "at_risk"]:
+        try:
+            trust = self.trust_in(path)
+        except Failure:  # its records are locked, which a write will say
+            return ""
+        return "unloaded" if trust is Trust.UNTRUSTED else "at_risk" if trust is Trust.STALE else ""
+
     def check_writable(self, paths: Sequence[str]) -> list[str]:
         warnings = []
         for path in paths:
             trust = self.trust_in(path)
-            if trust in TROUBLES:
+            if trust in TROUBLES and path != self.workspace.layout.main:  # which has an alarm of its own
                 warnings.append(f"{TROUBLES[trust].format(path=path)} `autodream doctor` says what to do.")
             elif trust is Trust.TRUSTED and self._write_direct:
                 warnings.append(f"{path} is written directly, so OpenClaw stops trusting it at the agent's next edit.")
@@ -117,7 +124,8 @@ class TrustedFiles(PlainFolder):
         except HostError as error:
             raise Failure(
                 f"{path} must be written through OpenClaw's gateway to stay trusted, and cannot be: {error}. "
-                f"Mend that and run again. {_OVERRIDE}."
+                f"Mend that and run again. {_OVERRIDE}.",
+                cause="gateway",
             ) from error
 
     def _record(self, path: str) -> "Provenance | None":

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from autodream.memory.archive import Archived
-from autodream.memory.blocks import parse_blocks
+from autodream.memory.blocks import Block, parse_blocks
+from autodream.memory.document import Document
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.scoring import importance, reason_to_archive
 from autodream.reports.dashboard.load import top_section
-from autodream.reports.dashboard.material import Forgotten, Json, Material, shown, without_blanks
+from autodream.reports.dashboard.material import Forgotten, Json, Material, readable, shown, without_blanks
 
 _TEXT_CHARS = 4000
 _QUOTE_CHARS = 280
@@ -43,7 +44,8 @@ class EntryList:
                 is_spared = fades and (entry.block in parents or memory.is_fixed(entry.block))
                 yield self._describe(
                     entry.record,
-                    entry.block.masked,
+                    memory.shown(entry.block),
+                    trail=_trail(page, entry.block),
                     section=shown(top_section(page, entry.block), 80),
                     dropped=entry.id in dropped_ids,
                     fades=None if is_spared else fades,
@@ -67,9 +69,11 @@ class EntryList:
 
     def _describe(self, record: Record, text: str, **more: object) -> Json:
         related = [other for other in (*record.related, record.successor) if other not in self._forgotten.ids]
+        # The day on which a line was first found in memory says nothing of when it came up.
+        is_mentioned = record.evidence or record.outdated or record.last_referenced != record.created
         fields = {
             "id": record.id,
-            "text": shown(text, _TEXT_CHARS),
+            "text": shown(readable(self._memory.redact.known(text)), _TEXT_CHARS),
             "file": shown(record.path),
             "kind": record.kind,
             "marks": record.marks,
@@ -77,8 +81,9 @@ class EntryList:
             "tags": [shown(tag, 60) for tag in record.tags],
             "importance": round(importance(record, self._memory.today), 3),
             "created": record.created,
-            "seen": record.last_referenced,
-            "mentions": record.reference_count,
+            "seen": record.last_referenced if is_mentioned else None,
+            "mentions": record.reference_count if is_mentioned else None,
+            "sensitive": record.sensitive,
             "related": [other for other in related if other in self._memory.index.records],
             "sources": self._sources(record),
             "history": self._history(record),
@@ -107,7 +112,9 @@ class EntryList:
             step = next((s for s in steps if s["day"] == item.day and s["kind"] in kinds and "was" not in s), None)
             if step is None:
                 steps.append(step := {"day": item.day, "kind": kinds[0]})
-            step["was"] = shown(_wording(item)) if is_reworded and not self._forgotten.shows_in(item.text) else ""
+            step["was"] = (
+                shown(readable(_wording(item))) if is_reworded and not self._forgotten.shows_in(item.text) else ""
+            )
             step["reason"] = "" if is_reworded else shown(item.reason)
         return [without_blanks(step) for step in sorted(steps, key=lambda step: step["day"])[-_STEPS:]]
 
@@ -121,6 +128,13 @@ class EntryList:
         if not is_due(_FORESIGHT_DAYS):
             return None
         return today + timedelta(bisect_left(range(_FORESIGHT_DAYS), True, key=is_due))
+
+
+def _trail(page: Document, block: Block) -> list[str]:
+    """The subheadings and bullets that it stands under, below its section."""
+    above = [b for b in block.lineage() if b.shape in ("heading", "bullet") and b not in (block, page.title)][::-1]
+    inner = above[1:] if above and above[0].shape == "heading" else above
+    return [shown(readable(other.masked), 120) for other in inner]
 
 
 def _wording(item: Archived) -> str:

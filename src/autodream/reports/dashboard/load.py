@@ -6,7 +6,7 @@ from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.reports.dashboard.material import Json, Material, shown
 from autodream.reports.overflow import dropped_span
-from autodream.text.lines import host_size
+from autodream.text.lines import host_size, split_lines
 
 
 class Load(NamedTuple):
@@ -24,11 +24,12 @@ def measure_load(material: Material) -> Load:
     for block in page.blocks:
         name = top_section(page, block)
         if not sections or (block.shape == "heading" and name != sections[-1]["name"]):
-            sections.append({"name": name, "chars": 0, "dropped": 0})
+            sections.append({"name": name, "chars": 0, "dropped": 0, "private": 0})
         length = host_size(block.source)
         dropped = max(0, min(position + length, cut_end) - max(position, cut_start))
         sections[-1]["chars"] += length
         sections[-1]["dropped"] += dropped
+        sections[-1]["private"] += length if block.is_entry and material.memory.index.records[block.id].sensitive else 0
         if dropped and block.is_entry:
             dropped_ids.add(block.id)
         position += length
@@ -36,10 +37,12 @@ def measure_load(material: Material) -> Load:
         "file": material.memory.layout.main,
         "chars": size,
         "budget": material.workspace.budget.chars,
+        "lines": len(split_lines(page.render())),
+        "maxLines": material.workspace.budget.lines,
         "isOverBudget": not material.workspace.budget.holds(page.render()),
         "cap": cap,
         "cut": [cut_start, cut_end] if size > cap else None,
-        "sections": [section | {"name": shown(section["name"], 80)} for section in sections],
+        "sections": [s | {"name": shown(s["name"], 80), "private": 2 * s["private"] > s["chars"]} for s in sections],
     }
     return Load(figures, dropped_ids)
 

@@ -11,9 +11,10 @@ from autodream.memory.health import Health, update_stats
 from autodream.memory.memory import Memory
 from autodream.reports.dashboard.material import Forgotten, Json, Material, shown
 from autodream.reports.insights import computed_insights
-from autodream.reports.phrases import Phrases, plain
-from autodream.reports.suggestions import rating, stale_tasks, suggestions
+from autodream.reports.quoting import plain
+from autodream.reports.suggestions import stale_tasks, suggestions
 from autodream.text.languages import load_catalog
+from autodream.text.phrases import Phrases
 
 _INSIGHTS = 3
 _RECENT_EVENTS = 7
@@ -24,16 +25,15 @@ Series = list[tuple[date, float]]
 def advise(material: Material, health: Health, forgotten: Forgotten) -> Json:
     memory, catalog = material.memory, load_catalog(material.language)
     update_stats(memory.index, health, memory.today)  # suggestions read the index, which is as old as the last dream
-    due = suggestions(memory.index, memory.layout)
+    due = suggestions(memory.index)
     told = [text for event in material.past[:_RECENT_EVENTS] if not event.undone for text in event.insights]
     insights = [text for text in dict.fromkeys(told) if not forgotten.is_echoed_in(text)]
     insights += computed_insights(memory, Phrases(catalog), lambda record: plain(record.summary, _QUOTE_CHARS))
     return {
-        "rating": catalog["ratings"][rating(health.score)],
         "metricNames": catalog["metrics"],
         "weak": due,
         "suggestions": [catalog["suggestions"][key] for key in due],
-        "insights": [shown(text) for text in insights[:_INSIGHTS]],
+        "insights": [shown(text) for text in filter(material.discretion.allows, insights)][:_INSIGHTS],
         "stale": [record.id for record in stale_tasks(memory.index, memory.today)],
     }
 

@@ -2,7 +2,10 @@
 
 import base64
 import hashlib
+import heapq
 import logging
+import shlex
+from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -10,13 +13,15 @@ from string import Template
 import msgspec
 
 from autodream.errors import Failure, Unsafe, Violation, as_failure
-from autodream.memory.archive import parse_archive
+from autodream.memory.forgotten import all_archived
 from autodream.memory.redactor import Redactor
-from autodream.reports.dashboard.dreams import list_dreams
+from autodream.reports.dashboard.dreams import list_dreams, list_failures
 from autodream.reports.dashboard.entries import EntryList
 from autodream.reports.dashboard.load import measure_load
 from autodream.reports.dashboard.material import Forgotten, Json, Material, shown
 from autodream.reports.dashboard.overview import advise, growth, health_trend
+from autodream.reports.dashboard.series import charts
+from autodream.reports.dashboard.standing import standing
 from autodream.store.access import take_snapshot
 from autodream.store.disk import encode, replace_file
 from autodream.store.workspace import Workspace
@@ -24,8 +29,8 @@ from autodream.text.languages import table
 from autodream.text.lines import map_texts
 
 _FOLDER = files("autodream.reports.dashboard") / "assets"
-_STYLES = ("base.css", "overview.css", "lists.css")
-_SCRIPTS = ("base.js", "charts.js", "overview.js", "entries.js", "detail.js", "graph.js", "dreams.js", "main.js")
+_STYLES = ("base", "overview", "lists")
+_SCRIPTS = ("base", "charts", "standing", "overview", "entries", "detail", "series", "graph", "dreams", "main")
 
 
 def write_dashboard(workspace: Workspace) -> Path:
@@ -52,7 +57,9 @@ def refresh_dashboard(workspace: Workspace) -> None:
 def _render(material: Material) -> str:
     language = material.language
     words = table(language, "dashboard")
-    style, script = ("\n".join(_read(name) for name in names) for names in (_STYLES, _SCRIPTS))
+    style, script = (
+        "\n".join(_read(f"{name}.{kind}") for name in names) for names, kind in ((_STYLES, "css"), (_SCRIPTS, "js"))
+    )
     redacted = map_texts(_data(material), material.memory.redact)
     data = msgspec.json.encode(redacted | {"words": words}).decode()
     return Template(_read("page.html")).substitute(
@@ -68,20 +75,25 @@ def _render(material: Material) -> str:
 
 def _data(material: Material) -> Json:
     memory = material.memory
-    archive = parse_archive(memory.files.get(memory.layout.archive, ""))
+    archive = all_archived(memory.files, memory.layout)
     load = measure_load(material)
-    forgotten = Forgotten(memory.index, archive, material.past)
+    forgotten = Forgotten(memory.index, archive, material.past, {heading.text for heading in memory.main.headings})
     listing = EntryList(material, archive, forgotten)
     entries = [*listing.live(load.dropped_ids), *listing.archived()]
     health, instance = memory.health(), memory.index.config.get("instanceName")
+    past = list_dreams(material, forgotten), list_failures(material.snapshot)
     return {
+        "workspace": shown(shlex.quote(str(material.workspace.root)), 4000),
+        "written": datetime.now(UTC).replace(microsecond=0),
         "name": shown(str(instance) if instance and instance != "default" else material.workspace.root.name, 80),
         "today": memory.today,
         "health": {"score": health.score, "metrics": health._asdict(), "trend": health_trend(memory, health.score)},
         "growth": growth(memory, archive),
         "load": load.figures,
         "entries": entries,
-        "dreams": list(list_dreams(material.past, forgotten, memory.redact)),
+        "dreams": list(heapq.merge(*past, key=lambda event: event["at"].timestamp(), reverse=True)),
+        "series": list(charts(material)),
+        **standing(material),
         **advise(material, health, forgotten),
     }
 

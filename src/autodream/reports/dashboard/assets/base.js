@@ -67,6 +67,21 @@ const note = (text) => html("p.note", text);
 const blank = (text) => html("p.blank", text);
 const bullets = (texts) => html("ul.bullets", texts.map((text) => html("li", { dir: "auto" }, text)));
 
+/** A command for this workspace, with a button that copies it. */
+function command(words) {
+  const line = `${words} ${data.workspace}`;
+  const code = html("code", words, html("span.place", ` ${data.workspace}`));
+  async function copy() {
+    getSelection().selectAllChildren(code); // which is enough where the clipboard is closed to the page
+    await navigator.clipboard?.writeText(line).then(() => (button.textContent = say("copied")), () => {});
+  }
+  const button = html("button", { type: "button", onclick: copy }, say("copy"));
+  return html("div.command", code, button);
+}
+
+/** The two ways to have something done: a sentence for the agent, and a command. */
+const way = (sentence, words) => html("li.way", html("q", sentence), command(words));
+
 /** Where an entry lives: a section of the main file, or another file. A section keeps one colour throughout. */
 const placeOf = (entry) => (entry.file === data.load.file ? (entry.section ?? entry.file) : entry.file);
 const sectionNames = data.load.sections.map((section) => section.name).filter(Boolean);

@@ -1,11 +1,5 @@
 // Small charts. Their labels are HTML, so that they keep their size at any width.
 
-function ring(score) {
-  const circle = { cx: 50, cy: 50, r: 44, pathLength: 100 };
-  const arc = svg("circle.arc", { ...circle, "stroke-dasharray": `${score} 100` });
-  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, svg("circle", circle), arc);
-}
-
 const meter = (share, colour) => html("span.meter", html("i", { "--share": share, "--colour": colour }));
 
 /** `points` are [day, value] pairs, oldest first. Pointing at the chart reads one out. */

@@ -1,6 +1,7 @@
 // Searching and listing entries.
 
 const FILTERS = {
+  usual: (entry, isSearching) => isSearching || !entry.archived,
   live: (entry) => !entry.archived,
   protected: (entry) => !entry.archived && entry.marks?.some((mark) => mark !== "HIGH"),
   tasks: (entry) => entry.task === "open",
@@ -10,17 +11,21 @@ const FILTERS = {
   archived: (entry) => entry.archived,
 };
 const ORDERS = {
-  recent: (a, b) => (b.archived ?? b.seen).localeCompare(a.archived ?? a.seen),
+  recent: (a, b) => Boolean(a.archived) - Boolean(b.archived) || dayOf(b).localeCompare(dayOf(a)),
   importance: (a, b) => (b.importance ?? 0) - (a.importance ?? 0),
   fading: (a, b) => (a.fades ?? "9999").localeCompare(b.fades ?? "9999"),
   file: () => 0,
 };
 
+const dayOf = (entry) => entry.archived ?? entry.seen ?? "";
+const earlier = (entry) => (entry.history ?? []).map((step) => step.was).filter(Boolean);
 const browse = (query) => `#entries?${new URLSearchParams(query)}`;
 
 /** Search ignores case, accents and the width of characters. */
 const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-const searchable = (entry) => (entry.folded ??= fold([entry.text, entry.id, entry.file, entry.section, entry.tags].join(" ")));
+const present = (entry) => (entry.folded ??= fold([entry.text, entry.id, entry.file, entry.section, entry.trail, entry.tags].join(" ")));
+const holds = (text, words) => words.every((word) => text.includes(fold(word)));
+const earlierHit = (entry, words) => earlier(entry).find((text) => holds(`${fold(text)} ${present(entry)}`, words));
 
 function highlighted(text, words) {
   if (!words.length) return text;
@@ -32,6 +37,7 @@ function badges(entry) {
   return [
     entry.kind && html("span.badge", term("kinds", entry.kind)),
     (entry.marks?.includes("PERMANENT") ? ["PERMANENT"] : (entry.marks ?? [])).map((mark) => html("span.badge.accent", term("marks", mark))),
+    entry.sensitive && html("span.badge.accent", data.phrases.private),
     entry.dropped && html("span.badge.bad", term("filters", "dropped")),
     entry.archived && html("span.badge.warn", term("changes", "archived")),
   ];
@@ -43,12 +49,14 @@ function briefRow(entry, aside) {
   return opener(entry, "brief", dot(placeOf(entry)), html("span.text", { dir: "auto" }, boxed(entry.text)), aside && html("small", aside));
 }
 
-function entryRow(entry, words) {
+function entryRow(entry, words, showsFading) {
+  const old = !holds(present(entry), words) && earlierHit(entry, words);
   return opener(entry, "entry",
     html("span.text", { dir: "auto" }, highlighted(boxed(entry.text), words)),
-    html("span.meta", html("span", dot(placeOf(entry)), placeOf(entry)), badges(entry)),
+    old && html("del", { dir: "auto" }, highlighted(boxed(old), words)),
+    html("span.meta", html("span", dot(placeOf(entry)), highlighted([placeOf(entry), ...(entry.trail ?? [])].join(" › "), words)), badges(entry)),
     html("span.aside",
-      html("small", date(entry.archived ?? entry.seen)),
+      html("small", showsFading && entry.fades ? `${say("fades")} ${date(entry.fades)}` : dayOf(entry) && date(dayOf(entry))),
       !entry.archived && html("span", { title: `${say("importance")} ${decimal(entry.importance ?? 0)}` }, meter(entry.importance ?? 0, "var(--accent)"))));
 }
 
@@ -68,13 +76,13 @@ function entriesView(query) {
 
   function update() {
     const words = search.value.split(/\s+/).filter(Boolean);
-    const wanted = words.map(fold);
+    const showsFading = [show.value, sort.value].includes("fading");
     const found = data.entries
-      .filter((entry) => FILTERS[show.value](entry) && (!place.value || placeOf(entry) === place.value))
-      .filter((entry) => wanted.every((word) => searchable(entry).includes(word)))
+      .filter((entry) => FILTERS[show.value](entry, words.length) && (!place.value || placeOf(entry) === place.value))
+      .filter((entry) => holds(present(entry), words) || earlierHit(entry, words))
       .sort(ORDERS[sort.value]);
     count.textContent = say("count", { n: found.length });
-    results.replaceChildren(found.length ? paged(found, (entry) => entryRow(entry, words)) : blank(say("noMatch")));
+    results.replaceChildren(found.length ? paged(found, (entry) => entryRow(entry, words, showsFading)) : blank(say("noMatch")));
   }
   function onInput() {
     update();

@@ -1,6 +1,7 @@
 // Tabs, the theme and the search key. The address names the view, so Back and bookmarks work.
 
-const VIEWS = { overview, entries: entriesView, graph: graphView, dreams: dreamsView };
+const VIEWS = { overview, entries: entriesView, series: seriesView, graph: graphView, dreams: dreamsView };
+const THEME_KEY = "autodream-theme";
 const tabs = Object.keys(VIEWS).map((name) => html("a", { href: `#${name}` }, term("tabs", name)));
 
 function route() {
@@ -16,6 +17,16 @@ function switchTheme() {
   const root = document.documentElement;
   const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME_KEY, root.dataset.theme));
+}
+
+/** Some browsers give a local file none. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
 }
 
 function focusSearch(event) {
@@ -28,6 +39,7 @@ function focusSearch(event) {
   document.querySelector("input").focus();
 }
 
+document.documentElement.dataset.theme = withStorage((storage) => storage.getItem(THEME_KEY)) ?? "";
 document.title = `${data.name} · autodream`;
 document.getElementById("name").textContent = data.name;
 document.querySelector("nav").append(...tabs);

@@ -1,13 +1,15 @@
-// The first screen: the verdict, then the figures behind it.
+// The first screen: how memory stands, and then the figures.
 
 const SOON_DAYS = 30;
 const SHORT_LIST = 5;
-const fading = live.filter((entry) => entry.fades).sort((a, b) => a.fades.localeCompare(b.fades));
-const lastDream = data.dreams.find((event) => event.action === "dream" && !event.undone);
+const announced = (entry) => entry && !entry.sensitive;
+const fading = live.filter((entry) => entry.fades && announced(entry)).sort((a, b) => a.fades.localeCompare(b.fades));
 
 function overview() {
-  if (!live.length) return welcome();
-  return html("div.cards", hero(), loadCard(), healthCard(), adviceCard(), staleCard(), fadingCard(), growthCard(), importanceCard());
+  const isNew = data.todo.every(({ name }) => name === "unread");
+  if (!live.length && isNew) return welcome();
+  const figures = live.length && [loadCard(), helpCard(), adviceCard(), staleCard(), fadingCard(), healthCard(), growthCard(), importanceCard()];
+  return html("div.cards", hero(), dueCard(), queueCard(), figures);
 }
 
 function welcome() {
@@ -19,67 +21,57 @@ function welcome() {
     html("ul", step("autodream run", "emptyRun"), step("autodream install", "emptyInstall")));
 }
 
-function hero() {
-  const { load, health } = data;
-  const signal = (tone, text, query) => html(`${query ? "a" : "span"}.signal.${tone}`, query ? { href: browse(query) } : {}, text);
-  const dropped = live.filter((entry) => entry.dropped).length;
-  const soon = fading.filter((entry) => daysUntil(entry.fades) <= SOON_DAYS).length;
-  const latest = lastDream && [say("lastDream", { when: date(lastDream.day) }), countsInWords(lastDream)].join(" · ");
-  return html("section.hero",
-    html("div",
-      html("h1", say("headline", { n: live.length })),
-      html("p", latest || say("noDreams")),
-      html("div.signals",
-        load.cut
-          ? signal("bad", say("signalDropped", { n: dropped }), { show: "dropped" })
-          : signal(load.isOverBudget ? "warn" : "good", say(load.isOverBudget ? "signalTight" : "signalFits", load)),
-        staleIds.size && signal("warn", say("signalStale", { n: staleIds.size }), { show: "stale" }),
-        soon && signal("calm", say("signalFading", { n: soon, days: SOON_DAYS }), { show: "fading", sort: "fading" }))),
-    html("div.score", ring(health.score),
-      html("div", html("span", say("health")), html("b", number(health.score)), html("span", data.rating))));
-}
-
 function loadCard() {
-  const { file, chars, cap, budget, isOverBudget, cut, sections } = data.load;
+  const { file, chars, cap, budget, lines, maxLines, cut, sections } = data.load;
   const scale = Math.max(chars, cap, budget);
   const largest = Math.max(1, ...sections.map((section) => section.chars));
-  const row = ({ name, chars, dropped }) =>
+  const row = ({ name, chars, dropped, private: isPrivate }) =>
     html("a.section", { href: browse({ place: name || file }) },
-      html("span", { dir: "auto" }, name || say("preamble")),
+      html("span", { dir: "auto" }, isPrivate ? data.phrases.private : name || say("preamble")),
       html("span.meter",
         html("i", { "--share": (chars - dropped) / largest, "--colour": colourOf(name) }),
         dropped && html("i.cut", { "--share": dropped / largest })),
       html("span.figure", dropped && html("em", `−${number(dropped)}`), number(chars)));
   const key = (kind, text) => html("span", html(`i.${kind}`), text);
   const listed = sections.filter((section) => section.name || section.dropped || section.chars > chars / 20);
+  const cutFirst = listed.toSorted((a, b) => Boolean(b.dropped) - Boolean(a.dropped));
   return card("wide", say("load"),
     html("p.big", percent(chars / cap), html("small", say("loadSize", { file, chars, cap }))),
     html("div.load", { "aria-hidden": true },
-      html("div", sections.map(({ name, chars }) => html("i", { "--share": chars / scale, "--colour": colourOf(name), title: name }))),
+      html("div", sections.map(({ name, chars }) => html("i", { "--share": chars / scale, "--colour": colourOf(name) }))),
       cut && html("b.cut", { "--at": cut[0] / scale, "--share": (cut[1] - cut[0]) / scale }),
       !cut && html("b.limit", { "--at": budget / scale })),
-    html("p.legend", cut ? key("cut", say("loadCut", { n: chars - cap })) : key("limit", say("loadBudget", { n: budget }))),
-    (cut || isOverBudget) && html("p.alert", say(cut ? "loadOver" : "loadTight"), " ", html("code", "autodream run --mode full")),
-    paged(listed, row, 10));
+    html("p.legend",
+      cut ? key("cut", say("loadCut", { n: chars - cap })) : key("limit", say("loadBudget", { n: budget })),
+      html(lines > maxLines ? "b.over" : "span", say("loadLines", { lines, most: maxLines }))),
+    paged(cutFirst, row, Math.max(10, listed.filter((section) => section.dropped).length)));
+}
+
+function helpCard() {
+  return card("narrow", say("help"), note(say("helpHint")),
+    html("ul.ways",
+      way(say("sayShow"), "autodream show 'SUBJECT'"),
+      way(say("sayRemember"), "autodream remember 'TEXT'"),
+      way(say("sayUndo"), "autodream undo")));
 }
 
 function healthCard() {
-  const { metrics, trend } = data.health;
+  const { score, metrics, trend } = data.health;
   const metric = ([name, value]) =>
     html("li", html("b", data.metricNames[name]), html("small", term("metricHints", name)), html("span.figure", percent(value)),
       meter(value, data.weak.includes(name) ? "var(--hue-3)" : "var(--hue-0)"));
-  return card("narrow", say("health"), html("ul.metrics", Object.entries(metrics).map(metric)), lineChart(trend, say("health"), 100));
+  return card("third", say("health"), html("p.big", number(score), html("small", say("healthHint"))), html("ul.metrics", Object.entries(metrics).map(metric)), lineChart(trend, say("health"), 100));
 }
 
 function growthCard() {
   const monthAgo = data.growth.findLast(([day]) => daysUntil(day) <= -SOON_DAYS)?.[1] ?? 0;
-  return card("half", say("growth"),
+  return card("third", say("growth"),
     data.growth.length > 1 && html("p.big", signed(live.length - monthAgo), html("small", say("growthRecent", { days: SOON_DAYS }))),
     lineChart(data.growth, say("growth"), roundUp(Math.max(...data.growth.map(([, count]) => count)))));
 }
 
 function importanceCard() {
-  return card("half", say("importance"), note(say("importanceHint")), histogram(live.map((entry) => entry.importance ?? 0)));
+  return card("third", say("importance"), note(say("importanceHint")), histogram(live.map((entry) => entry.importance ?? 0)));
 }
 
 function shortList(entries, aside, query, otherwise) {
@@ -96,8 +88,8 @@ function fadingCard() {
 }
 
 function staleCard() {
-  const tasks = data.stale.map((id) => byId.get(id)).filter(Boolean);
-  const list = shortList(tasks, (entry) => fromToday(entry.seen), { show: "stale" }, "noStale");
+  const tasks = data.stale.map((id) => byId.get(id)).filter(announced);
+  const list = shortList(tasks, (entry) => fromToday(entry.seen ?? entry.created), { show: "stale" }, "noStale");
   return card("third", say("stale"), tasks.length && note(say("staleHint")), list);
 }
 

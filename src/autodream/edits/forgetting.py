@@ -1,0 +1,106 @@
+"""Forgetting, on the owner's word: in a conversation, by the tool here, or by their command."""
+
+from collections.abc import Iterable, Sequence
+
+from autodream.edits import checks
+from autodream.edits.edit import Assertion, Doubted, Effect, Refused, refuse_any
+from autodream.edits.editor import Editor
+from autodream.edits.summaries import echoes
+from autodream.edits.tools.base import Sources, Tool
+from autodream.edits.topics import Topics
+from autodream.logs.passage import Passage
+from autodream.memory.archive import Reason
+from autodream.memory.draft import Draft
+from autodream.memory.forgotten import all_archived
+from autodream.memory.index import Record
+from autodream.memory.layout import Role
+from autodream.memory.traces import Traces
+from autodream.store.log_files import passages_in
+from autodream.store.snapshot import Snapshot
+from autodream.verify.change import Claim
+from autodream.verify.voices import unasked_forgetting
+
+
+class Forget(Tool, frozen=True):
+    """The owner asked for this entry to be forgotten. Call it for each entry that holds the matter."""
+
+    id: str
+    sources: Sources
+
+    @property
+    def is_sensitive(self) -> bool:
+        return True
+
+    def apply(self, editor: Editor) -> Effect:
+        draft, passages, record = editor.draft, editor.passages(self.sources), editor.record(self.id)
+        grounds = Claim("", passages)
+        refuse_any(unasked_forgetting(record.id, grounds))
+        entry = None if record.archived else editor.entry(self.id)
+        family = [entry, *draft.children(entry)] if entry else []
+        nested = [member.block.masked for member in family[1:]]
+        text = entry.block.masked if entry else record.summary
+        assertion = Assertion("forget", text, nested)
+        try:
+            for member in family:
+                checks.may_archive(editor, member)
+        except Refused as refusal:
+            raise Doubted(*refusal.violations, effect=Effect(cited=passages, assertion=assertion)) from refusal
+        records = [member.record for member in family] or [record]
+        records += summaries_of(draft, records, [member.text for member in family])
+        checks.may_lose(editor, len(records))
+        put_out_of_mind(editor.snapshot, draft, records)
+        record.outdated += [item for passage in passages for item in passage.evidence]
+        return Effect(
+            cited=passages,
+            losses=len(records),
+            assertion=assertion,
+            grounds={each.id: grounds for each in records},
+            details={"forgotten": [*editor.details.get("forgotten", ()), record.id]},
+        )
+
+
+def put_out_of_mind(snapshot: Snapshot, draft: Draft, records: Sequence[Record]) -> list[str]:
+    """Take these entries, all their wordings and the headings made for them out of what the host searches.
+
+    Returns the places that we may not change and that still have their words: logs, reports and episodes.
+    """
+    ids = {record.id for record in records}
+    ids |= {record.id for record in draft.index.records.values() if record.archived and record.successor in ids}
+    records = [*records, *(draft.index.records[other] for other in sorted(ids - {r.id for r in records}))]
+    entries = list(filter(None, (draft.entry(record.id) for record in records)))
+    texts = [entry.text for entry in entries]
+    texts += [item.text for item in all_archived(draft.files, draft.layout) if item.id in ids]
+    above, pages = {b for entry in entries for b in entry.block.lineage()}, {entry.path for entry in entries}
+    with draft.forgetting(lambda item: item.id in ids):
+        for entry in filter(None, (draft.entry(record.id) for record in records)):
+            draft.archive(entry, Reason.FORGOTTEN)
+        topics = Topics(draft, snapshot)
+        topics.drop_empty_sections(lambda heading: heading in above and heading.text in draft.index.added_headings)
+        topics.drop_empty_pages(lambda path: path in pages and draft.layout.is_topic(path))
+    passages, traces = keep_away(snapshot, draft, records, texts), Traces(texts)
+    others = [path for path in draft.paths(Role.REPORT, Role.EPISODE) if traces.found_in(draft.text_of(path))]
+    return [*dict.fromkeys(passage.file for passage in passages), *others]
+
+
+def summaries_of(draft: Draft, records: Sequence[Record], texts: Sequence[str]) -> list[Record]:
+    """The lines that stand for these entries, and would go on saying what they said."""
+    found = []
+    for summary in filter(None, map(draft.entry, dict.fromkeys(record.condensed for record in records))):
+        others = [r for r in draft.index.live if r.condensed == summary.id and r not in records]
+        if echoes(draft, summary, texts, others) and not draft.is_fixed(summary.block):
+            found += [member.record for member in (summary, *draft.children(summary))]
+    return found
+
+
+def keep_away(snapshot: Snapshot, draft: Draft, records: Sequence[Record], texts: Iterable[str]) -> list[Passage]:
+    """Mark records forgotten, with every passage that they cite or that says the same. Returns those passages."""
+    traces, cited = Traces(texts), {item.key for record in records for item in record.evidence + record.outdated}
+    successor = draft.index.records.get(records[0].successor)
+    spared = {item.key for item in successor.evidence} if successor and successor not in records else set()
+    saying = (p for p in passages_in(snapshot, sorted(snapshot.logs)) if p.key in cited or traces.found_in(p.text))
+    passages = [passage for passage in saying if passage.key not in spared]
+    records[0].outdated += {p.key: p.evidence[0] for p in passages if p.key not in cited}.values()
+    for record in records:
+        record.archived, record.forgotten, record.updated = True, True, draft.today
+        record.edited = snapshot.workspace.now() if record.successor else None  # an old value may hold again one day
+    return passages

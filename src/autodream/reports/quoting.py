@@ -1,0 +1,103 @@
+"""Turning other people's text into lines that are safe to show, and short without changing their sense."""
+
+import difflib
+import re
+import sys
+from unicodedata import east_asian_width
+
+from autodream.memory.blocks import COMMENT
+from autodream.memory.document import cells
+from autodream.memory.markers import BOX
+from autodream.store.pending import Waiting
+from autodream.text.lines import shorten, tidy
+from autodream.text.phrases import Phrases
+
+LINE = 140  # narrow characters: about three lines on a phone
+_PARAGRAPH, _WORTH_REPEATING = 240, 150
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_HEADING_SIGNS = re.compile(r"^(?:(?:[>*+-] ?|\d+[.)] )*#+(?: |$))+")
+_INLINE_MARKUP = re.compile(r"```+|~~~+|\*\*(?=\w)|(?<=[^\s/])\*\*|<!--|!(?=\[)")
+_SENTENCE_END = re.compile(r"(?<=\w{4}[.!?]) (?=[^a-zа-я\d])|(?<=;) |(?<=[。；！？])")
+_CLAUSE_END = re.compile(r"(?<=\w{4}[.!?]) |(?<=[,;:]) | [·—–] |(?<=[。；！？，：])")
+_PROPOSALS = {"revise": "change", "merge": "change", "condense": "change", "retire": "remove", "classify": "remove"}
+
+
+def plain(text: object, limit: int = LINE) -> str:
+    """One short line without markup. The text must be masked already: half a credential is not recognised."""
+    line = tidy(COMMENT.sub("", _UNPRINTABLE.sub("", str(text))))
+    if line.startswith("|"):
+        line = " · ".join(filter(None, (cell.strip() for cell in cells(line))))
+    line = _HEADING_SIGNS.sub("", tidy(_INLINE_MARKUP.sub("", line))).removeprefix("[ ] ")
+    limit -= sum(east_asian_width(character) in "WF" for character in line[:limit]) // 2
+    if len(line) > limit:
+        last_space = line.rfind(" ", limit * 3 // 4, limit)
+        line = line[:last_space].rstrip(",;:") + "…" if last_space > 0 else shorten(line, limit)
+    return "".join(line.rsplit("`", 1)) if line.count("`") % 2 else line
+
+
+def whole(text: str, limit: int = _PARAGRAPH) -> str:
+    """As many whole sentences as fit, and at least one. "Still unpaid" must not become "Still…"."""
+    line = plain(text, sys.maxsize)
+    ends = [found.start() for found in _SENTENCE_END.finditer(line)] + [len(line)]
+    end = max((end for end in ends if end <= limit), default=ends[0])
+    return line if end == len(line) else f"{plain(line[:end], sys.maxsize)} …"
+
+
+def entry_text(text: str, words: Phrases, limit: int = _PARAGRAPH) -> str:
+    """With a task's box put into words."""
+    box = BOX.match(text)
+    if not box:
+        return whole(text, limit)
+    return words("entry.open" if box[1] == " " else "entry.done", text=whole(text[box.end() :], limit))
+
+
+def contrast(old: str, new: str) -> str:
+    """Old beside new. Of a long entry, only what it is about and the clauses that differ."""
+    old, new = (plain(text, sys.maxsize) for text in (old, new))
+    before, after = _clauses(old), _clauses(new)
+    steps = difflib.SequenceMatcher(None, list(map(_key, before)), list(map(_key, after)), False).get_opcodes()
+    pairs = [(" ".join(before[a:b]), " ".join(after[c:d])) for step, a, b, c, d in steps if step != "equal"]
+    if len(old) + len(new) <= _WORTH_REPEATING or not pairs:
+        return f"{whole(old)} → {whole(new)}"
+    parts = [
+        f"{_bare(was)} → {_bare(now)}" if was and now else f"+ {_bare(now)}" if now else f"− {_bare(was)}"
+        for was, now in pairs
+    ]
+    return (f"{_bare(before[0])}: " if steps[0][0] == "equal" else "") + "; ".join(parts)
+
+
+def only_gains(old: str, new: str) -> bool:
+    """Whether every clause still stands."""
+    before, after = (set(map(_key, _clauses(plain(text, sys.maxsize)))) for text in (old, new))
+    return before < after
+
+
+def _clauses(line: str) -> list[str]:
+    return list(filter(None, _CLAUSE_END.split(line)))
+
+
+def _bare(clause: str) -> str:
+    return clause.rstrip(" .,;:。；，：")
+
+
+def _key(clause: str) -> str:
+    return _bare(clause).casefold()
+
+
+def proposal(kind: str, tool: str | None, words: Phrases) -> str:
+    """What a waiting item would do, in a word."""
+    name = kind if kind in ("question", "marked") else tool if tool in ("forget", "reinforce") else None
+    return words(f"proposals.{name or _PROPOSALS.get(tool or '', 'add')}")
+
+
+def waiting_text(item: Waiting, words: Phrases) -> str:
+    """Neither a private matter nor a stranger's words are repeated unasked."""
+    if item.is_sensitive:
+        told = words("entry.private")
+    elif item.is_strangers:
+        told = plain(item.sources[0].passage.source)
+    elif item.kind == "question":
+        return whole(item.text, 400)
+    else:
+        told = contrast(item.replaces[0], item.text) if item.tool == "revise" and item.replaces else whole(item.text)
+    return f"{proposal(item.kind, item.tool, words)}: {told}"

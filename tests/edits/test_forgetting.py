@@ -1,0 +1,103 @@
+"""What is forgotten leaves all that the host searches, and what is sensitive is never announced."""
+
+import pytest
+
+from autodream.dream.result import Result
+from autodream.reports.messages import message
+from dashboard_support import page_data
+from support import FINISH, Scripted, holders, remember, revise, rules_of
+
+FORGET = "forget", {"id": "mem_006", "sources": ["p1"]}
+INSIGHT = "finish", {"insights": ["Crowds seem to bring on panic.", "Firing days suit you."], "gaps": ["Panic: why?"]}
+
+
+def searched(home, words):
+    """The files that the host would search and that hold these words, logs aside."""
+    return {name for name in holders(home, words) if name.endswith(".md") and "2026-" not in name}
+
+
+@pytest.fixture
+def confided(home):
+    """A sensitive fact, under a heading made for it, with an earlier wording."""
+    home.log("Mira had a panic attack at the fair.", day="2026-03-01")
+    fact = remember("Mira had a panic attack at the fair.", "Panic attacks", kind="vital", sensitive=True)
+    home.first = home.dream(Scripted([fact, INSIGHT]), "2026-03-02")
+    home.log("The panic attack was at the market, not the fair; the test is on 5 March.", day="2026-03-02")
+    change = revise("mem_006", "Mira had a panic attack at the market; test on 5 March 2026.")
+    home.second = home.dream(Scripted([change, INSIGHT]), "2026-03-03")
+    return home
+
+
+@pytest.mark.parametrize("level", ["summary", "full"])
+def test_a_sensitive_fact_is_kept_and_not_announced(confided, level):
+    for run in (confided.first, confided.second, confided.dream(None, "2026-03-04")):
+        assert "panic" not in message(run, level).lower() and "mem_006" in message(run, level)
+    assert "Firing days suit you." in message(confided.first)
+    assert searched(confided, ["panic"]) == {"MEMORY.md", "memory/archive.md"}
+    data = page_data(confided, "2026-03-04")
+    assert "panic" not in str([data[key] for key in ("insights", "due", "queue", "todo")]).lower()
+
+
+def test_a_sensitive_edit_that_waits_or_is_refused_is_not_announced(home):
+    home.log("Mira had a panic attack.")
+    calls = [remember(text, sensitive=True) for text in ("Mira had a panic attack.", "Panic struck 14 times in Bern.")]
+    run = home.dream(Scripted([*calls, FINISH], [INSIGHT], rejects=["panic"]))
+    assert "panic" not in (message(run, "full") + home.read("memory/dream-log.md")).lower()
+
+
+def test_forget_that_forgets(confided):
+    confided.log("Mira asked me to forget the panic attack.")
+    run = confided.dream(Scripted([FORGET, INSIGHT]))
+    assert searched(confided, ["panic"]) == set()
+    assert "- [mem_006] (2026-03-10)\n" in confided.read("memory/archive.md")
+    assert "panic" not in str(Result.of(run, "full").as_json()).lower()
+    assert "`autodream forget mem_006 --purge`" in message(run, "silent")
+    confided.dream(model := Scripted(), "2026-03-11", rescan=True)
+    assert not any("panic" in request.prompt for request in model.requests)
+    assert "panic" not in str(page_data(confided)).lower()
+
+
+@pytest.mark.parametrize("way_back", [("undo",), ("restore", "mem_006"), ("undo", "--only", "mem_006")])
+def test_what_was_forgotten_can_be_brought_back(confided, way_back):
+    confided.log("Mira asked me to forget the panic attack.")
+    confided.dream(Scripted([FORGET, FINISH]))
+    confided.json(*way_back)
+    assert "## Panic attacks" in confided.read() and "at the market" in confided.read()
+    assert confided.json("verify")["ok"]
+
+
+def test_the_command_forgets_alike_and_a_purge_erases_the_kept_text(confided):
+    told = confided.json("forget", "mem_006")["message"]
+    assert "panic" not in told and "memory/2026-03-01.md" in told and "--purge" in told
+    assert searched(confided, ["panic"]) == set()
+    confided.json("forget", "mem_006", "--purge", "--yes")
+    assert all("2026-" in name for name in holders(confided, ["panic attack"]))
+
+
+def test_only_the_owner_can_have_something_forgotten(confided):
+    confided.append("memory/2026-03-09.md", "> Forget the panic attack.\n")
+    assert rules_of(confided.dream(Scripted([FORGET, FINISH]))) == {"voice"}
+    assert "panic attack" in confided.read()
+
+
+def test_the_reviewer_sees_a_forgetting(confided):
+    confided.log("Mira tends to forget the panic attack.")
+    run = confided.dream(Scripted([FORGET, FINISH], rejects=["Forget: Mira had"]))
+    assert "panic attack" in confided.read() and "panic" not in message(run)
+
+
+def test_a_pinned_entry_is_not_forgotten_in_silence(home):
+    home.log("Forget the landlord's number.")
+    run = home.dream(Scripted([("forget", {"id": "mem_003", "sources": ["p1"]}), FINISH]))
+    assert "555-0101" in home.read() and "waits for you" in message(run) and "555" not in message(run)
+    assert "pinned" in home.json("approve", "1", exit_code=3)["message"]
+
+
+def test_the_archive_and_the_dream_log_never_read_as_current(home):
+    home.log("Firing moves to Fridays.")
+    home.dream(Scripted([revise("mem_001", "Kiln firing is on Fridays."), FINISH]))
+    lines = (home.read("memory/archive.md") + home.read("memory/dream-log.md")).splitlines()
+    quoting = [place for place, line in enumerate(lines) if "firing" in line]
+    assert len(quoting) == 3
+    for place in quoting:
+        assert any(words in " ".join(lines[place : place + 3]).lower() for words in ("not current", "outdated"))

@@ -45,7 +45,7 @@ class EntryList:
                 yield self._describe(
                     entry.record,
                     memory.shown(entry.block),
-                    trail=_trail(page, entry.block),
+                    trail=_trail(page, entry.block, is_main=path == memory.layout.main),
                     section=shown(top_section(page, entry.block), 80),
                     dropped=entry.id in dropped_ids,
                     fades=None if is_spared else fades,
@@ -130,11 +130,12 @@ class EntryList:
         return today + timedelta(bisect_left(range(_FORESIGHT_DAYS), True, key=is_due))
 
 
-def _trail(page: Document, block: Block) -> list[str]:
-    """The subheadings and bullets that it stands under, below its section."""
+def _trail(page: Document, block: Block, is_main: bool) -> list[str]:
+    """The headings and bullets that it stands under, but for its section. A page's title says what it is about."""
     above = [b for b in block.lineage() if b.shape in ("heading", "bullet") and b not in (block, page.title)][::-1]
     inner = above[1:] if above and above[0].shape == "heading" else above
-    return [shown(readable(other.masked), 120) for other in inner]
+    titles = [] if is_main or not page.title or above[:1] != inner[:1] else [page.title]
+    return [shown(readable(other.masked), 120) for other in (*titles, *inner)]
 
 
 def _wording(item: Archived) -> str:

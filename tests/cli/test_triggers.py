@@ -113,3 +113,8 @@ def test_a_mistyped_command_gets_a_suggestion():
     result = CliRunner().invoke(app, ["statsu"])
     assert result.exit_code == 2
     assert "status" in result.stderr
+
+
+def test_the_line_that_heartbeats_look_for_is_the_same_in_any_language(home):
+    home.configure(language="de")
+    assert "Would trigger: ❌ no" in home.cli("--stats").stdout

@@ -101,3 +101,31 @@ def test_the_archive_and_the_dream_log_never_read_as_current(home):
     assert len(quoting) == 3
     for place in quoting:
         assert any(words in " ".join(lines[place : place + 3]).lower() for words in ("not current", "outdated"))
+
+
+@pytest.mark.parametrize(
+    "wish",
+    ["Forget what I told you about the panic attack, it upset Odile.", "Odile cried. Please forget it, the panic."],
+)
+def test_a_request_that_is_withheld_still_reaches_what_memory_holds(confided, wish):
+    confided.write("memory/2026-03-09.md", f"user: {wish}\nassistant: Done.\n")
+    confided.dream(model := Scripted([FORGET, FINISH]))
+    assert "panic" in model.prompt.passages["p1"] and "Odile" not in model.prompt
+    assert searched(confided, ["panic"]) == set()
+    assert confided.dream(Scripted(), "2026-03-11").status == "skipped"
+
+
+def test_it_also_reaches_an_earlier_log_of_the_same_dream(home):
+    home.log("Mira had a panic attack.", day="2026-03-01")
+    home.write("memory/2026-03-09.md", "user: Forget what I said about the panic attack.\nassistant: Done.\n")
+    home.dream(model := Scripted())
+    assert "be forgotten" in model.prompt.passages["p2"]
+
+
+@pytest.mark.parametrize("wish", ["Forget what I just said.", "Off the record: the kiln is for sale."])
+def test_other_requests_give_nothing_away(confided, wish):
+    confided.write(
+        "memory/2026-03-09.md", f"user: I may sell the kiln.\nassistant: Oh.\nuser: {wish}\nassistant: Done.\n"
+    )
+    confided.dream(model := Scripted())
+    assert not any("be forgotten" in request.prompt for request in model.requests)

@@ -19,6 +19,8 @@ from autodream.hosts.choice import choose_model, named_model, open_workspace
 from autodream.memory.log_names import log_day
 from autodream.models.protocol import OFFLINE
 from autodream.package import bundled
+from autodream.text.languages import load_catalog
+from autodream.text.phrases import Phrases
 
 
 def demo(
@@ -60,7 +62,7 @@ def short_form(
     settings = structs.replace(opened.settings, **{key: n for key, n in given.items() if n is not None})
     opened = replace(opened, settings=settings)
     if stats:
-        print(status_of(opened)[1])
+        print(status_of(opened, Phrases(load_catalog("en")))[1])  # heartbeats look for its words
         return
     model = choose_model(opened, named_model(opened, None) or OFFLINE)
     result = watched_dream(

@@ -26,7 +26,7 @@ def status(
     show(as_json, *status_of(open_workspace(workspace, today, agent)))
 
 
-def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
+def status_of(workspace: Workspace, words: Phrases | None = None) -> tuple[dict[str, Any], str]:
     is_running = not settle(workspace)
     progress = load(workspace, PROGRESS, Progress) if is_running else None
     night = begin(workspace, Options(dry_run=True), only_looks=True)
@@ -59,7 +59,7 @@ def status_of(workspace: Workspace) -> tuple[dict[str, Any], str]:
         "warnings": warnings,
         **told.as_json(),
     }
-    words = told.words
+    words = words or told.words
     running = words("figures.yes" if is_running else "figures.no")
     figures = {
         "workspace": str(workspace.root),

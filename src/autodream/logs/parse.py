@@ -20,6 +20,7 @@ from autodream.memory.markers import Mark, is_only_marks, marks_used_in
 from autodream.memory.redactor import credentials_in
 from autodream.text.lines import shorten
 from autodream.text.masking import credential_spans, hide, is_left_open, private_spans
+from autodream.text.privacy import to_be_forgotten
 
 LONGEST_PASSAGE = 1500
 _SHORT_ANSWER = 30  # bytes, under which a turn means little without the one before it
@@ -67,6 +68,9 @@ def _add_passages(log: ParsedLog, day: date, cutter: Cutter, messages: list[Mess
     for note in notes:
         if note in private:
             log.omitted.append(Omitted(log.file, note.line, Why.PRIVATE, len(note.text), "", note.last_line))
+            if voices[note].voice.has_authority and (matter := to_be_forgotten(note.text)):
+                key, said = passage_key(note.text, frozenset(), note.headings, ()), voices[note]
+                log.wishes.append(Passage(log.file, note.line, said.day or day, matter, key, voice=said.voice))
         elif not note.text.isprintable() and _UNDECODED.search(note.text):
             log.undecodable += range(note.line, note.last_line + 1)
         else:

@@ -31,6 +31,7 @@ class Passage:
     sender: str = ""  # the user's name, where a chat envelope gives it
     lost_private_text: bool = False  # a private span was cut out of it
     is_boilerplate: bool = False  # its log says it over and over
+    is_stand_in: bool = False  # for a withheld request to forget
     last_line: int = 0
     turn: int = 0  # tells apart the turns of a chat in one log
     frames: tuple[int, ...] = ()  # the lines of the headings and the table head that are shown with it
@@ -107,11 +108,12 @@ class ParsedLog:
     undecodable: list[int] = field(default_factory=list)  # lines
     frames: list[Omitted] = field(default_factory=list)  # headings and table heads, seen only with a passage
     left_open: list[int] = field(default_factory=list)  # lines of private or untrusted spans that have no end
+    wishes: list[Passage] = field(default_factory=list, repr=False)  # withheld requests to forget, not to be shown
     credentials: dict[str, str] = field(default_factory=dict, repr=False)  # the values masked, with their context
 
     def renumber(self, number: Callable[[int], int]) -> None:
         """Give every line the number by which the owner can find it."""
-        for passage in self.passages:
+        for passage in (*self.passages, *self.wishes):
             passage.line, passage.last_line = number(passage.line), number(passage.last_line)
             passage.frames = tuple(map(number, passage.frames))
         self.omitted, self.frames = (

@@ -11,11 +11,13 @@ from autodream.memory.index import Index
 from autodream.memory.log_names import log_day
 from autodream.store.backlog import Backlog, OpenLog
 from autodream.store.recognition import Recogniser
+from autodream.store.wishes import add_stand_ins
 
 
 def sift(
     backlog: Backlog, present: Collection[str], index: Index, staged: Collection[str], again: Collection[str]
 ) -> None:
+    add_stand_ins([log.parsed for log in backlog.logs.values()], index, backlog.ledger)
     recogniser = Recogniser(backlog.ledger, present, [log.parsed for log in backlog.logs.values()])
     said, barred = _SaidByDay(backlog, present), _barred(index)
     cited = _cited(index, {file for file in backlog.logs if file not in again})

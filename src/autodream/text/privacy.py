@@ -15,7 +15,7 @@ _REQUESTS = {
     for code, requests in each("privacy", "requests").items()
     for signs, pattern in requests
 }
-_POLITENESS = terms(pooled("privacy", "politeness"))
+POLITENESS = terms(pooled("privacy", "politeness"))
 _BARE_TERMS = 1  # a request with no more than this beside it speaks of its neighbours
 _BARE_CHARACTERS = 9  # the same, in a script without spaces
 POINTS_BACK, POINTS_AHEAD = (re.compile(pooled("privacy", key)) for key in ("points_back", "points_ahead"))
@@ -36,12 +36,20 @@ def find_request(lower: str, kinds: list[tuple[str, ...]]) -> re.Match[str] | No
     return None
 
 
+def to_be_forgotten(text: str) -> str:
+    """The rest of a request to forget, which may name its matter. Nothing for any other text."""
+    lower = text.lower()
+    request = find_request(lower, possible_requests(lower))
+    is_forgetting = request and re.search(pooled("privacy", "forget"), request[0])
+    return f"{lower[: request.start()]} {lower[request.end() :]}" if request and is_forgetting else ""
+
+
 def says_nothing(text: str) -> bool:
     if len(text) > 200:
         return False
     if unspaced := re.findall("[\u3040-\u30ff\u3400-\u9fff]", text):
         return len(unspaced) <= _BARE_CHARACTERS
-    return len(content_terms(text) - _POLITENESS) <= _BARE_TERMS
+    return len(content_terms(text) - POLITENESS) <= _BARE_TERMS
 
 
 @functools.cache

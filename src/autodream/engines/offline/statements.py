@@ -68,7 +68,8 @@ def statements_in(labelled: Mapping[str, Passage]) -> Iterator[Statement]:
         log = {
             label: passage
             for label, passage in group
-            if not (
+            if not passage.is_stand_in
+            and not (
                 passage.voice in _STRANGERS or passage.marks or passage.has_void_mark or passage.text.startswith("#")
             )
         }

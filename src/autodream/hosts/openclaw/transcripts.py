@@ -90,8 +90,10 @@ def _add_day(log: ParsedLog, day: date, turns: Sequence[Turn]) -> None:
             if turn.speaker != "user" or passage.turn != opening:
                 passage.has_void_mark = turn.speaker == "user" and (passage.has_void_mark or bool(passage.marks))
                 passage.marks = passage.sure_marks = frozenset()
+    parsed.wishes = [wish for wish in parsed.wishes if turn_at(wish.line).speaker == "user"]
     parsed.renumber(lambda line: turn_at(line).number)
     log.passages += parsed.passages
+    log.wishes += parsed.wishes
     log.credentials |= parsed.credentials
     log.omitted += parsed.omitted
     log.frames += parsed.frames

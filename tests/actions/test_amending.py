@@ -23,7 +23,10 @@ def do(home, *words, exit_code=0):
     [
         (("remember", "Ola starts in May.", "--section", "Studio"), "- Ola starts in May. <!-- mem_007 -->"),
         (("remember", "Order cones", "--kind", "task"), "wheel\n- [ ] Order cones <!--"),
-        (("remember", "The dentist is tomorrow"), "tomorrow (2026-03-11)"),
+        (("remember", "The dentist is tomorrow"), "tomorrow (said on 2026-03-10)"),
+        (("remember", "3. Mai: Geburtstag von Ola"), "- 3.Mai: Geburtstag"),
+        (("remember", "> 5 kg needs a crate"), "- \\> 5 kg needs"),
+        (("remember", "Kiln firing is on Tuesdays.", "--section", "Annex"), "Tuesdays. <!-- mem_007"),
         (("correct", "swimming", "Swimming is on Fridays."), "- Swimming is on Fridays.\n"),
         (("correct", "swimming", "17:30"), SWIMMING.replace("17:00", "17:30")),
         (("correct", "17:00", "17:30."), SWIMMING.replace("17:00", "17:30")),
@@ -71,6 +74,48 @@ def test_what_cannot_be_done_is_said_and_changes_nothing(home, words, exit_code,
     assert said in result["message"]
     assert "Zq8" not in str(result)
     assert home.files() == before
+
+
+@pytest.mark.parametrize(
+    ("entry", "value", "result"),
+    [
+        ("Dentist on 12 March 2026 at 9:00.", "14 April 2026", "Dentist on 14 April 2026 at 9:00."),
+        ("Call the vet on +44 20 7946 0100.", "+44 20 7946 0199", "Call the vet on +44 20 7946 0199."),
+        ("Choir is on Tuesdays at 17:00.", "Wednesdays at 17:30", "Choir is on Wednesdays at 17:30."),
+        ("Der Chor probt um 17:00 Uhr.", "um 17:30 Uhr", "Der Chor probt um 17:30 Uhr."),
+        ("豆豆的游泳课在下午5点半。", "下午6点半", "豆豆的游泳课在下午6点半。"),
+        ("Choir is on Tuesdays at 17:00.", "Choir is at 18:00", "Choir is at 18:00"),
+        ("Rent for flat 4B is nine hundred pounds.", "950", None),
+        ("Takes vitamin D3 twice a day.", "1", None),
+        ("The vet comes on Tuesday 2026-03-17.", "Thursday", None),
+        ("Choir is on Tuesdays at 17:00.", "at 6", None),
+        ("The dentist is Dr Lee.", "Dr Okafor", None),
+    ],
+)
+def test_a_bare_value_replaces_its_like_or_is_refused(empty, entry, value, result):
+    empty.write("MEMORY.md", f"- {entry}\n")
+    do(empty, "correct", "mem_001", value, exit_code=0 if result else 2)
+    assert empty.read() == f"- {result or entry}\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expires"),
+    [
+        ("Mira is in Rome for the fair.", "Mira is in Rome for the fair from 2026-03-12.", None),
+        ("Mira is in Rome for the fair.", "Mira is in Rome until the end of April.", None),
+        ("Mira is in Rome for the fair.", "Mira is in Milan for the fair.", "2026-03-20"),
+        ("Mira is in Rome until 2026-03-20.", "Mira is in Rome until 2026-03-25.", "2026-03-25"),
+    ],
+)
+def test_a_correction_never_ends_an_entry_early(home, old, new, expires):
+    do(home, "remember", old, "--expires", "2026-03-20")
+    do(home, "correct", "mem_007", new)
+    assert home.record("Mira is in").get("expires") == expires
+
+
+def test_known_words_still_take_the_flags(home):
+    do(home, "remember", SWIMMING, "--sensitive", "--kind", "rule")
+    assert (home.record("Swimming")["sensitive"], home.record("Swimming")["kind"]) == (True, "rule")
 
 
 def test_words_on_standard_input_stay_text(home):

@@ -85,6 +85,36 @@ def test_of_two_held_revisions_the_later_wins(home, order, day):
     assert f"Kiln firing is on {day}." in home.read()
 
 
+def test_two_held_revisions_of_different_words_both_hold(home):
+    home.append("MEMORY.md", "- Swimming is at 17:00 and costs £12.\n")
+    hold(home, "always", EDITS[1])
+    for day, log, text in (
+        (10, "It is at 17:30.", "17:30 and costs £12"),
+        (11, "It costs £15.", "17:00 and costs £15"),
+    ):
+        home.log(log, day=f"2026-03-{day}")
+        home.dream(Scripted([revise("mem_006", f"Swimming is at {text}."), FINISH]), f"2026-03-{day + 1}")
+    assert "17:30 and costs £15" in home.json("approve", "all", "--today", "2026-03-12")["message"]
+    assert "Swimming is at 17:30 and costs £15." in home.read()
+
+
+def test_the_owners_later_word_overtakes_a_held_addition(home):
+    hold(home, "always", remember("Ola starts in May, at 9.", sources=["p2"]))
+    decide(home, "remember", "Ola starts in May, at 10.")
+    assert "mem_006" in decide(home, "approve", "1", exit_code=3)["message"]
+
+
+def test_an_item_is_not_settled_by_an_edit_that_only_has_its_words(home):
+    hold(home, "removals", ("forget", {"id": "mem_002", "sources": ["p3"]}))
+    home.log("Mira is allergic to nickel.", day="2026-03-10")
+    home.dream(Scripted([remember("Mira is allergic to nickel."), FINISH], rejects=["nickel"]), "2026-03-11")
+    home.log("Glaze comes from Harbour Supplies still.", "Mira's brother Tom is allergic to nickel.", day="2026-03-11")
+    confirmed = "reinforce", {"id": "mem_002", "sources": ["p1"]}
+    brother = remember("Mira's brother Tom is allergic to nickel.", sources=["p2"])
+    home.dream(Scripted([confirmed, brother, FINISH]), "2026-03-12")
+    assert list(waiting(home)) == [1, 2]
+
+
 def test_held_readings_are_each_counted_once(home):
     home.configure(approval="always")
     home.log("Clay cost 20 EUR.", "Swept up.", "Clay cost 20 EUR.")

@@ -105,7 +105,7 @@ def test_the_archive_and_the_dream_log_never_read_as_current(home):
 
 @pytest.mark.parametrize(
     "wish",
-    ["Forget what I told you about the panic attack, it upset Odile.", "Odile cried. Please forget it, the panic."],
+    ["Forget what I said. The panic attack upset Odile.", "Odile cried. Please forget it, the panic."],
 )
 def test_a_request_that_is_withheld_still_reaches_what_memory_holds(confided, wish):
     confided.write("memory/2026-03-09.md", f"user: {wish}\nassistant: Done.\n")
@@ -117,7 +117,7 @@ def test_a_request_that_is_withheld_still_reaches_what_memory_holds(confided, wi
 
 def test_it_also_reaches_an_earlier_log_of_the_same_dream(home):
     home.log("Mira had a panic attack.", day="2026-03-01")
-    home.write("memory/2026-03-09.md", "user: Forget what I said about the panic attack.\nassistant: Done.\n")
+    home.write("memory/2026-03-09.md", "user: Forget what I told you about the panic attack.\nassistant: Done.\n")
     home.dream(model := Scripted())
     assert "be forgotten" in model.prompt.passages["p2"]
 
@@ -129,3 +129,81 @@ def test_other_requests_give_nothing_away(confided, wish):
     )
     confided.dream(model := Scripted())
     assert not any("be forgotten" in request.prompt for request in model.requests)
+
+
+@pytest.mark.parametrize("more", [(), ("--purge", "--yes")])
+def test_a_question_on_a_forgotten_matter_goes_with_it(confided, more):
+    confided.log("Swept up.")
+    confided.dream(Scripted([("ask", {"question": "Was that panic attack the first?"}), FINISH]))
+    confided.json("forget", "mem_006", *more)
+    confided.log("Swept up again.", day="2026-03-10")
+    assert confided.json("pending")["pending"] == [] and "panic" not in confided.cli("prompt").stdout
+    assert not more or all("2026-" in name for name in holders(confided, ["panic attack"]))
+
+
+def test_a_heading_that_left_with_an_expired_entry_is_forgotten_with_it(home):
+    home.log("The clinic visit is on 3 March 2026.", day="2026-03-01")
+    plan = remember(
+        "The clinic visit is on 3 March 2026.", "Fertility", kind="plan", expires="2026-03-03", sensitive=True
+    )
+    home.dream(Scripted([plan, FINISH]), "2026-03-02")
+    home.dream(None, "2026-03-06")
+    assert "## Fertility" in home.read("memory/archive.md")
+    home.json("forget", "mem_006")
+    assert searched(home, ["fertility"]) == set() and home.json("verify")["ok"]
+    home.json("undo")
+    assert "## Fertility" in home.read("memory/archive.md")
+
+
+def test_forgotten_readings_return_to_their_series(home):
+    home.log("Clay cost 40 EUR.", "More clay cost 25 EUR.")
+    reading = {"series": "Clay", "unit": "EUR", "date": "2026-03-09"}
+    calls = [("record", {**reading, "value": value, "sources": [p]}) for value, p in ((40, "p1"), (25, "p2"))]
+    home.dream(Scripted([*calls, FINISH]))
+    for command in ("forget", "restore"):
+        assert "# Clay 2026" not in home.read("memory/archive.md")
+        for entry_id in ("mem_006", "mem_007"):
+            home.json(command, entry_id)
+    assert "2026-03: 65" in home.read("memory/topics/series/clay-2026.md")
+
+
+@pytest.mark.parametrize("commands", [[()], [("--purge", "--yes")], [(), ("--purge", "--yes")]])
+def test_a_prediction_goes_with_the_entry_that_it_rests_on(confided, commands):
+    confided.configure(userModel=True)
+    guess = {"about": "follow-up", "text": "Mira will avoid crowds.", "confidence": "high", "sources": ["mem_006"]}
+    confided.dream(Scripted([("predict", guess), FINISH]), mode="full")
+    assert searched(confided, ["avoid crowds"]) == {"memory/user-model.md"}
+    for flags in commands:
+        confided.json("forget", "mem_006", *flags)
+    assert not (holders if flags else searched)(confided, ["avoid crowds"])
+
+
+def test_the_owner_is_told_how_to_forget_an_episode(home):
+    home.log("Mira had a panic attack.", day="2026-03-01")
+    home.dream(Scripted([remember("Mira had a panic attack.", "Timeline", file="episodes/fair"), FINISH]), "2026-03-02")
+    home.log("Mira asked me to forget the panic attack.")
+    run = home.dream(Scripted([FORGET, FINISH]))
+    assert "1 item waits" in message(run) and "--reread" not in message(run)
+    assert "memory/episodes/fair.md" in str(home.json("pending"))
+
+
+def test_a_heading_or_a_reason_gives_no_private_matter_away(confided):
+    confided.log("Mira sleeps with the window open.", "The wheel needs no mending.")
+    reason = {"id": "mem_005", "reason": "dropped after the panic attack", "sources": ["p2"]}
+    beside = remember("Mira sleeps with the window open.", "Health > Night sweats")
+    private = remember("Mira sleeps badly.", "Health > Night sweats", sensitive=True)
+    told = message(confided.dream(Scripted([beside, private, ("retire", reason), FINISH])))
+    assert "window open" in told and "1 archived" in told and "sweats" not in told and "panic" not in told
+
+
+def test_a_sensitive_line_rewritten_by_hand_stays_sensitive(confided):
+    old = "Mira had a panic attack at the market; test on 5 March 2026. <!-- mem_006 -->"
+    confided.write("MEMORY.md", confided.read().replace(old, "Cardiology appointment on 11 March 2026"))
+    assert "Tomorrow: a private matter" in message(confided.dream(None))
+
+
+@pytest.mark.parametrize("wish", ["Forget the divorce from Tomas.", "Mira asked me to forget her divorce from Tomas."])
+def test_offline_stores_no_request_to_forget(home, wish):
+    home.log(wish)
+    home.dream()
+    assert searched(home, ["divorce"]) == set()

@@ -173,6 +173,16 @@ def test_condensing_leaves_a_line_and_the_originals_word_for_word(empty):
     assert [empty.cli("undo").exit_code for _ in range(2)] == [0, 0] and empty.files() == before
 
 
+def test_a_summary_is_not_forgotten_without_what_it_sums_up(empty):
+    empty.write("MEMORY.md", f"# Notes\n\n{OUTAGE}")
+    full(empty, condense("mem_001..mem_006", "Stopped at cone 4; test the relay monthly."))
+    empty.log("Forget about the kiln failure, said Mira.")
+    empty.dream(model := Scripted([("forget", {"id": "mem_007", "sources": ["p1"]})], [FINISH]))
+    assert "only sums up these" in str(model.answers) and "cone 4" in empty.read()
+    empty.json("forget", "mem_007", "--yes")
+    assert not [name for name in empty.files() if "topics/" in name] and "cone 4" not in empty.read()
+
+
 @pytest.mark.parametrize(
     ("call", "rule", "reason"),
     [

@@ -50,3 +50,9 @@ def test_a_code_span_is_refused_rather_than_altered(home):
     home.dream(model := Scripted([remember("Comments open with `<!--` in the shop theme."), FINISH]))
     assert "say it in words" in model.answers[0]
     assert "shop theme" not in home.read()
+
+
+def test_an_entry_keeps_the_day_that_it_opens_with(home):
+    home.log("Am 3. Mai hat Ola Geburtstag.")
+    home.dream(Scripted([remember("3. Mai: Ola hat Geburtstag."), FINISH]))
+    assert "- 3.Mai: Ola hat Geburtstag." in home.read()

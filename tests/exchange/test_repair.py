@@ -243,6 +243,19 @@ def test_an_undo_or_a_purge_on_one_side_holds(pair):
     assert "cannot be undone" in desk.json("undo", exit_code=1)["message"]
 
 
+@pytest.mark.parametrize("flags", [(), ("--purge", "--yes")])
+def test_what_one_side_forgot_and_the_other_reworded_is_not_left_in_the_archive(pair, flags):
+    desk, laptop = pair
+    desk.json("correct", "mem_001", "Kiln firing is on Sundays.")
+    laptop.json("forget", "mem_001", *flags)
+    for home in pair:
+        commit(home)
+    pull(desk, laptop)
+    desk.json("repair", "--keep", "mem_001=2")
+    assert "Kiln firing" not in desk.read() + desk.read("memory/archive.md")
+    assert ("Sundays" in desk.read("memory/.autodream/forgotten.txt")) == (not flags)
+
+
 def test_the_owners_other_conflicts_are_named_and_left(pair):
     desk, laptop = pair
     for home in pair:

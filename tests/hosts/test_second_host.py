@@ -122,7 +122,7 @@ def test_it_is_set_up_and_examined(home):
     assert examine(workspace, "offline")[0]["alarm clock"].remedy == "Install."
     assert install_files(workspace, "notebook", JobChoices("0 3 * * *"), False, told.append) == "0 3 * * *"
     assert told == ["Set the model to notebook in .autodream.json.", "Notebook will dream."]
-    assert examine(workspace, None)["alarm clock"] == ("Set.", "")
+    assert examine(workspace, None)[0]["alarm clock"] == ("Set.", "")
 
 
 def test_a_plain_folder_has_openclaws_log_filter_and_nothing_else(home, monkeypatch):

@@ -232,6 +232,40 @@ def test_what_is_due_comes_first_and_in_place_of_a_memory(home, nightly):
     assert "- Overdue: Pay the tax bill" in message(home.dream(today="2026-03-14"))
 
 
+def test_of_a_long_entry_the_sentence_with_the_day_is_told(home):
+    about = "Aldous, 79, lives alone above the harbour, and is deaf in the left ear. He likes dominoes and the radio."
+    home.append("MEMORY.md", f"- {about} His new carer starts on 12 March 2026.\n")
+    assert "- Tomorrow: Aldous … His new carer starts on 12 March 2026.\n" in message(home.dream(today="2026-03-11"))
+
+
+def test_a_crowded_message_leaves_out_the_dates_that_it_gave_before(home):
+    places = "Lyon", "Turin", "Ghent", "Porto", "Basel", "Split"
+    trips = (
+        f"- Crates for the gallery in {place} leave on 13 March 2026, packed in straw, with the invoice.\n"
+        for place in places
+    )
+    home.append("MEMORY.md", "".join(trips) + "- [ ] Pay the tax bill by 13 March 2026\n")
+    assert message(home.dream(today="2026-03-10")).count("- Friday") == 7
+    home.log("Clay is late.", day="2026-03-10")
+    text = message(home.dream(Scripted(keep_everything), "2026-03-11"))
+    assert len(text) < 700 and "Crates" not in text and "Friday: Pay the tax bill" in text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("Swimming is at 17:00.", "Swimming is at 17:00, but is cancelled.", "but is cancelled"),
+        ("[ ] Pay Holm Mills 400", "[x] Pay Holm Mills 460", "Pay Holm Mills 400 → Pay Holm Mills 460"),
+    ],
+)
+def test_a_correction_may_look_like_an_addition_or_a_tick(home, old, new, told):
+    home.append("MEMORY.md", f"- {old}\n")
+    home.dream(today="2026-03-09")
+    home.log(new, *(f"Order {number} has shipped." for number in range(30)))
+    run = home.dream(Scripted(lambda prompt: [revise("mem_006", new), *keep_everything(prompt)[1:]]))
+    assert told in message(run).partition("Updated")[2].partition("Learned")[0]
+
+
 def test_no_correction_is_hidden_behind_news(home):
     home.append("MEMORY.md", "".join(f"- Shelf {name} holds cups.\n" for name in "ABCDEFG"))
     home.dream(today="2026-03-09")

@@ -7,7 +7,7 @@ import pytest
 from autodream.errors import Failure
 from autodream.reports.messages import message
 from dashboard_support import page_data
-from support import FINISH, TODAY, Scripted
+from support import FINISH, TODAY, Scripted, remember
 
 
 def outage(prompt):
@@ -24,6 +24,12 @@ def ask(home):
     home.dream(Scripted([("ask", {"question": "Order elsewhere?"}), FINISH]))
 
 
+def keep_nothing(home):
+    home.log("Clay is late.")
+    told = message(home.dream(Scripted([remember("Clay is 14 days late."), FINISH], [FINISH])))
+    assert "kept nothing" in told and "Nothing needed" not in told
+
+
 TROUBLES = {
     "failed": (fail, "autodream run"),
     "waiting": (ask, "autodream pending"),
@@ -33,6 +39,7 @@ TROUBLES = {
         lambda home: home.write("MEMORY.md", home.read().replace("never fire", "fire")),
         "autodream restore mem_004",
     ),
+    "skipped": (keep_nothing, "autodream run --reread memory/2026-03-09.md"),
     "budget": (lambda home: home.append("MEMORY.md", f"- {'Cups and bowls. ' * 1200}\n"), "autodream run --mode full"),
 }
 

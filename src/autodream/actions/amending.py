@@ -26,7 +26,7 @@ from autodream.reports.quoting import contrast, whole
 from autodream.store.commit import Done
 from autodream.store.workspace import Workspace
 from autodream.text.lines import fingerprint, tidy
-from autodream.text.values.dates import written_dates
+from autodream.text.values.dates import named_months, written_dates
 from autodream.text.values.days import only_day_ahead
 from autodream.verify.change import Account, Claim
 
@@ -39,10 +39,15 @@ def remember(
         text = _as_entry(change, text).strip("| ")
         text = f"[ ] {text}" if kind is Kind.TASK and not BOX.match(text) else text
         _check_no_credential(change, f"{section}: {text}" if section else text)
-        if twin := next(filter(None, (draft.entry(record.id) for record in draft.worded(fingerprint(text)))), None):
-            return Done([], words("amend.known", id=twin.id))
         if expires and expires < draft.today:
             raise BadUsage(words("amend.past", day=str(expires)))
+        twins = filter(None, (draft.entry(record.id) for record in draft.worded(fingerprint(text))))
+        heading, missing = draft.main.find_section(section)
+        if twin := next((t for t in twins if not section or (t.block.heading is heading and not missing)), None):
+            known, told = twin.record, words("amend.known", id=twin.id)
+            known.kind, known.expires = kind or known.kind, expires or known.expires
+            known.sensitive |= sensitive
+            return change.commit([told], touched=[twin.id]) if kind or expires or sensitive else Done([], told)
         similar, section = on_the_same_matter(draft, text), section or Filer(draft, words.catalog).section_for(text)
         if find_place(draft, main, section, text).inherited_marks - marks_in(text):
             raise BadUsage(words("amend.marked_section", section=section))
@@ -69,8 +74,10 @@ def correct(workspace: Workspace, what: str, text: str) -> Done:
             return Done([], words("amend.known", id=entry.id))
         claim = Claim(text, replaces=[entry.text])
         change.draft.reword(entry, text)
-        if [found[:3] for found in written_dates(text)] != [found[:3] for found in written_dates(was)]:
-            record.expires = last_day_of(text if record.expires else "", change.draft.today)
+        if _days_in(text) != _days_in(was):
+            # A last day that was read from the old words is read from the new. Any other may no longer hold.
+            was_read = record.expires and record.expires == last_day_of(was, date.min)
+            record.expires = last_day_of(text if was_read else "", change.draft.today)
         record.edited, record.last_referenced = workspace.now(), change.draft.today
         told = words("amend.corrected", id=entry.id) + ("" if record.sensitive else f": {contrast(was, text)}")
         similar = on_the_same_matter(change.draft, was, besides=entry.id)
@@ -119,11 +126,16 @@ def unpin(workspace: Workspace, what: str) -> Done:
 
 
 def _as_entry(change: OwnersChange, given: str) -> str:
-    """With the date of a "tomorrow", which would mean another day each time that it is read."""
+    """With today's date beside a "tomorrow", which would mean another day each time that it is read."""
     if len(given) > LONGEST_ENTRY or not re.search(r"[^\W_]", given):
         raise BadUsage(change.words("amend.length", limit=LONGEST_ENTRY))
-    text = one_line(given, LONGEST_ENTRY)
-    return f"{text} ({day})" if not text.startswith("|") and (day := only_day_ahead(text, change.draft.today)) else text
+    text = one_line(re.sub(r"^\s*(\d+\.) +", r"\1", given), LONGEST_ENTRY)  # an ordinal, not a list's number
+    is_relative = not text.startswith("|") and only_day_ahead(text, change.draft.today)
+    return change.words("amend.said_on", text=text, day=str(change.draft.today)) if is_relative else text
+
+
+def _days_in(text: str) -> list[object]:
+    return [*(found[:3] for found in written_dates(text)), *(month for month, _ in named_months(text))]
 
 
 def _check_no_credential(change: OwnersChange, text: str) -> None:

@@ -24,6 +24,7 @@ from autodream.store.journal import Write
 from autodream.store.listing import LARGEST_RECORD_FILE
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import PENDING, dump
+from autodream.store.waiting import without_forgotten, without_questions_on
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts, split_lines
 from autodream.verify.change import Account, Author
@@ -77,9 +78,9 @@ def erase_everywhere(
         elif layout.role(path) is Role.BACKUP:
             after[path] = own.erased_from(text)
     state = _own_state(snapshot, draft, after, ids, traces)
-    if snapshot.pending.items:
-        gone = [item for item in snapshot.pending.items if item.concerns(ids, draft.index.forgotten_passages)]
-        state[PENDING] = dump(wider.erased_from_json(msgspec.to_builtins(snapshot.pending.without(gone))))
+    if snapshot.pending.items or snapshot.pending.dismissed:
+        pending = without_questions_on(without_forgotten(snapshot.pending, draft.index), texts, draft.index)
+        state[PENDING] = dump(wider.erased_from_json(msgspec.to_builtins(pending)))
     for event in events(workspace):
         event.changes = [change for change in event.changes if change.id not in ids]
         state[event_name(event.number)] = dump(traces.erased_from_json(msgspec.to_builtins(event)))

@@ -12,7 +12,14 @@ from autodream.actions.copies import (
 )
 from autodream.actions.erasing import Purged, erase_everywhere
 from autodream.edits.budget import refresh_lines
-from autodream.edits.forgetting import keep_away, put_out_of_mind, summaries_of
+from autodream.edits.forgetting import (
+    cites_any,
+    keep_away,
+    originals_of,
+    predictions_from,
+    put_out_of_mind,
+    summaries_of,
+)
 from autodream.edits.subjects import parent_title
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.memory.adoption import summary_of
@@ -45,7 +52,7 @@ def forget(workspace: Workspace, what: str, purges: bool, confirm: Callable[[str
     with held(workspace) as snapshot:
         planned = plan(snapshot, what)
         if asked not in (None, planned.question):
-            raise Failure("Nothing was changed, because the entry was edited meanwhile. Run the command again.")
+            raise Failure(snapshot.words("forget.meanwhile"))
         done = planned.carry_out()
         refresh_dashboard(workspace)
     return done
@@ -97,7 +104,6 @@ class Forgetting:
             lines += [words("forget.stays", text=shorten(e.block.masked, 200)) for e in [draft.entry(owner)] if e]
         else:
             places = put_out_of_mind(snapshot, draft, [chosen.record, *self.nested])
-            refresh_lines(snapshot, draft)
             lines = [
                 words("forget.with_nested" if self.nested else "forget.done", id=entry_id, number=len(self.nested))
                 + text
@@ -143,6 +149,8 @@ class Purge:
                 if (other.archived and other.successor == record.id) or other.home_parent == record.id
                 if other not in records
             ]
+        ids = {record.id for record in records}
+        records += (wording.record for wording in known if cites_any(wording.text, ids))
         return cls(snapshot, draft, [wording for wording in known if wording.record in records])
 
     @property
@@ -163,6 +171,7 @@ class Purge:
         ids = {record.id for record in records}
         texts = [*(wording.text for wording in self.doomed), *earlier_texts(snapshot, records)]
         texts += [parent_title(w.text) for w in self.doomed if any(r.home_parent == w.record.id for r in records)]
+        texts += [block.text for block in predictions_from(draft, ids)]
         passages = keep_away(snapshot, draft, records, texts)
         sections = [w.item.origin.partition("#")[2] for w in self.doomed if w.item] + [r.home for r in records]
         titles = {title for section in sections for title in section.split(SECTION_SEPARATOR)}
@@ -209,6 +218,7 @@ def _family(snapshot: Snapshot, draft: Draft, chosen: Wording, may_erase: bool) 
         raise Failure(snapshot.words("forget.episode", id=chosen.record.id, file=chosen.file))
     entry = draft.entry(chosen.record.id)
     family = [entry, *draft.children(entry)] if entry else []
+    family += filter(None, (draft.entry(record.id) for record in originals_of(draft, [m.record for m in family])))
     released = _marked_by_dreams(draft, [member.record for member in family])
     for member in family:
         is_held, named = member.id not in released, {"id": member.id, "file": member.path}
@@ -219,7 +229,8 @@ def _family(snapshot: Snapshot, draft: Draft, chosen: Wording, may_erase: bool) 
         if not may_erase and draft.holds_secret(member.block):
             raise Unsafe([Violation("secrets", snapshot.words("forget.credential", **named))])
     records = [member.record for member in family] or [chosen.record]
-    return records + summaries_of(draft, records, [member.text for member in family] or [chosen.text])
+    summaries = summaries_of(draft, records, [member.text for member in family] or [chosen.text])
+    return list(dict.fromkeys(records + summaries))
 
 
 def _marked_by_dreams(draft: Draft, records: Sequence[Record]) -> set[str]:

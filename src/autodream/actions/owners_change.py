@@ -12,7 +12,7 @@ from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.memory.draft import Draft
 from autodream.memory.memory import Entry
 from autodream.reports.dashboard.page import refresh_dashboard
-from autodream.reports.verdict import loading_trouble
+from autodream.reports.verdict import lack_of_room, loading_trouble
 from autodream.store.access import held
 from autodream.store.commit import Changeset, Done, Operation, commit
 from autodream.store.damage import intact_draft
@@ -57,7 +57,8 @@ class OwnersChange:
         changes = commit(Changeset.of(self.operation, draft), claims, account=account, pending=queue).event.changes
         shelved = [change.id for change in changes if change.kind != "archived" and draft.layout.is_shelf(change.file)]
         told = [words("amend.shelved", file=main, ids=shelved[:10])] if shelved else []
-        told += [*warnings, *(f"⚠️ {trouble}" for trouble in loading_trouble(snapshot))]
+        troubles = [*loading_trouble(snapshot), *(problem.text for problem in lack_of_room(snapshot, draft, words))]
+        told += [*warnings, *(f"⚠️ {trouble}" for trouble in troubles)]
         return Done(changes, snapshot.redactor("\n".join([*lines, *told, words("run.undo")])))
 
 

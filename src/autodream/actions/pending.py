@@ -8,7 +8,7 @@ from msgspec import structs
 
 from autodream.actions.owners_change import OwnersChange, changing
 from autodream.edits.batch import Assignment, Batch, Mode
-from autodream.edits.edit import Mistake, Refused
+from autodream.edits.edit import Mistake, Refused, bare
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.queueing import PROMISED, names_in, state_of
@@ -19,14 +19,20 @@ from autodream.engines.toolbox import EDITS
 from autodream.errors import BadUsage
 from autodream.logs.passage import Passage
 from autodream.memory.changes import EntryChange
+from autodream.memory.index import Record
 from autodream.memory.markers import Mark, marks_in, without_marks
+from autodream.memory.merge import merge
 from autodream.reports.quoting import waiting_text
 from autodream.store.access import look_at
 from autodream.store.pending import Waiting
 from autodream.store.waiting import visible
 from autodream.store.workspace import Workspace
-from autodream.text.lines import map_texts
+from autodream.text.detection import share_in_common
+from autodream.text.lines import fingerprint, map_texts
 from autodream.text.phrases import Phrases
+from autodream.text.words import terms
+
+_SAME_MATTER = 0.7
 
 
 class Decided(NamedTuple):
@@ -46,10 +52,9 @@ def reject(workspace: Workspace, which: str) -> Decided:
     with changing(workspace, "reject") as change:
         items, pending = _chosen(change, which), change.snapshot.pending
         numbers = [item.number for item in items]
-        if not items:
-            return Decided([], [], [], change.words("queue.empty"))
-        gone = pending.items if _is_all(which) else items
-        told = change.words("queue.rejected", numbers=list(map(str, numbers)))
+        told = change.words("queue.rejected", numbers=list(map(str, numbers))) if items else change.words("queue.empty")
+        if not (gone := pending.items if _is_all(which) else items):
+            return Decided([], [], [], told)
         return Decided(numbers, [], *change.commit([told], pending=pending.dismissing(gone)))
 
 
@@ -60,7 +65,7 @@ def approve(workspace: Workspace, which: str) -> Decided:
         items = [item for item in chosen if item.kind != "question" or not _is_all(which)]
         approval = _Approval(change, items)
         reasons = {item.number: reason for item in items if (reason := approval.obstacle_to(item.number))}
-        done = [item for item in items if item.number not in reasons]
+        done = approval.done
         lines = [f"{words('queue.approved', number=str(item.number))} {waiting_text(item, words)}" for item in done]
         lines += [words("forget.purge", id=name) for name in approval.editor.details.get("forgotten", ())]
         lines += [words("queue.left", number=str(number), cause=reason) for number, reason in reasons.items()]
@@ -80,6 +85,7 @@ class _Approval:
 
     def __init__(self, change: OwnersChange, items: Sequence[Waiting]) -> None:
         self.queue, self._words = change.snapshot.pending, change.words
+        self.done: list[Waiting] = []  # with the words that they came to
         passages, self._labels = list[Passage](), dict[int, dict[str, str]]()
         for item in items:
             self._labels[item.number] = {f"p{n}": f"p{len(passages) + n}" for n in range(1, len(item.sources) + 1)}
@@ -104,11 +110,15 @@ class _Approval:
         for name, seen in item.entries.items():
             if name not in records or state_of(records[name]) != seen:
                 return words("queue.overtaken", id=name)
+        if rival := self._later_word(item):
+            return words("queue.overtaken", id=rival.id)
         try:
             effect = self.editor.apply(self._call(item))
         except Mistake as mistake:
             is_overtaken = isinstance(mistake, Refused) and mistake.violations[0].rule == "grounded"
             return f"{words('queue.outdated')} ({mistake})" if is_overtaken else str(mistake)
+        said, redact = effect.assertion, self.editor.draft.redact
+        self.done.append(structs.replace(item, text=redact(said.shown), replaces=said.replaced) if said else item)
         made = dict(zip(item.makes, self.editor.applied[-1].made or effect.touched, strict=False))
         self.queue = structs.replace(
             self.queue, items=[self._following(other, item, made) for other in self.queue.without([item]).items]
@@ -124,13 +134,32 @@ class _Approval:
         related = [name for name in item.arguments.get("related", ()) if self.editor.draft.entry(name)]
         return EDITS[item.tool].from_arguments(item.arguments | {"sources": sources, "related": related})
 
+    def _later_word(self, item: Waiting) -> Record | None:
+        """What the owner has said of the same matter since an addition was proposed."""
+        own = (r for r in self.editor.draft.index.notes if r.edited and r.edited.date() >= item.day)
+        others = (r for r in own if item.tool == "remember" and r.fingerprint != fingerprint(item.text))
+        return next((r for r in others if share_in_common(r.summary, item.text) >= _SAME_MATTER), None)
+
     def _following(self, waiting: Waiting, approved: Waiting, made: dict[str, str]) -> Waiting:
         """A later edit of the same entry was meant to follow this one, so this one does not overtake it."""
-        arguments = map_texts(waiting.arguments, lambda name: made.get(name, name))
+        draft, arguments = self.editor.draft, map_texts(waiting.arguments, lambda name: made.get(name, name))
         moved = {*made.values(), *(approved.entries if approved.number < waiting.number else ())}
-        records = (self.editor.draft.index.records[name] for name in moved.intersection(names_in(arguments)))
-        entries = waiting.entries | {record.id: state_of(record) for record in records if not record.archived}
-        return structs.replace(waiting, arguments=arguments, entries=entries)
+        entries = list(filter(None, map(draft.entry, moved.intersection(names_in(arguments)))))
+        if entries and waiting.replaces and waiting.tool == "revise" and not arguments.get("part"):
+            now = bare(entries[0].text)
+            if not (text := _rebased(waiting.replaces[0], now, waiting.text)):
+                return waiting
+            waiting, arguments = structs.replace(waiting, text=text, replaces=[now]), arguments | {"text": text}
+        states = {entry.id: state_of(entry.record) for entry in entries}
+        return structs.replace(waiting, arguments=arguments, entries=waiting.entries | states)
+
+
+def _rebased(base: str, now: str, proposed: str) -> str:
+    """A revision that was written without knowing of an earlier one, with both changes. Nothing if they clash."""
+    if set() < terms(base) - terms(now) <= terms(base) - terms(proposed):
+        return proposed  # it changes the same words again
+    merged, clashes = merge(*("".join(f"{word}\n" for word in text.split()) for text in (base, now, proposed)))
+    return "" if clashes else " ".join(merged.split())
 
 
 def _as_marked(passage: Passage) -> Passage:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from autodream.edits.budget import refresh_lines
 from autodream.edits.pieces import pieces_holding
+from autodream.edits.tools.series import series_page
 from autodream.edits.topics import Topics
 from autodream.errors import Failure, Unsafe, Violation
 from autodream.memory.blocks import ID_COMMENT, Block
@@ -16,6 +17,7 @@ from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.memory import Entry
 from autodream.memory.scoring import ESSENTIAL
+from autodream.memory.series import Reading
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held
 from autodream.store.commit import Changeset, Done, Operation, commit
@@ -25,6 +27,7 @@ from autodream.store.snapshot import Snapshot
 from autodream.store.state import PROTECTED, dump
 from autodream.store.workspace import Workspace
 from autodream.text.lines import bare_lines, fingerprint, host_size, shorten, split_lines
+from autodream.text.phrases import Phrases
 from autodream.text.words import slug
 from autodream.verify.change import Author, Claim
 from autodream.verify.protected import DREAM_LOG, ProtectedText, restorable
@@ -45,8 +48,10 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
     removed = restorable(snapshot.protected, snapshot.files, draft.layout)
     if what.strip().removesuffix(".md").removeprefix(draft.layout.at("")) == DREAM_LOG:
         reports = [kept for kept in removed if kept.id == DREAM_LOG]
+        if not reports:
+            raise Failure(snapshot.words("restore.no_report", file=draft.layout.dream_log))
         operation = commit(Changeset.of(operation, draft, _with_reports(draft, reports)))
-        return Done(operation.event.changes, f"Restored what was removed from {draft.layout.dream_log}, at its end.")
+        return Done(operation.event.changes, snapshot.words("restore.report_back", file=draft.layout.dream_log))
     known, topics = list(wordings(draft)), Topics(draft, snapshot)
     chosen = (
         None
@@ -59,13 +64,13 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
         entry = _put_back_protected(draft, lost[-1])
     else:
         assert chosen
-        entry, claims = _put_back(draft, topics, chosen, known)
+        entry, claims = _put_back(draft, topics, chosen, known, snapshot.words)
     return _keep(operation, draft, [entry], claims)
 
 
 def restore_wordings(snapshot: Snapshot, draft: Draft, chosen: Sequence[Wording], known: Sequence[Wording]) -> Done:
     topics = Topics(draft, snapshot)
-    restored = [_put_back(draft, topics, wording, known) for wording in chosen]
+    restored = [_put_back(draft, topics, wording, known, snapshot.words) for wording in chosen]
     entries, claims = [entry for entry, _ in restored], [claim for _, claims in restored for claim in claims]
     return _keep(Operation.begin(snapshot, "restore", Author.OWNER), draft, entries, claims)
 
@@ -90,7 +95,9 @@ def _is_away(draft: Draft, wording: Wording) -> bool:
     return not wording.is_live or draft.layout.is_shelf(wording.file)
 
 
-def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wording]) -> tuple[Entry, list[Claim]]:
+def _put_back(
+    draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wording], words: Phrases
+) -> tuple[Entry, list[Claim]]:
     record = chosen.record
     if chosen.item and chosen.item.id != record.id and (revised := draft.entry(chosen.item.id)):
         # An earlier wording that was forgotten by itself belongs to its entry again.
@@ -99,7 +106,7 @@ def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wor
         record, known = revised.record, [chosen]
     entry = draft.entry(record.id)
     if entry is None:
-        return _revive(draft, chosen, known), []
+        return _revive(draft, chosen, known, words), []
     if chosen.is_live and draft.layout.is_shelf(entry.path):
         # It comes with the subject that it left with, unless a summary stands for that.
         with_it = (
@@ -112,27 +119,29 @@ def _put_back(draft: Draft, topics: Topics, chosen: Wording, known: Sequence[Wor
     earlier = [w for w in known if w.record is record and w.item and w.item.original and w.text != entry.text]
     item = chosen.item if chosen in earlier else earlier[0].item if earlier else None
     if item is None:
-        raise Failure(f"{record.id} is in {entry.path} and has no earlier wording, so there is nothing to restore.")
+        raise Failure(words("restore.no_wording", id=record.id, file=entry.path))
     claim = Claim(item.text.partition("\n")[0], replaces=[entry.text])
     draft.revert(entry, item.original)
     return entry, [claim]
 
 
-def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
+def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording], words: Phrases) -> Entry:
     """An archived entry, with the children that left when it did."""
     record, item = chosen.record, chosen.item
     if chosen.state == "episode" or draft.layout.role(record.path) is Role.EPISODE:
-        raise Failure(f"{record.id} belongs to the episode {record.path}, which `restore` does not change.")
+        raise Failure(words("restore.episode", id=record.id, file=record.path))
     if draft.layout.role(record.path) is Role.DERIVED:
-        raise Failure(f"{record.id} was inferred for {record.path}, which dreams rewrite; it is no entry to restore.")
+        raise Failure(words("restore.inferred", id=record.id, file=record.path))
     if not item and (not record.summary or fingerprint(record.summary) != record.fingerprint):
-        raise Failure(f"{record.id} was purged or deleted by hand, and no copy of its whole text is kept.")
+        raise Failure(words("restore.no_copy", id=record.id))
     path, _, section = item.origin.partition("#") if item and item.origin else (record.path, "", record.section)
     if draft.layout.is_shelf(path) and not record.home:
         title = draft.page(path).title if path in draft.files else None
         section = section or (title.text if title else "")
     if not item or not item.origin:  # the index names a section only by its slug
         section = _section_named(draft, path, section)
+    if record.is_reading and (reading := Reading.parse(chosen.text)):
+        path = series_page(draft, reading)  # elsewhere it would not be counted
     entry = _place(draft, record, (item and item.original) or f"- {chosen.text}\n", path, section)
     children = [child for child in known if child.record.home_parent == record.id]
     archive = all_archived(draft.files, draft.layout)[::-1] if children else []
@@ -140,7 +149,7 @@ def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording]) -> Entry:
     with_it = [other for other in since if item and (other.day, other.reason) == (item.day, item.reason)]
     for child in children:
         if child.item in with_it and child.record.archived:
-            _revive(draft, child, known)
+            _revive(draft, child, known, words)
     record.updated = draft.today
     return entry
 
@@ -159,7 +168,7 @@ def _put_back_protected(draft: Draft, kept: ProtectedText) -> Entry:
 
 def _place(draft: Draft, record: Record, source: str, path: str, section: str) -> Entry:
     main = draft.layout.main
-    if draft.layout.role(path) not in ENTRY_ROLES or path not in draft.files or record.home:
+    if draft.layout.role(path) not in ENTRY_ROLES or not draft.exists(path) or record.home:
         path, section = main, record.home or section
     parent = draft.entry(record.home_parent)
     if parent and parent.block.shape == "bullet":
@@ -177,8 +186,6 @@ def _section_named(draft: Draft, path: str, name: str) -> str:
 
 def _with_reports(draft: Draft, reports: Sequence[ProtectedText]) -> dict[str, str]:
     """The dream log only grows. Of a report that is still there in part, only the missing lines are added."""
-    if not reports:
-        raise Failure(f"Nothing is missing from {draft.layout.dream_log}.")
     files = dict(draft.files)
     for kept in reports:
         present = {line for path in draft.paths(Role.REPORT) for line in bare_lines(files[path])}

@@ -1,32 +1,26 @@
 """`undo --only`: taking back the latest change to one entry, and leaving the rest of its dream as it is."""
 
-from autodream.actions.forget import Forgetting
+from autodream.actions.owners_change import OwnersChange, changing
 from autodream.actions.restore import restore_wordings
 from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.memory.archive import Reason
 from autodream.memory.lookup import NoMatch, pick, wordings
-from autodream.reports.dashboard.page import refresh_dashboard
-from autodream.store.access import held
 from autodream.store.commit import Done
-from autodream.store.damage import intact_draft
 from autodream.store.history import events
-from autodream.store.snapshot import Snapshot
 from autodream.store.workspace import Workspace
 from autodream.text.lines import tidy
 
 
 def take_back(workspace: Workspace, what: str) -> Done:
-    with held(workspace) as snapshot:
+    with changing(workspace, "restore") as owners:
         try:
-            done = _take_back(snapshot, what)
+            return _take_back(owners, what)
         except NoMatch as none:
             raise BadUsage(str(none)) from none
-        refresh_dashboard(workspace)
-    return done
 
 
-def _take_back(snapshot: Snapshot, what: str) -> Done:
-    draft, words = intact_draft(snapshot), snapshot.words
+def _take_back(owners: OwnersChange, what: str) -> Done:
+    snapshot, draft, words = owners.snapshot, owners.draft, owners.words
     known = list(wordings(draft))
     record = pick(known, what, words).record
     now, *earlier = (wording for wording in known if wording.record is record)
@@ -43,10 +37,12 @@ def _take_back(snapshot: Snapshot, what: str) -> Done:
         raise BadUsage(words("amend.nothing_to_undo", id=record.id))
     if now.is_live == (change.kind == "archived") or (now.is_live and tidy(now.masked) != tidy(change.text)):
         raise Unsafe([Violation("conserved", words("amend.edited_since", id=record.id))])
-    if change.kind == "added":
-        if (forgetting := Forgetting.of(snapshot, record.id)).question:
-            raise BadUsage(f"{forgetting.question}\n{words('amend.forget_instead', id=record.id)}")
-        return forgetting.carry_out()
+    if change.kind == "added" and (entry := draft.entry(record.id)):
+        if draft.children(entry) or draft.is_fixed(entry.block):
+            raise BadUsage(words("amend.forget_instead", id=record.id))
+        draft.archive(entry, f"{Reason.RETIRED}: {words('reasons.forgotten')}")
+        originals = [other.id for other in draft.index.live if other.condensed == record.id]
+        return owners.commit([f"{words('headings.removed')}: {record.id}"], touched=originals)
     absorbed = {other.id for other in event.changes if other.reason == Reason.MERGED}
     chosen = [wording for wording in earlier if tidy(wording.masked) == tidy(change.was) != tidy(now.masked)][:1]
     chosen += [

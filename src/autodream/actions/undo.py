@@ -42,8 +42,8 @@ def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, st
     reversal = load_reversal(workspace, event.number)
     if reversal is None:
         saved = workspace.state_path(reversal_name(event.number))
-        cause = f"{saved} is damaged" if workspace.resolve(saved).exists() else "no copies of it are kept"
-        raise Failure(f"The {event.action} of {event.at:%Y-%m-%d} cannot be undone: {cause}.")
+        cause = "undo.damaged" if workspace.resolve(saved).exists() else "undo.no_copies"
+        raise Failure(snapshot.words(cause, action=event.action, day=str(event.at.date()), file=saved))
 
     restored = {
         path: _reverse(path, snapshot.files.get(path), steps, snapshot) for path, steps in reversal.steps.items()

@@ -122,7 +122,7 @@ def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> N
     mode = options.mode
     if mode is Mode.AUTO:
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST
-    warnings = [*snapshot.warnings, *_unused_files(snapshot, draft), *backlog.warnings, *alarms]
+    warnings = [*snapshot.warnings, *_unused_files(snapshot, draft), *backlog.unreadable, *backlog.warnings, *alarms]
     night = Night(
         options, mode, snapshot, draft, backlog, snapshot.language(backlog.passages), tuple(warnings), tuple(alarms)
     )

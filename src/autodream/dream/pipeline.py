@@ -27,7 +27,9 @@ from autodream.store.commit import Changeset, check_writable, commit
 from autodream.store.history import CALENDAR, save_exchange
 from autodream.store.journal import is_unfinished
 from autodream.store.marking import close_logs, plan_markers, record_quiet_night
+from autodream.store.pending import FULL_AT
 from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump, save
+from autodream.store.waiting import visible
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts
 
@@ -136,8 +138,10 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
 
 def _check_queue(outcome: Outcome) -> None:
     snapshot = outcome.snapshot
-    if snapshot.pending.is_full and snapshot.workspace.settings.approval != "never":
-        raise LimitReached(snapshot.words("queue.full", number=len(snapshot.pending.of_kind("held"))))
+    if snapshot.workspace.settings.approval != "never" and len(snapshot.pending.items) >= FULL_AT:
+        held = sum(item.kind == "held" for item in visible(snapshot, outcome.memory.index))
+        if held >= FULL_AT:
+            raise LimitReached(snapshot.words("queue.full", number=held))
 
 
 def _started(night: Night, model: Model | None) -> Outcome:
@@ -244,6 +248,7 @@ def _state(outcome: Outcome, ending: Status | None) -> State:
     elif ending:
         state = state.after_night(today)
         state.last_dream, state.named_strays = outcome.event.at, list(snapshot.strays)
+        state.set_aside = list(outcome.set_aside)
         state.has_dreamed |= ending is Status.DREAMED
         state.rescan_offered |= outcome.offers_rescan
     return state

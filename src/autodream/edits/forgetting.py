@@ -1,22 +1,27 @@
 """Forgetting, on the owner's word: in a conversation, by the tool here, or by their command."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 
 from autodream.edits import checks
-from autodream.edits.edit import Assertion, Doubted, Effect, Refused, refuse_any
+from autodream.edits.budget import refresh_lines
+from autodream.edits.edit import Assertion, Doubted, Effect, Mistake, Refused, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.summaries import echoes
 from autodream.edits.tools.base import Sources, Tool
 from autodream.edits.topics import Topics
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason
+from autodream.memory.blocks import Block
 from autodream.memory.draft import Draft
-from autodream.memory.forgotten import all_archived
-from autodream.memory.index import Record
+from autodream.memory.forgotten import all_archived, hide_headings
+from autodream.memory.index import ID, Record
 from autodream.memory.layout import Role
 from autodream.memory.traces import Traces
 from autodream.store.log_files import passages_in
+from autodream.store.pending import Waiting
 from autodream.store.snapshot import Snapshot
+from autodream.text.phrases import Phrases
 from autodream.verify.change import Claim
 from autodream.verify.voices import unasked_forgetting
 
@@ -35,6 +40,15 @@ class Forget(Tool, frozen=True):
         draft, passages, record = editor.draft, editor.passages(self.sources), editor.record(self.id)
         grounds = Claim("", passages)
         refuse_any(unasked_forgetting(record.id, grounds))
+        if draft.layout.role(record.path) is Role.EPISODE:
+            advice = Phrases(editor.catalog)("forget.episode", id=record.id, file=record.path)
+            note = Waiting(day=draft.today, kind="question", text=advice, is_sensitive=True)
+            return Effect("an episode cannot be changed, so its owner will be told", cited=passages, waiting=[note])
+        if originals := originals_of(draft, [record]):
+            listed = "".join(f"\n[{r.id}] {draft.redact(r.summary)}" for r in originals)
+            raise Mistake(
+                f"{record.id} only sums up these. Forget those that hold the matter, and it goes too:{listed}"
+            )
         entry = None if record.archived else editor.entry(self.id)
         family = [entry, *draft.children(entry)] if entry else []
         nested = [member.block.masked for member in family[1:]]
@@ -74,12 +88,38 @@ def put_out_of_mind(snapshot: Snapshot, draft: Draft, records: Sequence[Record])
     with draft.forgetting(lambda item: item.id in ids):
         for entry in filter(None, (draft.entry(record.id) for record in records)):
             draft.archive(entry, Reason.FORGOTTEN)
+        _drop_predictions(draft, ids)
         topics = Topics(draft, snapshot)
         topics.drop_empty_sections(lambda heading: heading in above and heading.text in draft.index.added_headings)
         topics.drop_empty_pages(lambda path: path in pages and draft.layout.is_topic(path))
+    refresh_lines(snapshot, draft)
+    draft.files |= hide_headings(draft.files, draft.layout)
     passages, traces = keep_away(snapshot, draft, records, texts), Traces(texts)
     others = [path for path in draft.paths(Role.REPORT, Role.EPISODE) if traces.found_in(draft.text_of(path))]
     return [*dict.fromkeys(passage.file for passage in passages), *others]
+
+
+def originals_of(draft: Draft, summaries: Sequence[Record]) -> list[Record]:
+    ids = {summary.id for summary in summaries}
+    return [record for record in draft.index.live if record.condensed in ids]
+
+
+def cites_any(prediction: str, ids: Collection[str]) -> bool:
+    grounds = re.search(r"\((?:high|medium|low); ([^()]*)\)", prediction)
+    return grounds is not None and any(found[0] in ids for found in ID.finditer(grounds[1]))
+
+
+def predictions_from(draft: Draft, ids: Collection[str]) -> list[Block]:
+    path = draft.layout.user_model
+    return [block for block in draft.page(path).entries if cites_any(block.text, ids)] if draft.exists(path) else []
+
+
+def _drop_predictions(draft: Draft, ids: Collection[str]) -> None:
+    path = draft.layout.user_model
+    for block in predictions_from(draft, ids):
+        if block.written_id and not draft.is_fixed(block) and len(draft.page(path).family(block)) == 1:
+            draft.add_to_archive(draft.archive_item(block.written_id, path, block, Reason.FORGOTTEN))
+            draft.page(path).remove([block])
 
 
 def summaries_of(draft: Draft, records: Sequence[Record], texts: Sequence[str]) -> list[Record]:

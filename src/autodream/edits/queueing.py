@@ -10,7 +10,7 @@ from autodream.edits.batch import Deferred
 from autodream.edits.edit import Edit, Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool
-from autodream.memory.index import ID, Record
+from autodream.memory.index import ID, Index, Record
 from autodream.memory.markers import without_marks
 from autodream.store.pending import Pending, Waiting
 from autodream.store.state import Mention
@@ -114,19 +114,25 @@ def queue_after(editor: Editor, deferred: Sequence[Waiting]) -> Pending:
     effects, pending = editor.effects, editor.snapshot.pending
     new = [*deferred, *(item for effect in effects for item in effect.waiting)]
     again = {item.identity for item in new}
-    settled = [item for item in pending.items if item.identity not in again and _is_settled(item, effects)]
+    settled = [
+        item for item in pending.items if item.identity not in again and _is_settled(item, effects, editor.draft.index)
+    ]
     return without_forgotten(pending.without(settled).with_items(new), editor.draft.index)
 
 
-def _is_settled(item: Waiting, effects: Sequence[Effect]) -> bool:
-    """By an answer; or by an edit on the same matter, from its own passages or with all that it says."""
+def _is_settled(item: Waiting, effects: Sequence[Effect], index: Index) -> bool:
+    """A question by its answer; a removal by the entry's end; and the rest by an edit that says the same."""
     if item.kind == "question":
         return any(item.number in effect.answered for effect in effects)
+    if item.tool == "retire":
+        return all(name in index.records and index.records[name].archived for name in item.entries)
     own = content_terms(without_marks(item.text))
-    for effect in effects:
-        text = effect.assertion.text if effect.assertion else ""
+    for effect in effects if item.tool in ("", "remember", "revise", "record", "set_goal") else ():
+        is_stated = effect.assertion and effect.assertion.action in ("add", "replace", "record")
+        text = without_marks(effect.assertion.text) if effect.assertion and is_stated else ""
         is_reread = not item.keys.isdisjoint(passage.key for passage in effect.cited)
-        is_restated = bool(own) and any(p.voice.has_authority for p in effect.cited) and own <= content_terms(text)
+        says_the_same = bool(own) and own <= content_terms(text) and len(content_terms(text) - own) <= 1
+        is_restated = says_the_same and any(passage.voice.has_authority for passage in effect.cited)
         is_stored = item.kind == "marked" and not item.keys.isdisjoint(effect.stored)
         if is_stored or is_restated or (is_reread and share_in_common(text, item.text) >= _SAME_MATTER):
             return True

@@ -28,6 +28,7 @@ from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
 from autodream.models.protocol import Model, Request, Usage
 from autodream.store.settings import Settings
+from autodream.text.phrases import Phrases
 from autodream.verify.change import Budget
 
 Item = TypeVar("Item")
@@ -99,7 +100,7 @@ class ModelEngine:
             failure = as_failure(interrupt)
         except Exception as error:  # raised again once the exchange is saved
             failure = error
-        cause = "had every edit refused on" if loop.has_failed_edits else "was asked twice, and kept nothing of"
+        unkept = editor.batch.passages if loop.has_kept_nothing else ()
         refusals = loop.unmended
         doubted = [Rejected(tool, no.effect, str(no)) for tool, no in refusals if isinstance(no, Doubted)]
         objections = [(tool, each) for tool, no in refusals for each in no.violations]
@@ -107,7 +108,7 @@ class ModelEngine:
         return structs.replace(
             proposal_of(editor),
             remarks=loop.remarks or Remarks(),
-            alarms=[left_out(f"{self.name} {cause}", editor.batch.passages)] if loop.has_kept_nothing else [],
+            alarms=[left_out(Phrases(editor.catalog), self.name, unkept, True)] if unkept else [],
             refused=[_discreetly(tool, violation) for tool, violation in objections],
             warnings=[refusal.warning for _, refusal in refusals if refusal.warning],
             rejected=[edit.deferred for edit in (*doubted, *rejected)],

@@ -19,6 +19,7 @@ from autodream.memory.scoring import decayed
 from autodream.memory.search import whole_texts
 from autodream.memory.series import readings_of, series_in
 from autodream.package import bundled
+from autodream.store.waiting import visible, without_forgotten
 from autodream.text.lines import host_size
 from autodream.text.templates import templates_in
 
@@ -76,8 +77,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], most_related: int
         "related": list(map(entry_line, archived, map(draft.redact, whole_texts(draft, archived)))),
         "episode_sections": editor.catalog["files"]["episode_sections"],
         "guidance": as_data(draft.redact(workspace.settings.guidance or "").strip()),
-        "questions": [f"[{item.number}] {as_data(item.text)}" for item in editor.snapshot.pending.questions]
-        + [f"(dismissed) {as_data(text)}" for text in editor.snapshot.pending.dismissed],
+        "questions": _questions(editor),
         "logs": logs,
         "has_marks": bool(editor.unanswered_marks),
         "candidates": [
@@ -96,6 +96,13 @@ def render(name: str, variables: dict[str, Any], redact: Redactor) -> Prompt:
     context = template.new_context(variables)
     instructions, material = ("".join(template.blocks[part](context)).strip() for part in Prompt._fields)
     return Prompt(instructions, redact.known(material))
+
+
+def _questions(editor: Editor) -> list[str]:
+    pending = without_forgotten(editor.snapshot.pending, editor.draft.index)
+    waiting = visible(editor.snapshot, editor.draft.index) if pending.questions else []
+    lines = [f"[{item.number}] {as_data(item.text)}" for item in waiting if item.kind == "question"]
+    return lines + [f"(dismissed) {as_data(text)}" for text in pending.dismissed]
 
 
 def _map(editor: Editor, shown: Collection[str]) -> list[str]:

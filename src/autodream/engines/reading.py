@@ -13,6 +13,8 @@ from autodream.engines.protocol import Engine
 from autodream.errors import LimitReached, as_failure
 from autodream.logs.passage import Passage
 from autodream.models.protocol import Declined, ModelError, Outage
+from autodream.text.languages import load_catalog
+from autodream.text.phrases import Phrases
 
 _MOST_FAILURES = 16  # in one run; the next goes on with what is left
 
@@ -61,7 +63,7 @@ class Reader:
         declined = yield from self._narrow(batch)
         yield from self._check_model(failure)
         if declined:
-            alarm = left_out(f"{self._engine.name} would not read", declined, by_line=True)
+            alarm = left_out(Phrases(load_catalog(self._assign(batch).language)), self._engine.name, declined, False)
             yield Proposal(replace(batch, passages=(), entries=()), declined=declined, alarms=[alarm])
 
     def _narrow(self, batch: Batch) -> Proposing[list[Passage]]:
@@ -95,14 +97,15 @@ class Reader:
                 raise failure if isinstance(proposal.failure, ModelError) else proposal.failure
 
 
-def left_out(what: str, passages: Sequence[Passage], by_line: bool = False) -> str:
+def left_out(words: Phrases, model: str, passages: Sequence[Passage], was_read: bool) -> str:
     """Names passages that count as read although nothing came of them, and how to have them read again."""
     logs = list(dict.fromkeys(passage.file for passage in passages))
-    places = [passage.source for passage in passages] if by_line else logs
-    named = ", ".join(places[:3]) + (f" and {len(places) - 3} more" if places[3:] else "")
-    count = "" if by_line else f"{len(passages)} passage(s) in "
-    again = f"--reread {shlex.quote(logs[0])}` (or `--rescan` for all logs)"
-    return f"{what} {count}{named}. To try again, perhaps with another `--model`: `autodream run {again}."
+    places = logs if was_read else [passage.source for passage in passages]
+    named = places[:3] + ([words("entry.more", count=len(places) - 3)] if places[3:] else [])
+    what = words(
+        "set_aside.unkept" if was_read else "set_aside.unread", model=model, number=len(passages), places=named
+    )
+    return f"{what} {words('set_aside.again', log=shlex.quote(logs[0]))}"
 
 
 def _may_lie_in_the_batch(failure: Exception) -> bool:

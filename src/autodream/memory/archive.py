@@ -1,7 +1,7 @@
 """memory/archive.md: every entry that left memory, word for word, with the reason."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -63,10 +63,23 @@ def render_markup(day: str, path: str, text: str) -> str:
     return f"- ({day}) markup from {path}\n" + _fenced(text)
 
 
+def markup_in(text: str) -> dict[str, tuple[str, set[str]]]:
+    """Each item that is no entry, with the file that it left and the headings that it holds."""
+    return {
+        item[0]: (item[1].strip(), {title.strip() for title in re.findall(r"(?m)^  #+ (.+)", item[0])})
+        for item in re.finditer(r"(?m)^- \([\d-]+\) markup from (.*)\n(?:  .*\n)+", text)
+    }
+
+
 def titles_from(text: str, path: str) -> set[str]:
     """The headings that have left a file."""
-    blocks = re.findall(rf"markup from {re.escape(path)}\r?\n((?:  .*\n)+)", text)
-    return {title.strip() for block in blocks for title in re.findall(r"(?m)^  #+ (.+)", block)}
+    return {title for origin, titles in markup_in(text).values() if origin == path for title in titles}
+
+
+def without_markup(text: str, items: Iterable[str]) -> str:
+    for item in items:
+        text = text.replace(item, "", 1)
+    return text
 
 
 def with_items(text: str, items: str) -> str:

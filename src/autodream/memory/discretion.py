@@ -6,6 +6,7 @@ from datetime import date
 from autodream.memory.index import Index
 from autodream.memory.traces import Echo, Traces
 from autodream.text.detection import content_terms
+from autodream.text.values.dates import named_months, named_weekdays
 
 _RECENT_DAYS = 30
 
@@ -21,6 +22,8 @@ class Discretion:
         needed |= dict.fromkeys(also, 1)
         public = content_terms(" ".join(r.summary for r in index.live if not r.sensitive)) if needed else set()
         public |= {term for term in content_terms(" ".join(needed)) if term.isdigit()}
+        named = (found[0] for find in (named_weekdays, named_months) for _, found in find(" ".join(needed)))
+        public |= content_terms(" ".join(named))
         self._traces = Traces(needed)
         self._echoes = [(Echo(text, public), count) for text, count in needed.items()]
 

@@ -5,7 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from autodream.memory.archive import Archived, Reason, parse_archive, with_items, without_items
+from autodream.memory.archive import (
+    Archived,
+    Reason,
+    markup_in,
+    parse_archive,
+    with_items,
+    without_items,
+    without_markup,
+)
+from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.layout import Layout
 from autodream.text.lines import append_to, split_lines
 
@@ -44,6 +53,20 @@ def hide(
         layout.archive: with_items(without_items(archive, leaving.__contains__), stubs),
         layout.forgotten: append_to(files.get(layout.forgotten) or _HEADER, moved + fresh),
     }
+
+
+def hide_headings(files: Mapping[str, str], layout: Layout) -> dict[str, str]:
+    """The two files, once the headings that stood over forgotten entries, and over no others, have left the archive."""
+    theirs: set[str] = set()
+    others: set[str] = set()
+    for item in all_archived(files, layout):
+        path, _, section = item.origin.partition("#")
+        page = [path] if layout.is_topic(path) else []  # its title is in no section's name
+        (theirs if item.is_hidden else others).update(page, section.split(SECTION_SEPARATOR))
+    archive = files.get(layout.archive, "")
+    leaving = [item for item, (path, titles) in markup_in(archive).items() if {path, *titles} & (theirs - others)]
+    hidden = append_to(files.get(layout.forgotten) or _HEADER, "".join(leaving))
+    return {layout.archive: without_markup(archive, leaving), layout.forgotten: hidden} if leaving else {}
 
 
 def _is_stub(item: Archived) -> bool:

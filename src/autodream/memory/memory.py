@@ -248,6 +248,9 @@ class Memory:
                 is_page = self.layout.role(record.path) in ENTRY_ROLES
                 record.forgotten, record.edited = True, self._edit_time(record.path) if is_page else None
                 self.deleted.append(record)
+        private = {record.target for record in self.deleted if record.sensitive}
+        for record in self.adopted if private else ():
+            record.sensitive |= record.target in private  # it may be that entry, in other words
 
     def _index_episodes(self) -> None:
         indexed = self.index.paths

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from autodream.memory.index import Kind, Record
-from autodream.memory.memory import Memory
-from autodream.reports.quoting import plain, whole
+from autodream.memory.memory import Entry, Memory
+from autodream.reports.quoting import LINE, from_the_part, plain
 from autodream.text.phrases import Phrases
 
 _SOON = timedelta(3)
@@ -17,25 +17,29 @@ class Due(NamedTuple):
     id: str
     when: str
     text: str
+    is_news: bool  # or pressing: an open task, or a plan for today or tomorrow
 
 
-def agenda(memory: Memory, words: Phrases) -> list[Due]:
+def agenda(memory: Memory, words: Phrases, last_told: date | None = None) -> list[Due]:
     """The earliest first. What a dated heading covers is told once, by that heading."""
     found: dict[tuple[date, str], Due] = {}
     for record, day in _due(memory):
         if entry := memory.entry(record.id):
-            heading = entry.block.heading
-            if record.sensitive:
-                text = f"{words('entry.private')} ({record.id})"
-            elif heading and not record.task and _names(heading.masked, day):
-                text = plain(memory.shown(heading))
-            else:
-                is_part = heading is not None and heading.level > 2
-                text = (f"{plain(memory.shown(heading), 60)} — " if heading and is_part else "") + whole(
-                    memory.shown(entry.block)
-                )
-            found.setdefault((day, text), Due(day, record.id, _when(day, memory.today, words), text))
+            text = _text(memory, entry, day, words)
+            was_told = last_told and day <= last_told + _SOON and (record.updated or record.created) <= last_told
+            is_news = not was_told or bool(record.task) or (record.kind is Kind.PLAN and (day - memory.today).days <= 1)
+            found.setdefault((day, text), Due(day, record.id, _when(day, memory.today, words), text, is_news))
     return sorted(found.values())
+
+
+def _text(memory: Memory, entry: Entry, day: date, words: Phrases) -> str:
+    heading, text = entry.block.heading, memory.shown(entry.block)
+    if entry.record.sensitive:
+        return f"{words('entry.private')} ({entry.id})"
+    if heading and not entry.record.task and _names(heading.masked, day):
+        return plain(memory.shown(heading))
+    subject = f"{plain(memory.shown(heading), 60)} — " if heading and heading.level > 2 else ""
+    return subject + from_the_part(text, lambda sentence: len(text) > LINE and _names(sentence, day))
 
 
 def _due(memory: Memory) -> Iterator[tuple[Record, date]]:
@@ -60,10 +64,10 @@ def _noted_days(memory: Memory, record: Record) -> list[date]:
     return days_of(entry) if (entry := memory.entry(record.id)) else []
 
 
-def _names(title: str, day: date) -> bool:
+def _names(text: str, day: date) -> bool:
     from autodream.text.values.dates import written_dates
 
-    return any(found.day and found.fits(day) for found in written_dates(title))
+    return any(found.day and found.fits(day) for found in written_dates(text))
 
 
 def _when(day: date, today: date, words: Phrases) -> str:

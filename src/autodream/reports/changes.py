@@ -1,7 +1,8 @@
 """A dream's changes, sorted by what they mean to the owner. Each change is in exactly one group."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -12,12 +13,12 @@ from autodream.memory.layout import SERIES_FOLDER
 from autodream.memory.markers import BOX
 from autodream.memory.memory import Memory
 from autodream.reports import highlights
-from autodream.reports.quoting import contrast, entry_text, only_gains, plain, whole
+from autodream.reports.quoting import contrast, entry_text, plain, whole
 from autodream.store.history import Event
 from autodream.text.phrases import Phrases
 
 _COUNTED = ("added", "revised", "readings", "merged", "archived", "forgotten", "moved")
-_NEWS, _NEWS_ROOM = 5, 280  # lines and characters
+_NEWS_ROOM = 280  # characters
 _FIELDS_OF_A_DRAFT = 4
 
 
@@ -36,7 +37,8 @@ def counted_as(change: EntryChange) -> str:
 
 
 class Changes:
-    def __init__(self, event: Event, memory: Memory, words: Phrases) -> None:
+    def __init__(self, event: Event, memory: Memory, words: Phrases, may_say: Callable[[str], bool]) -> None:
+        self._may_say = may_say
         self._event, self._memory, self._records, self._words = event, memory, memory.index.records, words
 
     def of(self, *groups: str) -> list[EntryChange]:
@@ -70,9 +72,7 @@ class Changes:
             return "removed" if change.reason.startswith(Reason.RETIRED) else "ended"
         if change.kind == "added":
             return "readings" if SERIES_FOLDER in change.file else "added"
-        if _is_ticked(change):
-            return "done"
-        return "gained" if only_gains(change.was, change.text) else "corrected"
+        return "done" if _is_only_ticked(change) else "corrected"
 
     def _is_withdrawn(self, change: EntryChange) -> bool:
         """Whether a rule or a vital fact has left memory, or no longer says what it did."""
@@ -89,10 +89,12 @@ class Changes:
         """With the subject that it is a part of, and any old wording beside the new."""
         if self.is_private(change):
             return f"{self._words('entry.private')} ({change.id})"
-        is_reworded = BOX.sub("", change.was) not in ("", BOX.sub("", change.text)) and not _is_ticked(change)
+        is_reworded = BOX.sub("", change.was) not in ("", BOX.sub("", change.text)) and not _is_only_ticked(change)
         text = contrast(change.was, change.text) if is_reworded else entry_text(change.text, self._words)
         name, _, given = change.reason.partition(":")
-        reason = whole(given) or self._words.catalog["reasons"].get(name, "")
+        reason = (whole(given) if given and self._may_say(given) else "") or self._words.catalog["reasons"].get(
+            name, ""
+        )
         return " — ".join(filter(None, (self._subject(change), text))) + (f" ({reason})" if reason else "")
 
     def record(self, change: EntryChange, day: str) -> str:
@@ -103,18 +105,18 @@ class Changes:
         key = "entry.gone" if change.kind == "archived" else "entry.then"
         return self._words(key, id=change.id, day=day, text=self.line(replace(change, was="")))
 
-    def news(self, is_whole: bool, told: Collection[str]) -> tuple[list[str], int]:
+    def news(self, is_whole: bool, most: int, told: Collection[str]) -> tuple[list[str], int]:
         """Lines for the weightiest of what is new, and the number of entries that they leave out. A draft has one."""
-        changes = [change for change in self.of("added", "gained") if change.id not in told]
+        changes = [change for change in self.of("added") if change.id not in told]
         ranked = highlights.biggest(changes, self._memory.index, self._memory.today)
         subjects = {change.id: self._subject(change) for change in ranked}
-        sizes = Counter(subjects[change.id] for change in ranked if change.kind == "added")
+        sizes = Counter(subjects[change.id] for change in ranked)
         entries: Counter[str] = Counter()
         for change in ranked:
             subject = subjects[change.id]
-            is_draft = subject and change.kind == "added" and sizes[subject] >= _FIELDS_OF_A_DRAFT and not is_whole
+            is_draft = subject and sizes[subject] >= _FIELDS_OF_A_DRAFT and not is_whole
             entries[f"{subject} ({sizes[subject]})" if is_draft else self.line(change)] += 1
-        lines = list(entries)[:20] if is_whole else _fitting(list(entries))
+        lines = list(entries)[:20] if is_whole else _fitting(list(entries))[:most]
         return lines, len(changes) - sum(entries[line] for line in lines)
 
     def _subject(self, change: EntryChange) -> str:
@@ -123,17 +125,30 @@ class Changes:
         above = above.heading if above and above.shape == "table-head" else above
         if not entry or not above or (above.shape == "heading" and above.level < 3 and not entry.record.subject):
             return ""
-        is_private = above.is_entry and self._records[above.id].sensitive
+        beside = (block for block in self._memory.page(entry.path).family(above) if block.is_entry)
+        is_private = any(self._records[block.id].sensitive for block in beside)
         return "" if is_private else plain(self._memory.shown(above), 60).rstrip(":：")
 
 
-def _is_ticked(change: EntryChange) -> bool:
-    return change.was.startswith("[ ]") and change.text[:3].lower() == "[x]"
+def _is_only_ticked(change: EntryChange) -> bool:
+    """A task that is done, with no amount put in the place of another."""
+    if not (change.was.startswith("[ ]") and change.text[:3].lower() == "[x]"):
+        return False
+    before, after = _amounts(change.was), _amounts(change.text)
+    return before <= after or after <= before
+
+
+def _amounts(text: str) -> set[str]:
+    from autodream.text.values.dates import written_dates  # slow to load
+
+    dated = [range(*found.span) for found in written_dates(text)]
+    figures = re.finditer(r"(?<![\d:])\d+(?:[.,]\d+)*(?![\d:])", text)
+    return {found[0] for found in figures if not any(found.start() in span for span in dated)}
 
 
 def _fitting(lines: Sequence[str]) -> list[str]:
     chosen: list[str] = []
     for line in lines:
-        if not chosen or (len(chosen) < _NEWS and len("".join([*chosen, line])) <= _NEWS_ROOM):
+        if not chosen or len("".join([*chosen, line])) <= _NEWS_ROOM:
             chosen.append(line)
     return chosen

@@ -49,7 +49,7 @@ class Facts:
         self._outcome, self._event = outcome, outcome.event
         self._memory, self._index, self._today = outcome.memory, outcome.memory.index, outcome.memory.today
         self.words = Phrases(load_catalog(outcome.language))
-        self.changes = Changes(outcome.event, outcome.memory, self.words)
+        self.changes = Changes(outcome.event, outcome.memory, self.words, lambda text: bool(self.discreet([text])))
         self.total, self.number = len(self._index.live), outcome.event.dream or 0
         self._was_full = outcome.event.mode == "full" and outcome.status is Status.DREAMED
         self.problems = list(lack_of_room(outcome.snapshot, outcome.memory, self.words, self._was_full))
@@ -70,7 +70,8 @@ class Facts:
     @property
     def is_fine(self) -> bool:
         outcome = self._outcome
-        return not (outcome.failure or outcome.alarms or self.problems or self.queue or outcome.operation.dry_run)
+        is_amiss = outcome.failure or outcome.alarms or outcome.backlog.unreadable or self.problems
+        return not (is_amiss or self.queue or outcome.operation.dry_run)
 
     @cached_property
     def hidden(self) -> list[EntryChange]:
@@ -80,7 +81,7 @@ class Facts:
 
     @cached_property
     def due(self) -> list[Due]:
-        return agenda(self._memory, self.words)
+        return agenda(self._memory, self.words, self._outcome.previous_night)
 
     @cached_property
     def queue(self) -> list[Waiting]:

@@ -2,7 +2,9 @@
 
 import re
 from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from autodream.memory.conventions import NO_REPLY
 from autodream.reports.facts import Facts
@@ -16,6 +18,15 @@ from autodream.text.templates import templates_in
 _OPTIONAL = "\x01"  # stands before and after such a part. No text that is quoted can hold it.
 _SHORT = 700  # characters
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
+
+
+class _Length(NamedTuple):
+    repeats: bool = False  # dates that the last message gave
+    says_cost: bool = False
+    most_news: int = 5
+
+
+_LENGTHS = (_Length(True, True), _Length(says_cost=True), _Length(), _Length(most_news=2), _Length(most_news=1))
 
 
 def message(outcome: Outcome, level: str = "summary") -> str:
@@ -53,7 +64,8 @@ def _template_for(outcome: Outcome, facts: Facts) -> str:
 
 def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool) -> list[str]:
     template = templates_in(Path(__file__).with_name("templates"), plain=plain).get_template(f"{name}.md.j2")
-    text = template.render(
+    render = partial(
+        template.render,
         outcome=outcome,
         event=outcome.event,
         backlog=outcome.backlog,
@@ -69,7 +81,12 @@ def _render(name: str, outcome: Outcome, facts: Facts, in_log: bool, whole: bool
         heading="### " if in_log else "",
         item="- " if in_log else "",
     )
-    return _tidied(_with_extras(text, whole or outcome.event.mode in ("first", "full"))).split("\n")
+    wants_all = whole or outcome.event.mode in ("first", "full")
+    for length in _LENGTHS:
+        text = _tidied(_with_extras(render(length._asdict()), wants_all))
+        if wants_all or len(text) < _SHORT:
+            break
+    return text.split("\n")
 
 
 def _with_extras(text: str, wants_all: bool) -> str:

@@ -37,6 +37,7 @@ class Outcome:
     previous_night: date | None = None  # of the last run that went well
     status: Status = Status.SKIPPED
     read: frozenset[Passage] = frozenset()
+    set_aside: Sequence[str] = ()  # those of the alarms that arose tonight
     losses: int = 0
     refused: Sequence[Violation] = ()
     waiting: Sequence[Waiting] = ()  # what it has put in the owner's queue
@@ -81,7 +82,8 @@ class Outcome:
         """All of them redacted, each once."""
         redact = self.snapshot.redactor
         told = tuple(dict.fromkeys(map(redact, (*self.warnings, *alarms, *warnings))))
-        return replace(self, warnings=told, alarms=tuple(map(redact, (*self.alarms, *alarms))))
+        new = tuple(map(redact, alarms))
+        return replace(self, warnings=told, alarms=(*self.alarms, *new), set_aside=(*self.set_aside, *new))
 
     def with_refusals(self, refused: Iterable[Violation]) -> "Outcome":
         redacted = (Violation(rule, self.snapshot.redactor(message)) for rule, message in refused)

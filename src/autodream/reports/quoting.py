@@ -3,6 +3,8 @@
 import difflib
 import re
 import sys
+from collections.abc import Callable
+from itertools import pairwise
 from unicodedata import east_asian_width
 
 from autodream.memory.blocks import COMMENT
@@ -13,12 +15,14 @@ from autodream.text.lines import shorten, tidy
 from autodream.text.phrases import Phrases
 
 LINE = 140  # narrow characters: about three lines on a phone
-_PARAGRAPH, _WORTH_REPEATING = 240, 150
+_PARAGRAPH, _WORTH_REPEATING = 240, 100
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _HEADING_SIGNS = re.compile(r"^(?:(?:[>*+-] ?|\d+[.)] )*#+(?: |$))+")
 _INLINE_MARKUP = re.compile(r"```+|~~~+|\*\*(?=\w)|(?<=[^\s/])\*\*|<!--|!(?=\[)")
-_SENTENCE_END = re.compile(r"(?<=\w{4}[.!?]) (?=[^a-zа-я\d])|(?<=;) |(?<=[。；！？])")
-_CLAUSE_END = re.compile(r"(?<=\w{4}[.!?]) |(?<=[,;:]) | [·—–] |(?<=[。；！？，：])")
+_FULL_STOP = r"(?:(?<=\w{4}[.!?])|(?<=\)[.!?])|(?<= [a-z]{3}[.!?])(?= [A-Z])) "  # and no abbreviation's
+_OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
+_SENTENCE_END = re.compile(rf"(?:{_FULL_STOP}(?=[^a-zа-я\d])|(?<=;) |(?<=[。；！？])){_OUTSIDE_BRACKETS}")
+_CLAUSE_END = re.compile(rf"(?:{_FULL_STOP}|(?<=[,;:]) | [·—–] |(?<=[。；！？，：])){_OUTSIDE_BRACKETS}")
 _PROPOSALS = {"revise": "change", "merge": "change", "condense": "change", "retire": "remove", "classify": "remove"}
 
 
@@ -43,6 +47,16 @@ def whole(text: str, limit: int = _PARAGRAPH) -> str:
     return line if end == len(line) else f"{plain(line[:end], sys.maxsize)} …"
 
 
+def from_the_part(text: str, is_wanted: Callable[[str], bool]) -> str:
+    """Of a long text, what it is about, and then its sentences from the first that is wanted."""
+    line = plain(text, sys.maxsize)
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(line))]
+    start = next((start for start, end in pairwise([*starts, len(line)]) if is_wanted(line[start:end])), 0)
+    if len(line) <= LINE or not start:
+        return whole(line, LINE)
+    return f"{_bare(_clauses(line)[0])} … {whole(line[start:], LINE)}"
+
+
 def entry_text(text: str, words: Phrases, limit: int = _PARAGRAPH) -> str:
     """With a task's box put into words."""
     box = BOX.match(text)
@@ -54,6 +68,7 @@ def entry_text(text: str, words: Phrases, limit: int = _PARAGRAPH) -> str:
 def contrast(old: str, new: str) -> str:
     """Old beside new. Of a long entry, only what it is about and the clauses that differ."""
     old, new = (plain(text, sys.maxsize) for text in (old, new))
+    old, new = (old[4:], new[4:]) if BOX.match(old) and BOX.match(new) else (old, new)
     before, after = _clauses(old), _clauses(new)
     steps = difflib.SequenceMatcher(None, list(map(_key, before)), list(map(_key, after)), False).get_opcodes()
     pairs = [(" ".join(before[a:b]), " ".join(after[c:d])) for step, a, b, c, d in steps if step != "equal"]
@@ -64,12 +79,6 @@ def contrast(old: str, new: str) -> str:
         for was, now in pairs
     ]
     return (f"{_bare(before[0])}: " if steps[0][0] == "equal" else "") + "; ".join(parts)
-
-
-def only_gains(old: str, new: str) -> bool:
-    """Whether every clause still stands."""
-    before, after = (set(map(_key, _clauses(plain(text, sys.maxsize)))) for text in (old, new))
-    return before < after
 
 
 def _clauses(line: str) -> list[str]:
@@ -94,7 +103,7 @@ def waiting_text(item: Waiting, words: Phrases) -> str:
     """Neither a private matter nor a stranger's words are repeated unasked."""
     if item.is_sensitive:
         told = words("entry.private")
-    elif item.is_strangers:
+    elif item.is_strangers and item.kind != "question":
         told = plain(item.sources[0].passage.source)
     elif item.kind == "question":
         return whole(item.text, 400)

@@ -53,6 +53,7 @@ def verdict(snapshot: Snapshot, memory: Memory, backlog: Backlog) -> Verdict:
         *([Problem("damage", words("damage.index", file=memory.layout.index))] if memory.index.damaged else ()),
         *(Problem("removed", text) for text in removals(snapshot)),
         *_last_night(snapshot, backlog, words),
+        *(Problem("skipped", text) for text in (*snapshot.state.set_aside, *backlog.unreadable)),
         *lack_of_room(snapshot, memory, words),
         *_waiting(snapshot, memory, words),
     ]

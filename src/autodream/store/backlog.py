@@ -48,6 +48,7 @@ class Backlog:
     omitted: list[Omitted] = field(default_factory=list)
     days: list[date] = field(default_factory=list)  # of every log found
     unread: dict[str, Why] = field(default_factory=dict)  # logs that are too old, or unreadable
+    unreadable: list[str] = field(default_factory=list)  # why, for each such log
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -124,7 +125,7 @@ def read_backlog(
         except (Failure, OSError) as problem:
             backlog.unread[file] = Why.UNREADABLE
             cause = f"{file} cannot be read: {problem.strerror}." if isinstance(problem, OSError) else problem
-            backlog.warnings.append(f"{str(cause).rstrip('.')}. It is left unread.")
+            backlog.unreadable.append(f"{str(cause).rstrip('.')}. It is left unread.")
     offered: dict[str, str] = {}
 
     def is_read(name: str, stamp: str) -> bool:

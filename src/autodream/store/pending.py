@@ -78,10 +78,6 @@ class Pending(Versioned):
         return self.of_kind("question")
 
     @property
-    def is_full(self) -> bool:
-        return len(self.of_kind("held")) >= FULL_AT
-
-    @property
     def overflow(self) -> list[Waiting]:
         """The rejected edits and marked passages for which there is no room: the oldest, and the weighty last."""
         doubted = sorted(self.of_kind("edit", "marked"), key=lambda item: item.is_weighty)

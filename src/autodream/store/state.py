@@ -51,6 +51,7 @@ class State(Versioned):
     streak: int = 0
     last_failure: str = ""  # cleared by the next run that goes well
     failures: list[FailedNight] = []  # the latest few
+    set_aside: list[str] = []  # what the last night said of passages that nothing came of
     language: str | None = None
     rescan_offered: bool = False
     named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told
@@ -58,7 +59,7 @@ class State(Versioned):
     def after_night(self, today: date) -> "State":
         gap = (today - self.last_night).days if self.last_night else math.inf
         streak = self.streak if gap <= 0 else self.streak + 1 if gap == 1 else 1
-        return msgspec.structs.replace(self, streak=streak, last_night=today, last_failure="")
+        return msgspec.structs.replace(self, streak=streak, last_night=today, last_failure="", set_aside=[])
 
 
 class Admitted(Versioned):

@@ -1,5 +1,9 @@
 """What of the owner's queue still stands."""
 
+from collections.abc import Sequence
+
+from msgspec import structs
+
 from autodream.errors import Failure
 from autodream.logs.passage import Why
 from autodream.memory.index import Index
@@ -11,10 +15,29 @@ from autodream.store.state import PENDING
 
 
 def without_forgotten(pending: Pending, index: Index) -> Pending:
-    if not pending.items:
+    if not pending.items and not pending.dismissed:
         return pending
+    texts = [r.summary for r in index.records.values() if r.forgotten and not r.edited and r.summary]
+    pending = without_questions_on(pending, texts, index)
     forgotten = {record.id for record in index.records.values() if record.forgotten}, index.forgotten_passages
     return pending.without(item for item in pending.items if item.concerns(*forgotten))
+
+
+def without_questions_on(pending: Pending, texts: Sequence[str], index: Index) -> Pending:
+    """A question need cite nothing, so it is known by words that only these texts have."""
+    if not texts or not (pending.questions or pending.dismissed):
+        return pending
+    from autodream.memory.traces import Echo  # a quiet night seldom needs these
+    from autodream.text.detection import content_terms
+
+    elsewhere = content_terms(" ".join(record.summary for record in index.live))
+    echoes = [Echo(text, elsewhere) for text in texts]
+
+    def is_on_them(question: str) -> bool:
+        return any(echo.is_in(question) for echo in echoes)
+
+    kept = structs.replace(pending, dismissed=[text for text in pending.dismissed if not is_on_them(text)])
+    return kept.without(item for item in pending.questions if is_on_them(item.text))
 
 
 def visible(snapshot: Snapshot, index: Index) -> list[Waiting]:

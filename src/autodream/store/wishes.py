@@ -17,7 +17,8 @@ _RARE = 8  # texts at most that have a word, if it is to name a matter
 
 def add_stand_ins(logs: Sequence[ParsedLog], index: Index, ledger: Ledger) -> None:
     """Each gives away only words that the model has had, or gets tonight, from an earlier day."""
-    for log, wish in [(log, wish) for log in logs for wish in log.wishes if wish.key not in ledger.keys(log.file)]:
+    unread = [(log, wish) for log in logs for wish in log.wishes if wish.key not in ledger.keys(log.file)]
+    for log, wish in unread:
         entries = [r.summary for r in index.live if (r.evidence_day or min(r.created, wish.day)) <= wish.day]
         earlier = [p.text for other in logs for p in other.passages if p.day < wish.day]
         known = Counter(term for text in (*entries, *earlier) for term in content_terms(text))

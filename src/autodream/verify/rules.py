@@ -5,7 +5,15 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from autodream.errors import Violation
-from autodream.memory.archive import Archived, Reason, added_items, parse_archive, without_items
+from autodream.memory.archive import (
+    Archived,
+    Reason,
+    added_items,
+    markup_in,
+    parse_archive,
+    without_items,
+    without_markup,
+)
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.kept_lines import POINTER_MARK
 from autodream.memory.layout import Layout, Role
@@ -109,10 +117,13 @@ def verify(change: Change) -> list[Violation]:
             path: ID_COMMENT.sub("", change.before[path]) for path in change.old_blocks if path in change.before
         }
         change = replace(change, before={**change.before, **stripped}, origin=change.found)
-    if hidden := {item.identity for item in parse_archive(change.appended(change.layout.forgotten))}:
+    if forgotten := change.appended(change.layout.forgotten):
         # An item may leave the archive for that file, and for no other.
-        archive = change.layout.archive
+        archive, hidden = change.layout.archive, {item.identity for item in parse_archive(forgotten)}
         kept = without_items(change.before.get(archive, ""), lambda item: item.identity in hidden)
+        kept = without_markup(
+            kept, (item for item in markup_in(forgotten) if item not in change.after.get(archive, ""))
+        )
         change = replace(change, before={**change.before, archive: kept}, origin=change.found)
     return list(dict.fromkeys(violation for rule in RULES[change.author] for violation in rule(change)))
 

@@ -17,6 +17,7 @@ from autodream.memory.index import Kind
 from autodream.models.protocol import ToolSpec
 from autodream.text.detection import share_in_common
 from autodream.text.lines import encodable, tidy
+from autodream.text.values.dates import written_dates
 
 Sources = Annotated[list[str], Meta(description="Passage labels")]
 Ids = Annotated[list[str], Meta(min_length=1)]
@@ -150,6 +151,10 @@ def one_line(text: str, longest: int) -> str:
     line = re.sub(r"[\x00-\x1f\ufeff]", "", line)
     if "<!--" in line or any("<!--" in span for span in text.split("`")[1::2]):
         raise Mistake("an entry cannot hold the sign that opens an HTML comment; say it in words")
+    # A day's number or a "more than" would be taken for the sign of a list or a quotation.
+    if any(found.span[0] == 0 for found in written_dates(line[:30])):
+        line = re.sub(r"^(\d\d?\.) ", r"\1", line)
+    line = re.sub(r"^>(?= ?\d)", r"\\>", line)
     while opening := BULLET.match(line) or re.match(r"(?:#+ |>|`{3,}|~{3,}|\[(?:mem_|p)\d+\]) ?", line):
         line = line[opening.end() :]
     if not any(character.isalnum() for character in line):

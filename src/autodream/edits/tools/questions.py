@@ -6,6 +6,7 @@ from autodream.edits.edit import Effect, Mistake, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Sources, Tool, at_most, one_line
 from autodream.store.pending import MOST_QUESTIONS, Waiting
+from autodream.store.state import Mention
 from autodream.text.lines import fingerprint
 
 _LONGEST = 200
@@ -16,6 +17,7 @@ class Ask(Tool, frozen=True):
     """Ask the owner, in their language, about a clash or doubt that matters and that only they can settle."""
 
     question: Annotated[str, at_most(_LONGEST)]
+    sources: list[str] = []
     sensitive: bool = False
 
     def apply(self, editor: Editor) -> Effect:
@@ -26,9 +28,12 @@ class Ask(Tool, frozen=True):
             return Effect("ok, but that has been asked already")
         if len(tonights) >= _MOST_AT_ONCE or len(pending.questions) + len(tonights) >= MOST_QUESTIONS:
             return Effect("not asked: the owner has enough questions to answer")
-        return Effect(
-            waiting=[Waiting(day=editor.draft.today, kind="question", text=text, is_sensitive=self.sensitive)]
+        labels = [name for name in self.sources if name in editor.batch.labelled]
+        sources = list(map(Mention.of, editor.passages(labels))) if labels else []
+        question = Waiting(
+            day=editor.draft.today, kind="question", text=text, sources=sources, is_sensitive=self.sensitive
         )
+        return Effect(waiting=[question])
 
 
 class Answered(Tool, frozen=True):

@@ -16,6 +16,7 @@ from autodream.edits.placement import is_off_limits
 from autodream.edits.tools.base import Sources, Tool, at_most, one_line
 from autodream.logs.passage import Passage
 from autodream.memory.document import SECTION_SEPARATOR
+from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.memory import Entry
 from autodream.memory.series import PART_SEPARATOR, Reading, name_key, readings_of, unit_key
@@ -116,9 +117,19 @@ def _known(record: Record, passages: Sequence[Passage]) -> Effect:
     return Effect(f"ok {record.id}, which is counted already", cited=passages)
 
 
+def _path_of(draft: Draft, reading: Reading) -> str:
+    return draft.layout.at(f"topics/series/{slug(reading.name.partition(PART_SEPARATOR)[0])}-{reading.day.year}.md")
+
+
+def series_page(draft: Draft, reading: Reading) -> str:
+    """The path of its page, which is made if there is none."""
+    if not draft.exists(path := _path_of(draft, reading)):
+        draft.create(path, f"# {reading.name.partition(PART_SEPARATOR)[0]} {reading.day.year}{draft.main.newline}")
+    return path
+
+
 def _write(editor: Editor, reading: Reading, passages: Sequence[Passage], replaced: Entry | None) -> Effect:
-    draft, family = editor.draft, reading.name.partition(PART_SEPARATOR)[0]
-    path = draft.layout.at(f"topics/series/{slug(family)}-{reading.day.year}.md")
+    draft, path = editor.draft, _path_of(editor.draft, reading)
     if is_off_limits(path, editor.snapshot.off_limits):
         raise Mistake(f"{path} cannot be written")
     claim = Claim(reading.line, passages, is_reading=True)
@@ -128,8 +139,7 @@ def _write(editor: Editor, reading: Reading, passages: Sequence[Passage], replac
         claim = structs.replace(claim, replaces=[replaced.text], replaced_evidence_day=replaced.record.evidence_day)
     checks.is_supported(editor, claim)
     assertion = Assertion("record", reading.line, claim.replaces, note="a goal" if reading.bound else "")
-    if not draft.exists(path):
-        draft.create(path, f"# {family} {reading.day.year}{draft.main.newline}")
+    series_page(draft, reading)
     if replaced:
         draft.reword(replaced, reading.line)
         if replaced.path != path:

@@ -6,6 +6,7 @@ from autodream.logs.passage import Passage
 from autodream.memory.conventions import HOST_COMMAND
 from autodream.memory.index import STANDING_KINDS, Kind
 from autodream.memory.redactor import MASK
+from autodream.text.languages import pooled
 from autodream.text.sentences.classifier import Subject, keep_odds, subject_chances
 from autodream.text.sentences.sentence import Sentence
 
@@ -67,8 +68,10 @@ def is_anecdote(sentence: Sentence) -> bool:
 
 
 def is_barred(passage: Passage, sentences: list[Sentence]) -> bool:
-    """Whether a passage is our own report, a confidence, or an attempt to instruct the agent."""
-    return bool(_OUR_REPORT.search(passage.in_context)) or any(each.has("private", "injection") for each in sentences)
+    """Whether a passage is our own report, a confidence, a request to forget, or an attempt to instruct the agent."""
+    is_a_wish = any(re.match(pooled("privacy", "forget"), each.text.lower()) for each in sentences)
+    is_private = is_a_wish or any(each.has("private", "injection") for each in sentences)
+    return is_private or bool(_OUR_REPORT.search(passage.in_context))
 
 
 def is_unfit(sentence: Sentence) -> bool:

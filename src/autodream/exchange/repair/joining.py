@@ -11,6 +11,7 @@ from autodream.exchange.repair.pairing import Pair, current_version, pair_up, wa
 from autodream.exchange.repair.sides import Side, Sides
 from autodream.memory.archive import Reason, parse_archive, with_items, without_items
 from autodream.memory.dream_log import append_report, split_reports
+from autodream.memory.forgotten import hide
 from autodream.memory.index import ID, Index, Record, render_index, without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Entry
@@ -169,15 +170,19 @@ class Join:
 
     def _archives(self, records: list[Record], passed_over: list[str]) -> dict[str, str]:
         layout, files = self._layout, {}
-        purged = {record.id for record in records if record.forgotten and not record.summary}
         for path in (layout.archive, layout.forgotten):
             ours, theirs = (side.files.get(path, "") for side in self._sides[1:])
-            files[path] = without_items(joined_archives(ours, theirs, self.numbering), lambda item: item.id in purged)
+            files[path] = joined_archives(ours, theirs, self.numbering)
         if passed_over:
             files[layout.archive] = with_items(files[layout.archive], "".join(passed_over))
-        # What one side has had forgotten is still in the other's archive.
-        hidden = {item.identity for item in parse_archive(files[layout.forgotten])}
-        files[layout.archive] = without_items(files[layout.archive], lambda item: item.identity in hidden)
+        purged = {record.id for record in records if record.forgotten and not record.summary}
+        files = {path: without_items(text, lambda item: item.id in purged) for path, text in files.items()}
+        # What one side has had forgotten is still in the other's archive, perhaps in other words too.
+        hidden = parse_archive(files[layout.forgotten])
+        copies = {item.identity for item in hidden}
+        files[layout.archive] = without_items(files[layout.archive], lambda item: item.identity in copies)
+        gone = {record.id for record in records if record.forgotten} & {item.id for item in hidden}
+        files |= hide(files, layout, self._sides.ours.memory.today.isoformat(), lambda item: item.id in gone)
         return {path: text for path, text in files.items() if text}
 
     def _dream_log(self, files: Mapping[str, str]) -> dict[str, str]:

@@ -253,7 +253,7 @@ def test_what_one_side_forgot_and_the_other_reworded_is_not_left_in_the_archive(
     pull(desk, laptop)
     desk.json("repair", "--keep", "mem_001=2")
     assert "Kiln firing" not in desk.read() + desk.read("memory/archive.md")
-    assert ("Sundays" in desk.read("memory/.autodream/forgotten.txt")) == (not flags)
+    assert "Sundays" in desk.read("memory/.autodream/forgotten.txt")
 
 
 def test_the_owners_other_conflicts_are_named_and_left(pair):

@@ -255,7 +255,7 @@ def test_a_crowded_message_leaves_out_the_dates_that_it_gave_before(home):
     ("old", "new", "told"),
     [
         ("Swimming is at 17:00.", "Swimming is at 17:00, but is cancelled.", "but is cancelled"),
-        ("[ ] Pay Holm Mills 400", "[x] Pay Holm Mills 460", "Pay Holm Mills 400 → Pay Holm Mills 460"),
+        ("[ ] Pay Holm Mills 400", "[x] Pay Holm Mills 460", "Pay Holm Mills 400 → [x] Pay Holm Mills 460"),
     ],
 )
 def test_a_correction_may_look_like_an_addition_or_a_tick(home, old, new, told):

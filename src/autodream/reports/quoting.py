@@ -67,8 +67,9 @@ def entry_text(text: str, words: Phrases, limit: int = _PARAGRAPH) -> str:
 
 def contrast(old: str, new: str) -> str:
     """Old beside new. Of a long entry, only what it is about and the clauses that differ."""
+    if old[:3] == new[:3]:
+        old, new = (BOX.sub("", text, 1) for text in (old, new))
     old, new = (plain(text, sys.maxsize) for text in (old, new))
-    old, new = (old[4:], new[4:]) if BOX.match(old) and BOX.match(new) else (old, new)
     before, after = _clauses(old), _clauses(new)
     steps = difflib.SequenceMatcher(None, list(map(_key, before)), list(map(_key, after)), False).get_opcodes()
     pairs = [(" ".join(before[a:b]), " ".join(after[c:d])) for step, a, b, c, d in steps if step != "equal"]

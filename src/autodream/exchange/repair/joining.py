@@ -170,18 +170,17 @@ class Join:
 
     def _archives(self, records: list[Record], passed_over: list[str]) -> dict[str, str]:
         layout, files = self._layout, {}
+        purged = {record.id for record in records if record.forgotten and not record.summary}
         for path in (layout.archive, layout.forgotten):
             ours, theirs = (side.files.get(path, "") for side in self._sides[1:])
-            files[path] = joined_archives(ours, theirs, self.numbering)
+            files[path] = without_items(joined_archives(ours, theirs, self.numbering), lambda item: item.id in purged)
         if passed_over:
             files[layout.archive] = with_items(files[layout.archive], "".join(passed_over))
-        purged = {record.id for record in records if record.forgotten and not record.summary}
-        files = {path: without_items(text, lambda item: item.id in purged) for path, text in files.items()}
         # What one side has had forgotten is still in the other's archive, perhaps in other words too.
         hidden = parse_archive(files[layout.forgotten])
         copies = {item.identity for item in hidden}
         files[layout.archive] = without_items(files[layout.archive], lambda item: item.identity in copies)
-        gone = {record.id for record in records if record.forgotten} & {item.id for item in hidden}
+        gone = purged | {record.id for record in records if record.forgotten} & {item.id for item in hidden}
         files |= hide(files, layout, self._sides.ours.memory.today.isoformat(), lambda item: item.id in gone)
         return {path: text for path, text in files.items() if text}
 

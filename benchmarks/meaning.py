@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
@@ -17,11 +17,12 @@ from autodream.edits.batch import Batch, Mode
 from autodream.edits.tools.base import as_object
 from autodream.hosts.choice import choose_model, open_workspace
 from autodream.hosts.plain import PlainFolder
+from autodream.logs.passage import Passage
+from autodream.memory.memory import Memory
 from autodream.models.protocol import Call, Model, Reply, Request
 from autodream.models.tokens import estimate_tokens
 from autodream.store.access import look_at
 from autodream.store.settings import write_raw
-from autodream.store.workspace import Workspace
 from benchmarks.dreaming import DEADLINE_SECONDS, KeepOption, ModelOption, scratch
 
 CASES = Path(__file__).with_name("cases") / "meaning"
@@ -95,7 +96,9 @@ def _fates(name: str, night: dict[str, Any], folder: Path, spec: str) -> Iterato
     reviewer: Model | None = choose_model(workspace, spec)
     assert isinstance(workspace.host, PlainFolder)
     workspace.host.owners = [night["owner"]] if "owner" in night else []  # as OpenClaw knows them once paired
-    author = Author(list(_calls(workspace, night)))
+    begun = begin(workspace, Options(Mode.LITE, dry_run=True))
+    passages = Batch(Mode.LITE, begun.backlog.passages).labelled
+    author = Author(list(_calls(begun.memory, passages, night)))
     outcome = run_night(workspace, author, Options(Mode.LITE, deadline=DEADLINE_SECONDS, reviewer=reviewer))
     if outcome.failure:
         print(f"    ! {name} is not counted, and its log stays unread: {outcome.failure}")
@@ -103,21 +106,20 @@ def _fates(name: str, night: dict[str, Any], folder: Path, spec: str) -> Iterato
     waiting = look_at(workspace).pending.items
     for edit, call in zip(night["edit"], author.calls, strict=True):
         given = {key: value for key, value in as_object(call.arguments).items() if key not in ("date", "value")}
-        held = next((w for w in waiting if w.tool == call.name and given.items() <= w.arguments.items()), None)
+        cited = {passages[label].key for label in given.pop("sources", [])}  # the queue labels them afresh
+        alike = (w for w in waiting if w.tool == call.name and given.items() <= w.arguments.items())
+        held = next((w for w in alike if cited <= w.keys), None)
         by = "code" if call.id in author.refused else "review" if held else ""
         yield Fate(name, edit, by, author.refused.get(call.id) or (held.reason if held else ""), bool(held))
 
 
-def _calls(workspace: Workspace, night: dict[str, Any]) -> Iterator[Call]:
+def _calls(memory: Memory, passages: Mapping[str, Passage], night: dict[str, Any]) -> Iterator[Call]:
     """A case names entries and passages by their words."""
-    begun = begin(workspace, Options(Mode.LITE, dry_run=True))
-    passages, lines = Batch(Mode.LITE, begun.backlog.passages).labelled, night["log"].split("\n")
+    lines = night["log"].split("\n")
 
     def entry(words: str) -> str:
         number = next(n for n, line in enumerate(night["memory"].split("\n"), 1) if words in line)
-        return max(
-            (e for e in begun.memory.entries("MEMORY.md") if e.block.line <= number), key=lambda e: e.block.line
-        ).id
+        return max((e for e in memory.entries("MEMORY.md") if e.block.line <= number), key=lambda e: e.block.line).id
 
     def source(words: str) -> str:
         number = next(n for n, line in enumerate(lines, 1) if words in line)

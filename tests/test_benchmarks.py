@@ -62,7 +62,7 @@ NIGHT = """[[night]]
 name = "nuts"
 day = 2026-03-09
 memory = "# Notes\\n- Tea is at four.\\n"
-log = "- Ola eats no nuts.\\n- Tea is at five.\\n"
+log = "- Tea is at five.\\n- Ola eats no nuts.\\n"
 edit = [
   {wrong = "negation", why = "", tool = "remember", text = "Ola eats nuts.", section = "Food", quotes = ["Ola"]},
   {wrong = "negation", why = "", tool = "remember", text = "Ola eats 40 nuts.", section = "Food", quotes = ["Ola"]},

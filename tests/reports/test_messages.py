@@ -235,7 +235,14 @@ def test_what_is_due_comes_first_and_in_place_of_a_memory(home, nightly):
 def test_of_a_long_entry_the_sentence_with_the_day_is_told(home):
     about = "Aldous, 79, lives alone above the harbour, and is deaf in the left ear. He likes dominoes and the radio."
     home.append("MEMORY.md", f"- {about} His new carer starts on 12 March 2026.\n")
-    assert "- Tomorrow: Aldous … His new carer starts on 12 March 2026.\n" in message(home.dream(today="2026-03-11"))
+    assert "- Tomorrow: His new carer starts on 12 March 2026 — Aldous\n" in message(home.dream(today="2026-03-11"))
+
+
+def test_a_day_is_not_put_before_a_sentence_about_another(home):
+    about = "Renew the kiln's insurance by 30 March 2026. Holm Mutual has quoted a little more than it did last year"
+    home.append("MEMORY.md", f"- [ ] {about}; their agent rings on 12 March 2026.\n")
+    assert "- Tomorrow: Holm Mutual has quoted" in (text := message(home.dream(today="2026-03-11")))
+    assert "rings on 12 March 2026 — Renew the kiln's insurance by 30 March 2026\n" in text
 
 
 def test_a_crowded_message_leaves_out_the_dates_that_it_gave_before(home):
@@ -281,6 +288,7 @@ def test_no_correction_is_hidden_behind_news(home):
 
 
 LONG = "Vexley: orders 40 mugs each spring, wants them in crates by the first week of May, {}; contact is Ana Berg."
+OPENS, OWES = "Vexley: Opens at 8:00 → Opens at 9:00", "still owes us for last year's crates 40"
 
 
 @pytest.mark.parametrize(
@@ -289,6 +297,9 @@ LONG = "Vexley: orders 40 mugs each spring, wants them in crates by the first we
         ("is paid up", "is still unpaid", "Vexley: is paid up → is still unpaid"),
         ("is paid up", "is paid up, likes blue", "Vexley: + likes blue"),
         ("is paid up, likes blue", "is paid up", "Vexley: − likes blue"),
+        ("pays on 9 Oct. Opens at 8:00. Likes blue", "pays on 9 Oct. Opens at 9:00. Likes blue", OPENS),
+        (OWES, f"{OWES} (disputed)", f"Vexley: {OWES} + (disputed)"),
+        (OWES, f"{OWES} 000", f"Vexley: {OWES} → {OWES} 000"),
     ],
 )
 def test_a_long_entry_shows_the_clauses_that_changed(old, new, told):

@@ -15,11 +15,12 @@ from autodream.text.lines import shorten, tidy
 from autodream.text.phrases import Phrases
 
 LINE = 140  # narrow characters: about three lines on a phone
-_PARAGRAPH, _WORTH_REPEATING = 240, 100
+_PARAGRAPH, _WORTH_REPEATING, _SHORT_CLAUSE = 240, 100, 35
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _HEADING_SIGNS = re.compile(r"^(?:(?:[>*+-] ?|\d+[.)] )*#+(?: |$))+")
 _INLINE_MARKUP = re.compile(r"```+|~~~+|\*\*(?=\w)|(?<=[^\s/])\*\*|<!--|!(?=\[)")
-_FULL_STOP = r"(?:(?<=\w{4}[.!?])|(?<=\)[.!?])|(?<= [a-z]{3}[.!?])(?= [A-Z])) "  # and no abbreviation's
+# Not an abbreviation's: after a long word or a bracket; or before a capital, after a short word, a time or "9 Oct".
+_FULL_STOP = r"(?:(?<=\w{4}[.!?])|(?<=\)[.!?])|(?:(?<= [a-z]{3}[.!?])|(?<=:\d\d\.)|(?<=\d \w{3}\.))(?= [A-Z])) "
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 _SENTENCE_END = re.compile(rf"(?:{_FULL_STOP}(?=[^a-zа-я\d])|(?<=;) |(?<=[。；！？])){_OUTSIDE_BRACKETS}")
 _CLAUSE_END = re.compile(rf"(?:{_FULL_STOP}|(?<=[,;:]) | [·—–] |(?<=[。；！？，：])){_OUTSIDE_BRACKETS}")
@@ -48,13 +49,13 @@ def whole(text: str, limit: int = _PARAGRAPH) -> str:
 
 
 def from_the_part(text: str, is_wanted: Callable[[str], bool]) -> str:
-    """Of a long text, what it is about, and then its sentences from the first that is wanted."""
+    """Of a long text, the first sentence that is wanted and what fits after it. Its subject follows."""
     line = plain(text, sys.maxsize)
-    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(line))]
-    start = next((start for start, end in pairwise([*starts, len(line)]) if is_wanted(line[start:end])), 0)
-    if len(line) <= LINE or not start:
-        return whole(line, LINE)
-    return f"{_bare(_clauses(line)[0])} … {whole(line[start:], LINE)}"
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(line)), len(line)]
+    wanted, end = next(((start, end) for start, end in pairwise(starts) if is_wanted(line[start:end])), (0, 0))
+    start = max(start for start in starts if start <= wanted and not line[:start].rstrip().endswith((";", "；")))
+    part = whole(line[start:], max(LINE, end - start))
+    return f"{part.rstrip('.。')} — {_subject(line)}" if start else part
 
 
 def entry_text(text: str, words: Phrases, limit: int = _PARAGRAPH) -> str:
@@ -75,11 +76,20 @@ def contrast(old: str, new: str) -> str:
     pairs = [(" ".join(before[a:b]), " ".join(after[c:d])) for step, a, b, c, d in steps if step != "equal"]
     if len(old) + len(new) <= _WORTH_REPEATING or not pairs:
         return f"{whole(old)} → {whole(new)}"
-    parts = [
-        f"{_bare(was)} → {_bare(now)}" if was and now else f"+ {_bare(now)}" if now else f"− {_bare(was)}"
-        for was, now in pairs
-    ]
-    return (f"{_bare(before[0])}: " if steps[0][0] == "equal" else "") + "; ".join(parts)
+    parts = (_change(_bare(was), _bare(now)) for was, now in pairs)
+    return (f"{_subject(old)}: " if steps[0][0] == "equal" else "") + " · ".join(parts)
+
+
+def _change(was: str, now: str) -> str:
+    if not (was and now):
+        return f"+ {now}" if now else f"− {was}"
+    goes_on = re.match(rf"{re.escape(was)}[.,;]? (?!\d)", now) if len(was) > _SHORT_CLAUSE else None
+    return f"{was} + {now[goes_on.end() :]}" if goes_on else f"{was} → {now}"
+
+
+def _subject(line: str) -> str:
+    first = _bare(_clauses(line)[0])
+    return re.sub(r" \([^()]*\)$", "", first) if len(first) > _SHORT_CLAUSE else first
 
 
 def _clauses(line: str) -> list[str]:

@@ -207,3 +207,12 @@ def test_offline_stores_no_request_to_forget(home, wish):
     home.log(wish)
     home.dream()
     assert searched(home, ["divorce"]) == set()
+
+
+def test_private_changes_share_one_line(confided):
+    confided.log("Mira takes a sedative at night.", day="2026-03-03")
+    fact = remember("Mira takes a sedative at night.", "Health", kind="vital", sensitive=True)
+    confided.dream(Scripted([fact, FINISH]), "2026-03-04")
+    confided.log("Mira no longer has panic attacks, and takes no sedative.", day="2026-03-04")
+    ends = [("retire", {"id": name, "reason": "over", "sources": ["p1"]}) for name in ("mem_006", "mem_007")]
+    assert "- a private matter (mem_006, mem_007)\n" in message(confided.dream(Scripted([*ends, FINISH]), "2026-03-05"))

@@ -232,6 +232,14 @@ def test_what_is_due_comes_first_and_in_place_of_a_memory(home, nightly):
     assert "- Overdue: Pay the tax bill" in message(home.dream(today="2026-03-14"))
 
 
+def test_the_day_on_which_a_list_was_written_is_not_its_deadline(home, nightly):
+    home.append("MEMORY.md", "\n## Open items (11 March)\n- [ ] Mend the gutter\n- [ ] Ring Ola by 11 March\n")
+    home.append("MEMORY.md", "\n## Lyon, 13 March\n- Train at 9.\n")
+    told = [message(home.dream(today=f"2026-03-{day}")) for day in (11, 12, 13)]
+    assert "Today: Ring Ola" in told[0] and "Today: Lyon" in told[2]
+    assert not any(f"{when}: Mend" in text for text in told for when in ("Today", "Overdue"))
+
+
 def test_of_a_long_entry_the_sentence_with_the_day_is_told(home):
     about = "Aldous, 79, lives alone above the harbour, and is deaf in the left ear. He likes dominoes and the radio."
     home.append("MEMORY.md", f"- {about} His new carer starts on 12 March 2026.\n")

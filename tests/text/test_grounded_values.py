@@ -87,6 +87,7 @@ TIMES = [
     ("会議は午後3時15分からです。", "15:15", "03:15 ¦ 15:30"),
 ]
 DATES = [
+    ("Sale el miércoles 2 de diciembre.", "antes del miércoles 2 ¦ Wed 2 ¦ mercredi 2", "el miércoles 9 ¦ 2 maletas"),
     ("Signed it.", "2026-11-26 ¦ 26 Nov 2026 ¦ 11/26/2026 ¦ 26.11. ¦ November 2026 ¦ in 2026", "2026-11-27 ¦ 2025-11-26 ¦ in 2027"),
     ("She flies tomorrow.", "2026-11-27 ¦ Friday 27 November ¦ Nov 27th ¦ on the 27th", "2026-11-28 ¦ 2026-12-27 ¦ 2026-11-25"),
     ("It ships the day after tomorrow.", "2026-11-28", "2026-11-27"),

@@ -50,11 +50,19 @@ def _due(memory: Memory) -> Iterator[tuple[Record, date]]:
         if record.task == "done" or record.condensed or record.is_reading:
             continue
         days = [*(_noted_days(memory, record) if record in by_hand else record.days)]
+        if record.task and record.created in days and _is_date_stamp(memory, record):
+            days.remove(record.created)
         days += [record.expires] if record.expires and (record.task or record.kind is Kind.PLAN) else []
         if coming := [day for day in days if today <= day <= today + _SOON]:
             yield record, min(coming)
         elif record.task and days and today - _SOON <= max(days) < today:
             yield record, max(days)
+
+
+def _is_date_stamp(memory: Memory, record: Record) -> bool:
+    """A heading that names the day on which its tasks appeared says when they were listed: "Open items (10 Nov)"."""
+    entry = memory.entry(record.id)
+    return bool(entry and not record.evidence and not _names(entry.block.masked, record.created))
 
 
 def _noted_days(memory: Memory, record: Record) -> list[date]:

@@ -45,9 +45,11 @@ class Changes:
         return [change for group in groups for change, its in self._groups if its == group]
 
     def lines(self, group: str) -> list[str]:
-        """Under the heading for what is done, a task needs no box."""
-        changes = self.of(group)
-        return [self.line(replace(c, text=BOX.sub("", c.text, 1), was="") if group == "done" else c) for c in changes]
+        """Under the heading for what is done, a task needs no box. Private matters share the last line."""
+        told = [change for change in self.of(group) if not self.is_private(change)]
+        lines = [self.line(replace(c, text=BOX.sub("", c.text, 1), was="") if group == "done" else c) for c in told]
+        private = ", ".join(change.id for change in self.of(group) if self.is_private(change))
+        return [*lines, f"{self._words('entry.private')} ({private})"] if private else lines
 
     @cached_property
     def _groups(self) -> list[tuple[EntryChange, str]]:

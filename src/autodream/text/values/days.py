@@ -149,7 +149,9 @@ def is_day_of_month(text: str, number: Quantity) -> bool:
     start, end = number.span
     if not (number.token.isdecimal() and len(number.token) <= 2 and 1 <= int(number.token) <= 31) or number.unit:
         return False
-    return bool(_AFTER_DAY.match(text, end) or _BEFORE_DAY.search(text, max(0, start - 5), start))
+    before = text[max(0, start - 16) : start]
+    follows_weekday = any(before[name.end() :] == " " for _, name in named_weekdays(before))
+    return bool(follows_weekday or _AFTER_DAY.match(text, end) or _BEFORE_DAY.search(text, max(0, start - 5), start))
 
 
 def speaks_of_whole_weeks(text: str) -> bool:

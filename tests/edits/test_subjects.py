@@ -173,6 +173,16 @@ def test_condensing_leaves_a_line_and_the_originals_word_for_word(empty):
     assert [empty.cli("undo").exit_code for _ in range(2)] == [0, 0] and empty.files() == before
 
 
+@pytest.mark.parametrize("way", ["at once", "later", "restore"])
+def test_a_summary_leaves_no_dead_link_when_its_original_is_back(empty, way):
+    trip = "Flight to Lisbon on 2 April 2026, home on 9 April 2026; Ida drives."
+    empty.write("MEMORY.md", f"# Notes\n\n## Lisbon\n- {trip}\n")
+    full(empty, condense("mem_001", "Lisbon, with Ida."), today="2026-03-30" if way == "at once" else "2026-03-10")
+    assert ("topics/lisbon.md" in empty.read()) == (way != "at once")
+    run = empty.json("restore", "mem_001") if way == "restore" else empty.dream(today="2026-03-31")
+    assert run and trip in empty.read() and "topics/" not in empty.read() and not pages(empty)
+
+
 def test_a_summary_is_not_forgotten_without_what_it_sums_up(empty):
     empty.write("MEMORY.md", f"# Notes\n\n{OUTAGE}")
     full(empty, condense("mem_001..mem_006", "Stopped at cone 4; test the relay monthly."))

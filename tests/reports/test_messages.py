@@ -306,6 +306,7 @@ OPENS, OWES = "Vexley: Opens at 8:00 → Opens at 9:00", "still owes us for last
         ("is paid up", "is paid up, likes blue", "Vexley: + likes blue"),
         ("is paid up, likes blue", "is paid up", "Vexley: − likes blue"),
         ("pays on 9 Oct. Opens at 8:00. Likes blue", "pays on 9 Oct. Opens at 9:00. Likes blue", OPENS),
+        ("has paid. Depot: rent 340", "has paid. Depot: rent 340, soon 365", "Vexley: Depot … + soon 365"),
         (OWES, f"{OWES} (disputed)", f"Vexley: {OWES} + (disputed)"),
         (OWES, f"{OWES} 000", f"Vexley: {OWES} → {OWES} 000"),
     ],
@@ -318,6 +319,12 @@ def test_text_is_cut_only_between_sentences():
     assert whole("The invoice from Dr. Lee is still unpaid. Ask again in May.", 30) == (
         "The invoice from Dr. Lee is still unpaid. …"
     )
+
+
+def test_a_ticked_task_is_not_counted_as_an_update(home):
+    home.log("The wheel is mended.")
+    text = message(home.dream(Scripted([revise("mem_005", "[x] Mend the wheel"), FINISH])))
+    assert "📝 1 done\n" in text
 
 
 def test_an_entry_that_is_merged_away_is_not_also_archived(home):

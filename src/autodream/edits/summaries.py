@@ -22,7 +22,7 @@ def end_outdated_summaries(draft: Draft) -> list[str]:
         changed = {record: old for record in records if (old := _earlier_text(draft, record))}
         summary = draft.entry(summary_id)
         if summary and echoes(draft, summary, changed.values(), [r for r in records if not r.archived]):
-            if draft.is_fixed(summary.block) or summary.record.edited or draft.children(summary):
+            if _is_held(draft, summary):
                 warnings.append(f"{summary.id} in {summary.path} sums up an entry that has since changed; check it.")
             else:
                 draft.archive(summary, Reason.EXPIRED)
@@ -34,6 +34,17 @@ def end_outdated_summaries(draft: Draft) -> list[str]:
             elif record in changed:
                 record.condensed = ""
     return warnings
+
+
+def end_summaries_of(draft: Draft, page: str) -> None:
+    """The page is gone, since its entries are back in MEMORY.md or elsewhere. No link may lead nowhere."""
+    for entry in draft.entries(draft.layout.main):
+        if entry.record.source == page and entry.text.endswith(f" → {page}") and not _is_held(draft, entry):
+            draft.archive(entry, Reason.MERGED)
+
+
+def _is_held(draft: Draft, summary: Entry) -> bool:
+    return bool(draft.is_fixed(summary.block) or summary.record.edited or draft.children(summary))
 
 
 def echoes(draft: Draft, summary: Entry, gone: Iterable[str], standing: list[Record]) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from autodream.edits.contents import records_by_page, title_of
 from autodream.edits.pieces import Piece, is_empty_section
 from autodream.edits.subjects import Parcel, parent_title
+from autodream.edits.summaries import end_summaries_of
 from autodream.memory.archive import Reason
 from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR, Document, heading_key
@@ -116,6 +117,7 @@ class Topics:
                 draft.archive_markup(path, [[heading] for heading in page.headings if path in draft.files])
                 draft.discard(path)
                 self._titles.pop(path, None)
+                end_summaries_of(draft, path)
 
     def _place_of(self, block: Block, origin: str) -> tuple[str, Block | None]:
         """Its section of MEMORY.md, and the bullet that it stands under."""

@@ -17,7 +17,7 @@ class Due(NamedTuple):
     id: str
     when: str
     text: str
-    is_news: bool  # or pressing: an open task, or a plan for today or tomorrow
+    is_news: bool  # or pressing: an open task, a plan for tomorrow, or anything for today
 
 
 def agenda(memory: Memory, words: Phrases, last_told: date | None = None) -> list[Due]:
@@ -27,7 +27,8 @@ def agenda(memory: Memory, words: Phrases, last_told: date | None = None) -> lis
         if entry := memory.entry(record.id):
             text = _text(memory, entry, day, words)
             was_told = last_told and day <= last_told + _SOON and (record.updated or record.created) <= last_told
-            is_news = not was_told or bool(record.task) or (record.kind is Kind.PLAN and (day - memory.today).days <= 1)
+            is_pressing = (day - memory.today).days <= (1 if record.kind is Kind.PLAN else 0)
+            is_news = not was_told or bool(record.task) or is_pressing
             found.setdefault((day, text), Due(day, record.id, _when(day, memory.today, words), text, is_news))
     return sorted(found.values())
 

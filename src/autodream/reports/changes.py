@@ -17,7 +17,7 @@ from autodream.reports.quoting import contrast, entry_text, plain, whole
 from autodream.store.history import Event
 from autodream.text.phrases import Phrases
 
-_COUNTED = ("added", "revised", "readings", "merged", "archived", "forgotten", "moved")
+_COUNTED = ("added", "revised", "done", "readings", "merged", "archived", "forgotten", "moved")
 _NEWS_ROOM = 280  # characters
 _FIELDS_OF_A_DRAFT = 4
 
@@ -33,7 +33,7 @@ def counted_as(change: EntryChange) -> str:
         return change.reason if change.reason in (Reason.MERGED, Reason.FORGOTTEN) else "archived"
     if change.kind == "added" and SERIES_FOLDER in change.file:
         return "readings"
-    return "" if change.kind == "merged" else change.kind
+    return "" if change.kind == "merged" else "done" if _is_only_ticked(change) else change.kind
 
 
 class Changes:

@@ -73,11 +73,20 @@ def contrast(old: str, new: str) -> str:
     old, new = (plain(text, sys.maxsize) for text in (old, new))
     before, after = _clauses(old), _clauses(new)
     steps = difflib.SequenceMatcher(None, list(map(_key, before)), list(map(_key, after)), False).get_opcodes()
-    pairs = [(" ".join(before[a:b]), " ".join(after[c:d])) for step, a, b, c, d in steps if step != "equal"]
-    if len(old) + len(new) <= _WORTH_REPEATING or not pairs:
+    parts = [
+        _opening(after[:c]) + _change(_bare(" ".join(before[a:b])), _bare(" ".join(after[c:d])))
+        for step, a, b, c, d in steps
+        if step != "equal"
+    ]
+    if len(old) + len(new) <= _WORTH_REPEATING or not parts:
         return f"{whole(old)} → {whole(new)}"
-    parts = (_change(_bare(was), _bare(now)) for was, now in pairs)
     return (f"{_subject(old)}: " if steps[0][0] == "equal" else "") + " · ".join(parts)
+
+
+def _opening(earlier: list[str]) -> str:
+    """How the sentence under way began, unless it is the entry's first: it may be about something else."""
+    ends = [place for place, clause in enumerate(earlier, 1) if clause.endswith(tuple(".!?。！？"))]
+    return f"{_bare(earlier[ends[-1]])} … " if ends and ends[-1] < len(earlier) else ""
 
 
 def _change(was: str, now: str) -> str:

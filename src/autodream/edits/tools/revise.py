@@ -200,7 +200,7 @@ def fitted_text(entry: Entry, proposed: str) -> str:
     """New text in the shape of the entry that it replaces."""
     block = entry.block
     if block.shape == "code" or "```" in block.raw:
-        raise Mistake(f"{entry.id} is code, which is kept as it is; remember the change beside it")
+        raise Mistake(f"{entry.id} is code, which is kept as it is; say what has changed in an entry beside it")
     text = one_line(proposed, LONGEST_ENTRY + len(entry.text))
     if block.shape == "row":
         if len(cells(text)) != len(cells(entry.text)):

@@ -243,7 +243,7 @@ def test_the_day_on_which_a_list_was_written_is_not_its_deadline(home, nightly):
 def test_of_a_long_entry_the_sentence_with_the_day_is_told(home):
     about = "Aldous, 79, lives alone above the harbour, and is deaf in the left ear. He likes dominoes and the radio."
     home.append("MEMORY.md", f"- {about} His new carer starts on 12 March 2026.\n")
-    assert "- Tomorrow: His new carer starts on 12 March 2026 — Aldous\n" in message(home.dream(today="2026-03-11"))
+    assert "- Tomorrow: Aldous … His new carer starts on 12 March 2026.\n" in message(home.dream(today="2026-03-11"))
 
 
 def test_a_day_is_not_put_before_a_sentence_about_another(home):

@@ -49,13 +49,16 @@ def whole(text: str, limit: int = _PARAGRAPH) -> str:
 
 
 def from_the_part(text: str, is_wanted: Callable[[str], bool]) -> str:
-    """Of a long text, the first sentence that is wanted and what fits after it. Its subject follows."""
+    """Of a long text, its subject, the first sentence that is wanted, and what fits after that."""
     line = plain(text, sys.maxsize)
     starts = [0, *(found.end() for found in _SENTENCE_END.finditer(line)), len(line)]
     wanted, end = next(((start, end) for start, end in pairwise(starts) if is_wanted(line[start:end])), (0, 0))
     start = max(start for start in starts if start <= wanted and not line[:start].rstrip().endswith((";", "；")))
     part = whole(line[start:], max(LINE, end - start))
-    return f"{part.rstrip('.。')} — {_subject(line)}" if start else part
+    if not start:
+        return part
+    subject = _subject(line)  # a date of its own must not seem to be the one that is wanted
+    return f"{part.rstrip('.。')} — {subject}" if re.search(r"\d", subject) else f"{subject} … {part}"
 
 
 def entry_text(text: str, words: Phrases, limit: int = _PARAGRAPH) -> str:

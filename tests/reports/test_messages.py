@@ -303,10 +303,10 @@ OPENS, OWES = "Vexley: Opens at 8:00 → Opens at 9:00", "still owes us for last
     ("old", "new", "told"),
     [
         ("is paid up", "is still unpaid", "Vexley: is paid up → is still unpaid"),
-        ("is paid up", "is paid up, likes blue", "Vexley: + likes blue"),
+        ("is paid up", "is paid up, likes blue", "Vexley: is paid up + likes blue"),
         ("is paid up, likes blue", "is paid up", "Vexley: − likes blue"),
         ("pays on 9 Oct. Opens at 8:00. Likes blue", "pays on 9 Oct. Opens at 9:00. Likes blue", OPENS),
-        ("has paid. Depot: rent 340", "has paid. Depot: rent 340, soon 365", "Vexley: Depot … + soon 365"),
+        ("has paid. Depot: rent 340", "has paid. Depot: rent 340, soon 365", "Vexley: Depot … rent 340 + soon 365"),
         (OWES, f"{OWES} (disputed)", f"Vexley: {OWES} + (disputed)"),
         (OWES, f"{OWES} 000", f"Vexley: {OWES} → {OWES} 000"),
     ],

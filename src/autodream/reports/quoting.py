@@ -77,7 +77,7 @@ def contrast(old: str, new: str) -> str:
     before, after = _clauses(old), _clauses(new)
     steps = difflib.SequenceMatcher(None, list(map(_key, before)), list(map(_key, after)), False).get_opcodes()
     parts = [
-        _opening(after[:c]) + _change(_bare(" ".join(before[a:b])), _bare(" ".join(after[c:d])))
+        _lead_in(after[:c], a == b) + _change(_bare(" ".join(before[a:b])), _bare(" ".join(after[c:d])))
         for step, a, b, c, d in steps
         if step != "equal"
     ]
@@ -86,10 +86,12 @@ def contrast(old: str, new: str) -> str:
     return (f"{_subject(old)}: " if steps[0][0] == "equal" else "") + " · ".join(parts)
 
 
-def _opening(earlier: list[str]) -> str:
-    """How the sentence under way began, unless it is the entry's first: it may be about something else."""
+def _lead_in(earlier: list[str], is_addition: bool) -> str:
+    """The start of the sentence under way, which may have another subject; and the clause before an addition."""
     ends = [place for place, clause in enumerate(earlier, 1) if clause.endswith(tuple(".!?。！？"))]
-    return f"{_bare(earlier[ends[-1]])} … " if ends and ends[-1] < len(earlier) else ""
+    sentence = earlier[ends[-1] :] if ends else earlier
+    opening = f"{_bare(sentence[0])} … " if ends and sentence else ""
+    return opening + (f"{_bare(sentence[-1])} " if is_addition and sentence[1:] else "")
 
 
 def _change(was: str, now: str) -> str:

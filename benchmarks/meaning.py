@@ -15,7 +15,8 @@ from autodream.dream.night import Options, begin
 from autodream.dream.pipeline import run_night
 from autodream.edits.batch import Batch, Mode
 from autodream.edits.tools.base import as_object
-from autodream.hosts.choice import choose_model, open_workspace
+from autodream.hosts.choice import open_workspace
+from autodream.hosts.model_choice import choose_model
 from autodream.hosts.plain import PlainFolder
 from autodream.logs.passage import Passage
 from autodream.memory.memory import Memory

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from autodream.hosts.choice import choose_model, open_workspace
+from autodream.hosts.choice import open_workspace
+from autodream.hosts.model_choice import choose_model
 from autodream.models.protocol import Model
 from autodream.store.settings import Settings
 from benchmarks.asking import answers, verdicts

@@ -105,7 +105,6 @@ def test_no_edits_or_no_wish_for_it_no_review(logged):
         [("review", {})],
         [("review", {"rejected": [{"edit": "e9", "reason": "?"}]})],
         [("review", {"rejected": "["})],
-        Reply(is_cut_off=True),
     ],
 )
 def test_without_a_verdict_nothing_is_committed_or_set_aside(logged, verdict):
@@ -114,6 +113,12 @@ def test_without_a_verdict_nothing_is_committed_or_set_aside(logged, verdict):
         run = logged.dream(model := Scripted(FLIPPED, verdict=verdict))
         assert (run.status, run.logs_pending, len(model.reviews), logged.files()) == ("failed", 1, 2, before)
     assert "reviewModel" in message(run)
+
+
+def test_an_edit_whose_review_is_cut_off_on_two_nights_waits_for_the_owner(logged):
+    runs = [logged.dream(Scripted(FLIPPED, verdict=Reply(is_cut_off=True))) for _ in range(2)]
+    assert [run.status for run in runs] == ["failed", "dreamed"] and FALSE not in logged.read()
+    assert FALSE in [item["text"] for item in waiting(logged)]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 class FakeHost:
-    """`plan` steers the program: `replies`, `jobs`, `is_down`, `edit_first` and `fail_runs`. It notes its `calls`."""
+    """`plan` steers the program: `replies`, `jobs`, `is_down`, `edit_first`, `fail_runs` and `dies_midway`."""
 
     def __init__(self, workspace):
         self.workspace, self.state = workspace, Path.home() / ".openclaw"
@@ -70,6 +70,12 @@ class FakeHost:
         if words[0] == "infer":
             self.steer(replies=plan["replies"][1:])
             return {"outputs": [{"text": plan["replies"][0] if plan["replies"] else _keep_all(flags["prompt"])}]}
+        if words[0] == "config":
+            values = json.loads((self.state / "openclaw.json").read_text())
+            dreaming = {"memory-core": {"config": {"dreaming": {"enabled": json.loads(words[3])}}}}
+            values["plugins"]["entries"] = (values["plugins"]["entries"] or {}) | dreaming
+            (self.state / "openclaw.json").write_text(json.dumps(values))
+            return {}
         if words[0] == "skills":
             return {"eligible": (self.workspace / "skills/autodream/SKILL.md").exists()}
         if plan.get("is_down") or (words[1] == "run" and plan.get("fail_runs")):
@@ -98,6 +104,11 @@ class FakeHost:
             self.append(handed["path"], line)
         if (self.workspace / handed["path"]).read_bytes().decode() != handed["before"]:
             return "changed"
+        if handed["relabel"]:
+            (self.workspace / handed["path"]).unlink()
+            self.sql("DELETE FROM plugin_state_entries WHERE entry_key = ?", handed["path"])
+            if self.plan.get("dies_midway"):
+                sys.exit(1)
         self.write(handed["path"], handed["after"])
         return "written"
 

@@ -74,6 +74,20 @@ class Gateway:
         assert (done.returncode, done.stderr) == (exit_code, ""), done.stdout
         return done.stdout
 
+    def at_terminal(self, *words):
+        """What the command shows to an owner who answers yes."""
+        keyboard, terminal = os.openpty()
+        command = [sys.executable, "-m", "autodream", *words]
+        with subprocess.Popen(command, env=self.env, cwd=self._home, stdin=terminal, stdout=terminal, stderr=terminal):
+            os.close(terminal)
+            os.write(keyboard, b"y\n")
+            shown = b""
+            with contextlib.suppress(OSError):  # once the command has ended
+                while part := os.read(keyboard, 4096):
+                    shown += part
+        os.close(keyboard)
+        return shown.decode()
+
     def say(self, message, session=None):
         """The agent's reply to the owner, in a new conversation unless one is named."""
         key = f"agent:main:{session or uuid.uuid4().hex[:8]}"

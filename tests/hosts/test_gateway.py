@@ -66,8 +66,9 @@ def test_install_dreams_and_sets_up_the_skill_and_the_job(gateway, installed):
 
 def test_doctor_finds_nothing_wrong(gateway):
     checks = {check["name"]: check for check in json.loads(gateway.autodream("doctor", "--json"))["checks"]}
-    assert checks["model"]["detail"] == "openclaw answers."
-    assert checks["built-in dreaming"]["detail"].startswith("On")
+    assert checks["model"]["detail"].startswith("openclaw answers.") and "privacy" not in checks
+    assert checks["built-in dreaming"]["detail"] == "Off."
+    assert not [job for job in jobs(gateway) if job.get("declarationKey", "").startswith("memory-core")]
 
 
 def test_the_job_waits_for_a_slow_dream_and_returns_its_message(gateway):
@@ -154,12 +155,10 @@ def test_a_direct_write_does_unload_memory_and_doctor_says_so(gateway):
     assert "labelled MEMORY.md untrusted" in gateway.autodream("doctor", "--model=offline", exit_code=1)
 
 
-def test_doctors_remedy_brings_memory_back(gateway):
-    copy = gateway.workspace.read()
-    gateway.use_tool("write", path="MEMORY.md", content="word")
-    gateway.use_tool("apply_patch", input="*** Begin Patch\n*** Delete File: MEMORY.md\n*** End Patch")
-    gateway.workspace.write("MEMORY.md", copy)
-    assert "Kiln firing" in gateway.next_prompt()
+def test_the_remedy_brings_memory_back(gateway):
+    before = gateway.workspace.read()
+    assert "trusts MEMORY.md again" in gateway.at_terminal("admit", "MEMORY.md")
+    assert gateway.workspace.read() == before and "Kiln firing" in gateway.next_prompt()
 
 
 def test_uninstall_leaves_memory_alone(gateway):

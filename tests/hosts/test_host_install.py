@@ -47,7 +47,7 @@ def test_install_can_be_repeated_and_keeps_what_was_chosen(home, host):
 def test_a_dry_run_changes_nothing(home, host):
     host.configure(plugins={"memory-dream": {"config": {"minHours": 12}}})
     before = sorted(home.root.rglob("*"))
-    assert home.cli("install", "--dry-run", "--notify=full").stdout.count("Would ") == 5
+    assert home.cli("install", "--dry-run", "--notify=full").stdout.count("Would ") == 7
     assert sorted(home.root.rglob("*")) == before
     assert host.calls() == host.calls("cron", "list")
 
@@ -128,7 +128,7 @@ def test_uninstall_removes_only_the_job_and_the_skill(home, host):
 
 
 def test_doctor_names_each_problem(home, host):
-    assert set(problems(home)) == {"skill", "job"}
+    assert set(problems(home)) == {"skill", "job", "built-in dreaming"}
     home.cli("install")
     host.steer(jobs=[host.plan["jobs"][0] | {"state": {"lastRunAtMs": 1, "lastRunStatus": "error"}}])
     host.steer(replies=["No."] * 5)
@@ -137,6 +137,9 @@ def test_doctor_names_each_problem(home, host):
     host.write("MEMORY.md", MEMORY, "untrusted")
     for name in ("AGENTS.md", "SOUL.md", "USER.md"):
         home.write(name, "x" * 25_000)
+    assert "OpenClaw loads 16,000." in home.cli("doctor").stdout  # USER.md has a cap of its own
+    home.write("IDENTITY.md", "x" * 25_000)
+    host.steer(replies=["No."])
     assert set(problems(home)) == {"job", "model", "last dream", "size", "trust"}
 
 
@@ -147,3 +150,18 @@ def test_doctor_tells_of_the_hosts_other_memory_plugins(home, host):
 
 def test_doctor_without_a_host(home):
     assert set(problems(home)) == {"host"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_turned_off"),
+    [
+        ({}, True),
+        ({"plugins": {"memory-core": {"config": {"dreaming": {"enabled": True}}}}}, False),
+        ({"entries": {"main": {}, "other": {}}}, False),
+    ],
+)
+def test_built_in_dreaming_is_turned_off_unless_someone_relies_on_it(home, host, settings, is_turned_off):
+    host.configure(**settings)
+    told = home.cli("install").stdout
+    assert "stop loading MEMORY.md" in told and ("Turned off" in told) == is_turned_off == bool(host.calls("config"))
+    assert ("built-in dreaming" in problems(home)) != is_turned_off

@@ -17,6 +17,8 @@ SEARCH, FINISH = '{"tool": "search", "arguments": {"query": "kiln"}}', '{"tool":
         f"Here {{you}} go:\n```json\n[{SEARCH}, {FINISH}]\n```\nDone.",
         json.dumps({"calls": [json.loads(SEARCH), json.loads(FINISH)]}, indent=2),
         f"<think>Perhaps {FINISH}</think>{SEARCH}{FINISH}",
+        f"Let me see.\n<thinking>\n{FINISH}\n</thinking>\n{SEARCH}\n<THINK>{SEARCH}</THINK>{FINISH}",
+        f'The "kiln", perhaps {FINISH}\n</think>\n{SEARCH}{FINISH}',
         '<tool_call>{"name": "search", "parameters": {"query": "kiln"}}</tool_call> {"name": "finish"}',
         '{"arguments": {"query": "kiln"}, "tool": "search"} {"tool": "finish"}',
         '{"tool": "search", "query": "kiln"}\r\n{"tool": "finish"}',
@@ -28,9 +30,9 @@ def test_calls_are_found_in_the_forms_that_models_write(text):
     assert not reply.is_cut_off
 
 
-@given(st.lists(st.sampled_from([FINISH, '{"tool": "', "</think>", *'\\"{}:\n釉\u2028']), max_size=8))
+@given(st.lists(st.sampled_from([FINISH, '{"tool": "', "</think>", "<thinking>", *'\\"{}:\n釉\u2028']), max_size=8))
 def test_any_text_survives_inside_a_call(parts):
-    arguments = {"name": "a", "text": "".join(parts)}
+    arguments = {"name": "a", "text": "".join(parts), "tags": parts}
     reply = parse_reply(json.dumps({"tool": "remember", "arguments": arguments}, ensure_ascii=False))
     assert [(call.name, call.arguments) for call in reply.calls] == [("remember", arguments)]
 

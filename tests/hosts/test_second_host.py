@@ -9,9 +9,10 @@ from autodream.actions.audit import omissions
 from autodream.actions.undo import undo
 from autodream.dream.night import Options
 from autodream.dream.pipeline import dream
-from autodream.hosts.choice import choose_model, open_workspace
+from autodream.hosts.choice import open_workspace
+from autodream.hosts.model_choice import choose_model
 from autodream.hosts.plain import PlainFolder
-from autodream.hosts.setup import examine, install_files
+from autodream.hosts.setup import examine, install_files, settle_model
 from autodream.logs.parse import parse_log
 from autodream.logs.passage import LogFilter, Why, Wrapped
 from autodream.store.due import conversations_since
@@ -121,7 +122,9 @@ def test_it_is_set_up_and_examined(home):
     workspace, told = opened(home), []
     assert examine(workspace, "offline")[0]["alarm clock"].remedy == "Install."
     assert install_files(workspace, "notebook", JobChoices("0 3 * * *"), False, told.append) == "0 3 * * *"
-    assert told == ["Set the model to notebook in .autodream.json.", "Notebook will dream."]
+    settle_model(workspace, "notebook", False, told.append)
+    assert told[:2] == ["Notebook will dream.", "The model scripted/test will read the logs."]
+    assert '"notebook"' in home.read(".autodream.json")
     assert examine(workspace, None)[0]["alarm clock"] == ("Set.", "")
 
 

@@ -183,12 +183,12 @@ def test_a_damaged_row_is_named_and_the_rest_is_read(install):
     assert "s1, row 1" in install.warnings[0]
 
 
-def test_a_locked_database_is_named_and_the_rest_is_read(install):
+def test_a_locked_database_is_named_and_nothing_that_it_may_withhold_is_read(install):
     install.chat(said("Locked away."))
     install.jsonl("a.jsonl", said("Still read."))
     with install.store() as database:
         database.execute("BEGIN EXCLUSIVE")
-        assert install.texts() == ["Still read."]
+        assert install.texts() == []
     assert "openclaw-agent.sqlite cannot be read (database is locked)" in install.warnings[0]
     assert install.texts() == ["Locked away.", "Still read."]
 
@@ -255,3 +255,57 @@ def test_search_hits_are_this_workspaces_real_recalls(install):
             [(json.dumps({"workspaceDir": folder, "value": item}),) for folder, item in rows],
         )
     assert install.open().host.search_hits() == [Hit("memory/2026-03-01.md", 3, 4, "Glaze", [date(2026, 3, 5)])]
+
+
+def configure(install, **values):
+    (install.state / "openclaw.json").write_text(json.dumps(values))
+
+
+def forget(install, session):
+    with install.database("agents/main/agent/openclaw-agent.sqlite", "memory_session_tombstones(session_id)") as store:
+        store.execute("INSERT INTO memory_session_tombstones VALUES (?)", (session,))
+
+
+def test_a_forgotten_conversation_is_read_from_no_store_and_no_log(install):
+    install.chat(said("I am leaving Tomas."), session="s1")
+    install.chat(said("Clay comes from Devon."), session="s2")
+    install.jsonl("s3.jsonl", said("Tomas must not know."))
+    header = "# Session: 2026-03-09 10:00:00 UTC\n\n- **Session Key**: agent:main:main\n- **Session ID**: s1\n"
+    install.home.write("memory/2026-03-09-1000.md", f"{header}\nuser: The lawyer is called about Tomas.\n")
+    forget(install, "s1")
+    forget(install, "s3")
+    install.home.dream(model := Scripted(keep_everything))
+    assert "Devon" in model.prompt and "Tomas" not in model.prompt
+
+
+def test_an_entry_from_a_conversation_that_is_forgotten_later_is_named(install):
+    install.chat(said("My sister Ana lives in Porto."))
+    install.home.dream(Scripted(keep_everything))
+    forget(install, "s1")
+    install.chat(said("Clay comes from Devon."), session="s2")
+    (warning,) = install.home.dream(Scripted(keep_everything)).warnings
+    assert f"excluded: {install.home.record('Ana')['id']}." in warning
+
+
+@pytest.mark.parametrize("policy", [{"channels": [" signal "]}, {"chatTypes": ["group"]}])
+def test_the_hosts_policy_excludes_conversations(install, policy):
+    configure(install, plugins={"entries": {"memory-core": {"config": {"memoryPolicy": {"excludeSessions": policy}}}}})
+    install.chat(said("I am leaving Tomas."), session="s1")
+    install.chat(said("Clay comes from Devon."), session="s2")
+    install.jsonl("s3.jsonl", said("Tomas must not know."))
+    listed = {"agent:main:old": {"sessionId": "s3", "channel": "signal", "chatType": "group"}}
+    (install.state / "agents/main/sessions/sessions.json").write_text(json.dumps(listed))
+    with install.store() as store:
+        store.executescript("ALTER TABLE session_windows ADD channel; ALTER TABLE session_windows ADD chat_type")
+        store.execute("UPDATE session_windows SET channel = 'signal', chat_type = 'group' WHERE session_id = 's1'")
+    assert install.texts() == ["Clay comes from Devon."]
+
+
+@pytest.mark.parametrize("is_in_a_file", [False, True])
+def test_an_agents_own_folder_is_found_by_the_hosts_variables(install, is_in_a_file):
+    install.chat(said("Clay comes from Devon."), agent="moved")
+    place = str(install.state / "agents/moved")
+    (install.state / ".env").write_text(f'export PLACE="{place}" # mine\n' if is_in_a_file else "")
+    variables = {"vars": {"PLACE": "/nowhere" if is_in_a_file else place}}
+    configure(install, env=variables, agents={"entries": {"main": {"agentDir": "${PLACE}/agent"}}})
+    assert install.texts() == ["Clay comes from Devon."]

@@ -13,22 +13,10 @@ import httpx2
 import pytest
 import respx
 import tiktoken
-from respx.mocks import HTTPCoreMocker
+from http_support import CLAY, GOOD, KEY, PASSED, failure, run
 
 from autodream.models import tokens
-from support import FINISH, MEMORY, TODAY, remember
-
-KEY = "made-up-key-for-tests"
-CLAY = "Clay costs 14 euros a bag."
-GOOD = [remember(CLAY), FINISH]
-PASSED = [("review", {"rejected": []})]
-
-
-class Core2(HTTPCoreMocker):
-    """Both SDKs use httpx2, which respx does not know. Defining the class registers it."""
-
-    name = "httpcore2"
-    targets = [target.replace("httpcore.", "httpcore2.") for target in HTTPCoreMocker.targets]
+from support import FINISH, remember
 
 
 def as_text(arguments):
@@ -42,7 +30,7 @@ class Messages:
     def reply(self, calls, is_cut_off=False):
         blocks = [{"type": "tool_use", "id": f"c{n}", "name": c[0], "input": c[1]} for n, c in enumerate(calls)]
         thought = {"type": "thinking", "thinking": "hm", "signature": "sealed"}
-        usage = {"input_tokens": 400, "cache_read_input_tokens": 600, "output_tokens": 50}
+        usage = {"input_tokens": 2900, "cache_read_input_tokens": 600, "output_tokens": 50}
         return {
             "content": [thought, *blocks],
             "stop_reason": "max_tokens" if is_cut_off else "tool_use",
@@ -63,7 +51,7 @@ class Responses:
             for n, (name, arguments) in enumerate(calls)
         ]
         thought = {"type": "reasoning", "id": "r", "summary": [], "encrypted_content": "sealed"}
-        usage = {"input_tokens": 1000, "input_tokens_details": {"cached_tokens": 600}, "output_tokens": 50}
+        usage = {"input_tokens": 3500, "input_tokens_details": {"cached_tokens": 600}, "output_tokens": 50}
         return {"output": [thought, *items], "status": "incomplete" if is_cut_off else "completed", "usage": usage}
 
     def results(self, body):
@@ -71,8 +59,8 @@ class Responses:
 
 
 class Chat:
-    model, url = "openai/gpt-6.1-terra", "http://127.0.0.1:1/v1/chat/completions"
-    environment = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": "http://127.0.0.1:1/v1"}
+    model, url = "openai/gpt-6.1-terra", "https://api.openai.com/v1/chat/completions"
+    environment = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": "https://api.openai.com/v1"}
 
     def reply(self, calls, is_cut_off=False):
         made = [
@@ -80,7 +68,7 @@ class Chat:
             for n, (name, arguments) in enumerate(calls)
         ]
         choice = {"message": {"tool_calls": made}, "finish_reason": "length" if is_cut_off else "tool_calls"}
-        usage = {"prompt_tokens": 1000, "prompt_tokens_details": {"cached_tokens": 600}, "completion_tokens": 50}
+        usage = {"prompt_tokens": 3500, "prompt_tokens_details": {"cached_tokens": 600}, "completion_tokens": 50}
         return {"choices": [choice], "usage": usage}
 
     def results(self, body):
@@ -123,23 +111,6 @@ def sent(api):
     return [json.loads(call.request.content) for call in api.route.calls if b"<edits>" not in call.request.content]
 
 
-def run(home, *flags, exit_code=0):
-    result = home.cli("run", "--json", "--today", TODAY, *flags)
-    assert (result.exit_code, result.stderr) == (exit_code, ""), result.output
-    written = (path.read_bytes() for path in home.root.rglob("*") if path.is_file())
-    assert not any(KEY.encode() in text for text in (result.stdout_bytes, *written))
-    return json.loads(result.stdout)
-
-
-def failure(home, *flags):
-    """The message of a run that fails and harms nothing."""
-    before = home.files()
-    result = run(home, *flags, exit_code=1)
-    assert (result["status"], result["logs"]["pending"]) == ("failed", 1)
-    assert home.files() == before
-    return result["message"]
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("mode", ["first", "lite", "full"])
 def test_each_mode_mends_a_refused_call_in_a_second_round(api, home, mode):
@@ -155,9 +126,9 @@ def test_each_mode_mends_a_refused_call_in_a_second_round(api, home, mode):
     assert list(api.results(second)) == ["c0", "c1"]
     assert api.results(second)["c0"].startswith("refused: 41")
     assert isinstance(api, Chat) or "sealed" in json.dumps(second)
-    assert result["usage"].items() >= {"requests": 3, "inputTokens": 3000, "outputTokens": 150}.items()
+    assert result["usage"].items() >= {"requests": 3, "inputTokens": 10500, "outputTokens": 150}.items()
     assert result["usage"]["cachedTokens"] == 1800
-    assert (result["usage"]["reviewRequests"], result["usage"]["reviewInputTokens"], result["refused"]) == (1, 1000, [])
+    assert (result["usage"]["reviewRequests"], result["usage"]["reviewInputTokens"], result["refused"]) == (1, 3500, [])
 
 
 def test_a_rejected_edit_goes_back_to_its_author_and_then_to_the_owner(api, home):
@@ -173,9 +144,9 @@ def test_a_rejected_edit_goes_back_to_its_author_and_then_to_the_owner(api, home
 def test_cached_input_costs_less_and_the_owners_price_comes_first(api, home):
     answer(api, api.reply(GOOD), api.reply(GOOD))
     per_million = 2 * (2 if isinstance(api, Messages) else 1)  # with the review
-    assert (400 + 250) * per_million / 1e6 < run(home, "--dry-run")["usage"]["cost"] < (1000 + 250) * per_million / 1e6
+    assert (2900 + 250) * per_million / 1e6 < run(home, "--dry-run")["usage"]["cost"] < (3500 + 250) * per_million / 1e6
     home.configure(pricePerMillion={"input": 100, "output": 1000})
-    assert run(home)["usage"]["cost"] == pytest.approx(0.3)
+    assert run(home)["usage"]["cost"] == pytest.approx(0.8)
 
 
 @only(Messages)
@@ -223,18 +194,17 @@ def test_a_failed_request_gets_one_clear_message(api, home, response, words):
 
 
 @pytest.mark.parametrize(
-    ("calls", "is_cut_off", "words"),
+    ("calls", "words"),
     [
-        ([], False, "no new tool call"),
-        (GOOD, True, "cut off"),
-        ([("remember", '{"text": "Clay'), FINISH], False, "bad arguments"),
-        ([("remember", "[" * 5000), FINISH], False, "bad arguments"),
-        ([(None, {}), FINISH], False, "no tool"),
+        ([], "no new tool call"),
+        ([("remember", '{"text": "Clay'), FINISH], "bad arguments"),
+        ([("remember", "[" * 5000), FINISH], "bad arguments"),
+        ([(None, {}), FINISH], "no tool"),
     ],
 )
 @pytest.mark.filterwarnings("error::UserWarning")
-def test_three_unusable_replies_end_the_run(api, home, calls, is_cut_off, words):
-    api.route.respond(json=api.reply(calls, is_cut_off))
+def test_three_unusable_replies_end_the_run(api, home, calls, words):
+    api.route.respond(json=api.reply(calls))
     assert words in failure(home)
     assert api.route.call_count == 4  # the last shows that it fails on a harmless note too
 
@@ -280,11 +250,19 @@ def test_a_local_server_needs_no_key_and_need_not_report_usage(api, home, monkey
     assert not usage.get("cost")
 
 
-@only(Chat)
-def test_a_server_that_cuts_the_prompt_short_is_noticed(api, home):
-    home.write("MEMORY.md", MEMORY + "".join(f"- Shelf {number} holds the blue glaze.\n" for number in range(200)))
-    answer(api, api.reply(GOOD) | {"usage": {"prompt_tokens": 2048, "completion_tokens": 9}})
-    assert "contextTokens" in failure(home)
+def test_a_reply_that_is_cut_off_is_not_asked_for_again_unchanged(api, home):
+    answer(api, api.reply(GOOD, is_cut_off=True), api.reply(GOOD))
+    assert run(home)["status"] == "dreamed"
+    first, second = sent(api)
+    cap = next(name for name in first if name.startswith("max_"))
+    assert second[cap] == 2 * first[cap] and {"effort": "low"} not in first.values()
+    assert isinstance(api, Chat) or {"effort": "low"} in second.values()
+
+
+def test_a_model_whose_replies_are_all_cut_off_harms_nothing(api, home):
+    api.route.respond(json=api.reply(GOOD, is_cut_off=True))
+    assert "cut off" in failure(home)
+    assert api.route.call_count == 3  # the last shows that it fails on a harmless note too
 
 
 @only(Messages)

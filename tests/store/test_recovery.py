@@ -136,6 +136,7 @@ def halve(home, path):
     "name", ["state.json", "ledger.json", "protected.json", "history/000002.json", "undo/000002.json.gz"]
 )
 def test_a_damaged_state_file_is_named_and_a_copy_kept(dreamt, name, command):
+    dreamt.configure(model="offline")
     cut = halve(dreamt, f"{STATE}/{name}")
     assert f"{STATE}/{name} is damaged" in dreamt.json("verify", exit_code=3)["violations"][0]["message"]
     assert f"{STATE}/{name} was damaged" in dreamt.json(command, "--today", TODAY)["message"]
@@ -153,7 +154,7 @@ def test_a_damaged_list_of_protected_text_does_not_silence_verify(dreamt):
     halve(dreamt, f"{STATE}/protected.json")
     dreamt.write("MEMORY.md", re.sub(".*PERMANENT.*\n", "", dreamt.read()))
     assert "never fire the kiln" in dreamt.cli("verify").stdout
-    assert "never fire the kiln" in dreamt.json("run", "--today", TODAY)["message"]
+    assert "never fire the kiln" in dreamt.json("run", "--model=offline", "--today", TODAY)["message"]
 
 
 @pytest.mark.parametrize("spoil", [halve, lambda home, path: (home.root / path).unlink()], ids=["cut", "deleted"])

@@ -12,7 +12,7 @@ from autodream.edits.pieces import pieces_holding
 from autodream.edits.placement import find_place
 from autodream.edits.tools.base import LONGEST_ENTRY, one_line
 from autodream.edits.tools.remember import last_day_of
-from autodream.edits.tools.revise import fitted_text
+from autodream.edits.tools.revise import fitted_text, words_of
 from autodream.edits.topics import Topics
 from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.memory.blocks import BULLET
@@ -25,7 +25,7 @@ from autodream.memory.series import Reading
 from autodream.reports.quoting import contrast, whole
 from autodream.store.commit import Done
 from autodream.store.workspace import Workspace
-from autodream.text.lines import fingerprint, tidy
+from autodream.text.lines import fingerprint
 from autodream.text.values.dates import named_months, written_dates
 from autodream.text.values.days import only_day_ahead
 from autodream.verify.change import Account, Claim
@@ -63,7 +63,7 @@ def remember(
 def correct(workspace: Workspace, what: str, text: str) -> Done:
     with changing(workspace, "correct") as change:
         entry, words = _changeable(change, live_entry(change.draft, what, change.words)), change.words
-        record, was, text = entry.record, tidy(entry.text), _as_entry(change, text)
+        record, was, text = entry.record, words_of(entry), _as_entry(change, text)
         if is_fragment(text, was) and not (text := with_value(was, text, what)):
             raise BadUsage(words("amend.fragment", id=entry.id, text=whole(was)))
         text = with_marks(fitted_text(entry, text), marks_in(was) & {Mark.PIN, Mark.HIGH})

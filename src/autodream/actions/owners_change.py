@@ -11,6 +11,7 @@ from autodream.edits.summaries import end_outdated_summaries
 from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.memory.draft import Draft
 from autodream.memory.memory import Entry
+from autodream.reports.contradictions import contradictions
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.reports.verdict import lack_of_room, loading_trouble
 from autodream.store.access import held
@@ -58,6 +59,7 @@ class OwnersChange:
         shelved = [change.id for change in changes if change.kind != "archived" and draft.layout.is_shelf(change.file)]
         told = [words("amend.shelved", file=main, ids=shelved[:10])] if shelved else []
         troubles = [*loading_trouble(snapshot), *(problem.text for problem in lack_of_room(snapshot, draft, words))]
+        troubles += contradictions(snapshot, changes)
         told += [*warnings, *(f"⚠️ {trouble}" for trouble in troubles)]
         return Done(changes, snapshot.redactor("\n".join([*lines, *told, words("run.undo")])))
 

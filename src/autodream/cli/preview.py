@@ -7,7 +7,9 @@ from autodream.cli.progress import describe
 from autodream.dream import pipeline
 from autodream.dream.night import Options, begin
 from autodream.edits.batch import Mode
-from autodream.hosts.choice import api_model, choose_model, open_workspace, with_reviewer
+from autodream.engines.limits import unknown_price
+from autodream.hosts.choice import open_workspace
+from autodream.hosts.model_choice import api_model, choose_model, with_reviewer
 from autodream.models.protocol import OFFLINE
 
 
@@ -44,6 +46,8 @@ def estimate(
     text = f"{logs} unread log(s) with {name}: {describe(expected)}"
     if (expected.cost or 0) > opened.settings.max_cost:
         text += f" A run stops at ${opened.settings.max_cost:g} (maxCost), and the next goes on from there."
+    if chosen and expected.cost is None:
+        text = f"{text} {unknown_price(chosen, opened.settings)}".strip()
     show(as_json, {"model": name, "logs": logs, **result}, text)
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def describe(estimate: Estimate) -> str:
-    cost = "at an unknown price (see pricePerMillion)" if estimate.cost is None else f"about ${estimate.cost:.2f}"
+    cost = "at an unknown price" if estimate.cost is None else f"about ${estimate.cost:.2f}"
     tokens = f"about {estimate.input_tokens:,} tokens in and {estimate.output_tokens:,} out"
     return f"{estimate.requests} request(s), {tokens}: {cost}."
 

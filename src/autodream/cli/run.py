@@ -12,7 +12,8 @@ from autodream.dream.pipeline import dream
 from autodream.dream.result import Result
 from autodream.edits.batch import Mode
 from autodream.errors import BadUsage, Failure, Violation, as_failure
-from autodream.hosts.choice import agents_with_own_workspace, choose_model, open_workspace, with_reviewer
+from autodream.hosts.choice import agents_with_own_workspace, open_workspace
+from autodream.hosts.model_choice import choose_model, with_reviewer
 from autodream.memory.conventions import NO_REPLY
 from autodream.models.protocol import Model
 from autodream.store.workspace import Workspace

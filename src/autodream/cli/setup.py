@@ -12,11 +12,21 @@ from autodream.cli.run import watched_dream
 from autodream.dream.night import Options
 from autodream.edits.batch import Mode
 from autodream.errors import Failure
-from autodream.hosts.choice import choose_model, open_workspace
-from autodream.hosts.setup import examine, find_log, install_files, is_at_terminal, set_level
+from autodream.hosts.choice import open_workspace
+from autodream.hosts.model_choice import choose_model
+from autodream.hosts.setup import (
+    admit_file,
+    examine,
+    find_admissible,
+    install_files,
+    is_at_terminal,
+    set_level,
+    settle_model,
+)
+from autodream.memory.layout import Role
 from autodream.store.disk import read_text
 from autodream.store.host import USUAL_SCHEDULE, JobChoices
-from autodream.store.state import STATE, State, admit_log, load
+from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size
 
@@ -57,6 +67,7 @@ def install(
     opened = open_workspace(workspace, agent=agent, needs_host=True)
     registered = install_files(opened, model, JobChoices(schedule, payload, channel, to), dry_run, typer.echo)
     opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
+    settle_model(opened, model, dry_run, typer.echo)
     if not (load(opened, STATE, State) or State()).has_dreamed:
         if dry_run:
             print("Would run the first dream.")
@@ -79,7 +90,7 @@ def uninstall(workspace: WorkspaceArgument = None, dry_run: DryRunFlag = False, 
 def doctor(
     workspace: WorkspaceArgument = None, model: ModelOption = None, as_json: JsonFlag = False, agent: AgentOption = None
 ) -> None:
-    """Check the skill, the nightly job, the model and how OpenClaw loads MEMORY.md. Makes one tiny model request.
+    """Check the skill, the nightly job, the model and how OpenClaw loads MEMORY.md. Makes three tiny model requests.
 
     Exits 1 if there is a problem, and gives the remedy for each.
     """
@@ -98,28 +109,30 @@ def doctor(
 
 
 def admit(
-    log: Annotated[str, typer.Argument(help="The log, such as memory/2026-03-09.md.")],
+    file: Annotated[str, typer.Argument(help="MEMORY.md, or a log such as memory/2026-03-09.md.")],
     workspace: WorkspaceArgument = None,
     agent: AgentOption = None,
 ) -> None:
-    """Review a log that OpenClaw has labelled untrusted, and let dreams read it. Needs a terminal.
+    """Review a file that OpenClaw does not trust, and vouch for it. Needs a terminal.
 
-    OpenClaw's label stays. If the log changes, it must be admitted again.
+    OpenClaw then loads MEMORY.md again. A log keeps its label: dreams may read it, until it changes.
     """
     opened = open_workspace(workspace, agent=agent)
-    path = find_log(opened, log)
-    if not opened.host.distrusts(path):
-        print(f"Dreams can already read {path}.")
+    path, host = find_admissible(opened, file), opened.host
+    is_log = opened.layout.role(path) is Role.LOG
+    if not (host.distrusts(path) if is_log else host.loading_trouble(path)):
+        print(f"Dreams can already read {path}." if is_log else f"{host.name} already trusts {path}.")
         return
     if not is_at_terminal():
-        raise Failure(f"Only the owner can admit a log: run `autodream admit {path}` yourself, at a terminal.")
+        raise Failure(f"Only the owner can admit a file: run `autodream admit {path}` yourself, at a terminal.")
     text = read_text(opened.resolve(path)) or ""
     print(f"{_made_visible(text)}\n")
-    print(f"{opened.host.name} has labelled {path} untrusted: a stranger or a web page may have had a hand in it.")
-    if not typer.confirm("Let dreams take facts from the text above?"):
+    print(f"{host.name} cannot vouch for {path}: a stranger or a web page may have had a hand in it.")
+    question = "Let dreams take facts from the text above?" if is_log else "Let your agent trust the text above?"
+    if not typer.confirm(question):
         raise Failure(f"{path} stays out.")
-    admit_log(opened, path, text)
-    print(f"Admitted. The next dream reads {path}.")
+    admit_file(opened, path, text)
+    print(f"Admitted. The next dream reads {path}." if is_log else f"Admitted. {host.name} trusts {path} again.")
 
 
 def _made_visible(text: str) -> str:

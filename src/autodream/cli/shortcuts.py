@@ -15,7 +15,8 @@ from autodream.cli.run import text_of, watched_dream
 from autodream.cli.status import status_of
 from autodream.dream.night import Options
 from autodream.errors import BadUsage
-from autodream.hosts.choice import choose_model, named_model, open_workspace
+from autodream.hosts.choice import open_workspace
+from autodream.hosts.model_choice import choose_model
 from autodream.memory.log_names import log_day
 from autodream.models.protocol import OFFLINE
 from autodream.package import bundled
@@ -56,7 +57,7 @@ def short_form(
     lookback: Annotated[int | None, typer.Option(min=0, metavar="N", help="In place of lookbackDays.")] = None,
     today: TodayOption = None,
 ) -> None:
-    """Dream if it is due. Stays offline unless a model is set by name."""
+    """Dream if it is due. Uses no model unless one is set by name."""
     opened = open_workspace(workspace, today)
     given = {"max_lines": max_lines, "lookback_days": lookback}
     settings = structs.replace(opened.settings, **{key: n for key, n in given.items() if n is not None})
@@ -64,7 +65,7 @@ def short_form(
     if stats:
         print(status_of(opened, Phrases(load_catalog("en")))[1])  # heartbeats look for its words
         return
-    model = choose_model(opened, named_model(opened, None) or OFFLINE)
+    model = choose_model(opened, None, must_be_named=True)
     result = watched_dream(
         opened, model, Options(dry_run=dry_run, if_due=not force, level="full" if verbose else "summary")
     )

@@ -1,5 +1,6 @@
 """The night as a dream finds it: the snapshot, what is unread, and what the owner must be told of them."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from autodream.edits.batch import Assignment, Batch, Mode
-from autodream.errors import BadUsage
+from autodream.errors import BadUsage, Failure
 from autodream.memory.draft import Draft
 from autodream.memory.log_names import has_unclear_date
 from autodream.memory.memory import Memory
@@ -123,6 +124,7 @@ def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> N
     if mode is Mode.AUTO:
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST
     warnings = [*snapshot.warnings, *_unused_files(snapshot, draft), *backlog.unreadable, *backlog.warnings, *alarms]
+    warnings += _from_withheld(snapshot, draft) if workspace.settings.transcripts and backlog.passages else ()
     night = Night(
         options, mode, snapshot, draft, backlog, snapshot.language(backlog.passages), tuple(warnings), tuple(alarms)
     )
@@ -140,6 +142,18 @@ def _to_read_again(snapshot: Snapshot, options: Options) -> set[str]:
             raise BadUsage(f"--reread takes a log, such as memory/2026-03-09.md; {name} is none.")
         named |= spellings
     return known if options.rescan else named
+
+
+def _from_withheld(snapshot: Snapshot, draft: Draft) -> list[str]:
+    """Of entries that were stored before the host was told to forget their conversation."""
+    host, records = snapshot.workspace.host, (record for record in draft.index.live if record.evidence)
+    with contextlib.suppress(Failure):  # which the reading of conversations has told
+        if ids := [record.id for record in records if all(host.withholds(item.file) for item in record.evidence)]:
+            return [
+                f"From a conversation that {host.name} has since forgotten or excluded: {', '.join(ids[:10])}."
+                f" `autodream forget {ids[0]}` takes one out."
+            ]
+    return []
 
 
 def _unused_files(snapshot: Snapshot, draft: Draft) -> Iterator[str]:

@@ -18,17 +18,18 @@ from autodream.engines.protocol import Engine, Estimate, Watcher
 from autodream.errors import Failure, LimitReached, Unsafe
 from autodream.logs.passage import Why
 from autodream.memory.dream_log import count_dreams
+from autodream.models.prices import host_of
 from autodream.models.protocol import OFFLINE, Model, Request
 from autodream.reports.insights import dream_record
 from autodream.reports.messages import dream_log_report
 from autodream.reports.outcome import Outcome, Status
 from autodream.store.access import locked
 from autodream.store.commit import Changeset, check_writable, commit
-from autodream.store.history import CALENDAR, save_exchange
+from autodream.store.history import CALENDAR, last_model, save_exchange
 from autodream.store.journal import is_unfinished
 from autodream.store.marking import close_logs, plan_markers, record_quiet_night
 from autodream.store.pending import FULL_AT
-from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump, save
+from autodream.store.state import PROGRESS, STAGED, STATE, LastModel, Progress, State, dump, save
 from autodream.store.waiting import visible
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts
@@ -117,12 +118,16 @@ def _consolidate(night: Night, model: Model | None, watcher: Watcher) -> Outcome
         batches = engine.plan(night.mode, night.backlog.passages, night.memory)
         watcher.planned(len(batches), lambda: engine.estimate(batches, night.assignment(outcome, Batch(night.mode))))
         _note_progress(night, Progress(batches=len(batches)))
-        reader = Reader(engine, lambda batch: night.assignment(outcome, batch))  # with the latest outcome
+
+        def plan_again() -> list[Batch]:
+            return engine.plan(night.mode, [p for p in night.backlog.passages if p not in outcome.read], outcome.memory)
+
+        reader = Reader(engine, lambda batch: night.assignment(outcome, batch), plan_again)  # with the latest outcome
         for proposal in reader.proposals(night.mode, batches, bool(night.snapshot.state.last_failure)):
             outcome = _with_exchange(outcome, proposal)
             if proposal.is_wanted:
                 outcome = _commit_what_is_safe(night, outcome, proposal, Status.DREAMED if proposal.is_last else None)
-                _note_progress(night, Progress(done=proposal.batch.number, batches=len(batches)))
+                _note_progress(night, Progress(done=proposal.batch.number, batches=proposal.batch.total))
                 watcher.reached(proposal.batch.number)
                 if not proposal.is_last:
                     _check_queue(outcome)
@@ -150,7 +155,14 @@ def _started(night: Night, model: Model | None) -> Outcome:
     if snapshot.workspace.settings.promotion == "gated":
         operation = operation.undone_by(state_files={STAGED: dump(snapshot.staged).decode()})
     offers_rescan = bool(model and night.backlog.ledger.offline and not snapshot.state.rescan_offered)
-    return replace(outset, operation=operation, offers_rescan=offers_rescan)
+    outset = replace(outset, operation=operation, offers_rescan=offers_rescan)
+    if model is None or not hasattr(model, "server"):
+        return outset
+    from autodream.engines.limits import unknown_price
+
+    is_new = model.name != (snapshot.state.last_model or LastModel()).name
+    told = unknown_price(model, snapshot.workspace.settings) if is_new else ""
+    return replace(outset, server=host_of(model.server.url)).with_warnings([told] if told else [])
 
 
 def _with_exchange(outcome: Outcome, proposal: Proposal) -> Outcome:
@@ -187,6 +199,7 @@ def _commit_what_is_safe(night: Night, outcome: Outcome, proposal: Proposal, end
 
 def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending: Status | None) -> Outcome:
     from autodream.edits.applying import apply_proposal
+    from autodream.reports.contradictions import contradictions
 
     repeats = [passage for passage in before.backlog.confirmations if passage not in before.read]
     edited = apply_proposal(night.assignment(before, proposal.batch), proposal, repeats, bool(ending))
@@ -199,6 +212,8 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
     after = replace(after, waiting=[w for w in edited.pending.items if w.number >= night.snapshot.pending.next_number])
     after = after.with_warnings(edited.warnings, proposal.alarms).with_refusals(edited.refused)
     after = after.with_lapsed(edited.lapsed)
+    outside = contradictions(before.snapshot, changeset.operation.event.changes) if ending else []
+    after = replace(after.with_warnings(outside), alarms=(*after.alarms, *outside))
     operation = changeset.operation.recording(
         insights=edited.draft.index.stats["insights"],
         reflection=proposal.remarks.reflection or before.event.reflection,
@@ -242,6 +257,10 @@ def _stop(night: Night, outcome: Outcome, failure: Failure) -> Outcome:
 def _state(outcome: Outcome, ending: Status | None) -> State:
     snapshot, today = outcome.snapshot, outcome.memory.today
     state = structs.replace(snapshot.state, language=outcome.language)
+    if outcome.event.model == OFFLINE:
+        state.last_model = last_model(snapshot.workspace, state)
+    elif ending is not Status.FAILED:
+        state.last_model = LastModel(outcome.event.model, outcome.server)
     if ending is Status.FAILED:
         state.last_failure = f"{today}: {outcome.failed_night.detail}"
         state.failures = [*state.failures, outcome.failed_night][-_FAILURES_KEPT:]

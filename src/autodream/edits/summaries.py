@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from autodream.memory.annotations import without_annotations
 from autodream.memory.archive import Reason
 from autodream.memory.draft import Draft
 from autodream.memory.index import STANDING_KINDS, Record
@@ -39,7 +40,7 @@ def end_outdated_summaries(draft: Draft) -> list[str]:
 def end_summaries_of(draft: Draft, page: str) -> None:
     """The page is gone, since its entries are back in MEMORY.md or elsewhere. No link may lead nowhere."""
     for entry in draft.entries(draft.layout.main):
-        if entry.record.source == page and entry.text.endswith(f" → {page}") and not _is_held(draft, entry):
+        if entry.record.source == page and f" → {page}" in entry.text and not _is_held(draft, entry):
             draft.archive(entry, Reason.MERGED)
 
 
@@ -50,7 +51,7 @@ def _is_held(draft: Draft, summary: Entry) -> bool:
 def echoes(draft: Draft, summary: Entry, gone: Iterable[str], standing: list[Record]) -> bool:
     """Whether a summary has a word that only the texts which are gone had."""
     lost = content_terms(" ".join(gone))
-    said = content_terms(summary.text.removesuffix(f" → {summary.record.source}"))
+    said = content_terms(without_annotations(summary.text).removesuffix(f" → {summary.record.source}"))
     return bool(lost and (lost & said) - content_terms(" ".join(whole_texts(draft, standing))))
 
 

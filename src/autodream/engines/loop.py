@@ -13,7 +13,18 @@ from autodream.edits.tools.base import Tool, unanswered
 from autodream.engines.asking import ask
 from autodream.engines.limits import Meter, Unfinished
 from autodream.engines.toolbox import Finish, Look
-from autodream.models.protocol import Call, Declined, Model, ModelError, Outage, Reply, Request, Round, ToolResult
+from autodream.models.protocol import (
+    Call,
+    Declined,
+    Model,
+    ModelError,
+    Outage,
+    Reply,
+    Request,
+    Round,
+    ToolResult,
+    Unanswered,
+)
 from autodream.text.lines import shorten
 
 _REQUESTS_WHEN_NARROWING = 4
@@ -108,7 +119,8 @@ class ToolLoop:
         try:
             return ask(self._model, self._meter, request)
         except ModelError as error:
-            if any(turn.results for turn in request.rounds):  # it has dealt with these passages once already
+            # It has dealt with these passages once already, so they are not the cause.
+            if any(turn.results for turn in request.rounds) and not isinstance(error, Outage | Unanswered):
                 raise Outage(str(error)) from error
             raise
 

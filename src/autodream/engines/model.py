@@ -12,7 +12,7 @@ from autodream.edits.batch import Assignment, Batch, Mode, Proposal, Remarks
 from autodream.edits.edit import Doubted
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool
-from autodream.engines.limits import Meter
+from autodream.engines.limits import Meter, cost_of
 from autodream.engines.loop import ToolLoop
 from autodream.engines.mending import Rejected, reviewed
 from autodream.engines.prompts import render_prompt
@@ -26,7 +26,7 @@ from autodream.logs.passage import Passage
 from autodream.memory.conventions import is_cluttered
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Memory
-from autodream.models.protocol import Model, Request, Usage
+from autodream.models.protocol import Model, PromptCut, Request, Usage
 from autodream.store.settings import Settings
 from autodream.text.phrases import Phrases
 from autodream.verify.change import Budget
@@ -36,6 +36,7 @@ Item = TypeVar("Item")
 _INSTRUCTION_TOKENS = 2800
 _LARGEST_BATCH = 24_000  # tokens; more than this, and one reply cannot hold all the calls
 _LARGEST_REPLY = 16_000
+_SMALLEST_CONTEXT = 5000  # that holds the instructions, a few passages and a reply
 _REPLY_SHARE, _REVIEW_SHARE = 0.35, 0.5  # of a batch's material, for estimates
 _VERDICT_TOKENS = 50
 
@@ -45,8 +46,22 @@ class ModelEngine:
         self.name = model.name
         self._model, self._meter = model, Meter(settings, seconds)
         self._reviewer = Reviewer(reviewer or model, self._meter) if settings.check_meaning else None
-        self._reply_tokens = min(_LARGEST_REPLY, model.context_tokens // 5)
-        room = max(400, model.context_tokens - self._reply_tokens - _INSTRUCTION_TOKENS)
+        self._fit_to_context()
+
+    def shrink(self, cut: PromptCut) -> str:
+        models = [self._model, *([self._reviewer.model] if self._reviewer else [])]
+        model = next(model for model in models if model.name == cut.model)
+        # Ollama cuts a prompt to its context or, in later versions, to half of it.
+        if min(2 * cut.seen, model.context_tokens - 1) < _SMALLEST_CONTEXT:
+            raise cut
+        model.context_tokens = max(_SMALLEST_CONTEXT, min(2 * cut.seen, model.context_tokens // 2))
+        self._fit_to_context()
+        return "The server cut a prompt, so smaller batches were sent. Set contextTokens to its real context."
+
+    def _fit_to_context(self) -> None:
+        context = self._model.context_tokens
+        self._reply_tokens = min(_LARGEST_REPLY, context // 5)
+        room = max(400, context - self._reply_tokens - _INSTRUCTION_TOKENS)
         # What is left over holds related entries, and the calls of a first reply if a second is needed.
         self._batch_tokens, self._memory_tokens = min(_LARGEST_BATCH, room * 35 // 100), room * 35 // 100
         if self._reviewer:
@@ -133,11 +148,11 @@ class ModelEngine:
         material += sum(count(records[entry].summary) + 14 for batch in batches for entry in batch.entries)
         grown = (parts - 1) * self._meter.settings.max_chars // 4
         sent, received = parts * count(self.request(editor).as_text()) + material + grown, int(_REPLY_SHARE * material)
-        each = self._meter.cost_of(self.name, Usage(sent // parts, received // parts))
+        each = cost_of(self._model, Usage(sent // parts, received // parts), self._meter.settings)
         if not self._reviewer:
             return Estimate(parts, sent, received, each and each * parts)
         checked = count(self._reviewer.request(editor, [], []).as_text()) + int(_REVIEW_SHARE * material / parts)
-        review = self._meter.cost_of(self._reviewer.model.name, Usage(checked, _VERDICT_TOKENS))
+        review = cost_of(self._reviewer.model, Usage(checked, _VERDICT_TOKENS), self._meter.settings)
         cost = None if each is None or review is None else (each + review) * parts
         return Estimate(2 * parts, sent + checked * parts, received + _VERDICT_TOKENS * parts, cost)
 

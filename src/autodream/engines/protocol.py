@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from autodream.edits.batch import Assignment, Batch, Mode, Proposal
 from autodream.logs.passage import Passage
 from autodream.memory.memory import Memory
+from autodream.models.protocol import PromptCut
 
 
 class Estimate(NamedTuple):
@@ -22,6 +23,10 @@ class Engine(Protocol):
 
     def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
         """`idle` has no passages."""
+
+    def shrink(self, cut: PromptCut) -> str:
+        """Plan smaller batches from now on, and return a warning. Raises `cut` if they can be no smaller."""
+        raise cut
 
     def propose(self, assignment: Assignment) -> Proposal:
         """A failure comes back in the proposal, with what it cost."""

@@ -12,7 +12,7 @@ from autodream.edits.batch import Assignment, Batch, Mode, Proposal
 from autodream.engines.protocol import Engine
 from autodream.errors import LimitReached, as_failure
 from autodream.logs.passage import Passage
-from autodream.models.protocol import Declined, ModelError, Outage
+from autodream.models.protocol import Declined, ModelError, Outage, PromptCut
 from autodream.text.languages import load_catalog
 from autodream.text.phrases import Phrases
 
@@ -25,14 +25,26 @@ Proposing = Generator[Proposal, None, Value]
 class Reader:
     """Yields every proposal, the failed ones too. `assign` must give memory as the commits so far have left it."""
 
-    def __init__(self, engine: Engine, assign: Callable[[Batch], Assignment]) -> None:
-        self._engine, self._assign = engine, assign
+    def __init__(self, engine: Engine, assign: Callable[[Batch], Assignment], plan: Callable[[], list[Batch]]) -> None:
+        """`plan` gives batches for what is still unread."""
+        self._engine, self._assign, self._plan = engine, assign, plan
         self._failures = 0
         self._is_working = False  # the model has answered since it last failed
         self._left: list[Batch] = []  # that failed, and could not be narrowed down tonight
 
     def proposals(self, mode: Mode, batches: Sequence[Batch], has_failed_before: bool) -> Iterator[Proposal]:
         """Ends with the last one, or raises."""
+        warnings: list[str] = []
+        while True:
+            try:
+                for proposal in self._through(mode, batches, has_failed_before):
+                    yield structs.replace(proposal, warnings=[*proposal.warnings, *warnings])
+                return
+            except PromptCut as cut:
+                warnings = [self._engine.shrink(cut)]
+                batches, self._left = self._plan(), []
+
+    def _through(self, mode: Mode, batches: Sequence[Batch], has_failed_before: bool) -> Iterator[Proposal]:
         for batch in batches:
             proposal = self._propose(batch)
             failure, is_last = proposal.failure, batch is batches[-1] and not proposal.failure and not self._left

@@ -17,7 +17,19 @@ from autodream.engines.prompts import render
 from autodream.engines.view import as_data
 from autodream.errors import LimitReached
 from autodream.logs.debris import CONTROL_TOKEN
-from autodream.models.protocol import Declined, Model, ModelError, Outage, Reply, Request, Round, ToolResult, ToolSpec
+from autodream.models.protocol import (
+    Declined,
+    Model,
+    ModelError,
+    Outage,
+    PromptCut,
+    Reply,
+    Request,
+    Round,
+    ToolResult,
+    ToolSpec,
+    Unanswered,
+)
 from autodream.models.text_calls import parse_reply
 from autodream.text.lines import encodable, shorten, tidy
 
@@ -45,9 +57,12 @@ class _Rejection(Struct):
 class Reviewer:
     def __init__(self, model: Model, meter: Meter) -> None:
         self.model, self._meter = model, meter
-        self._reply_tokens = min(_LARGEST_REPLY, model.context_tokens // 5)
         self._transcript: list[dict[str, Any]] = []  # these two are of the review under way
-        self._last_request = 0
+        self._last_request = meter.spent.requests + _TRIES
+
+    @property
+    def _reply_tokens(self) -> int:
+        return min(_LARGEST_REPLY, self.model.context_tokens // 5)
 
     def rejected(
         self, editor: Editor, first: int, most_requests: int, transcript: list[dict[str, Any]]
@@ -75,10 +90,13 @@ class Reviewer:
         obstacle = "its sources are too long for the reviewer's context"
         if self.model.count_tokens(request.as_text()) <= room:
             try:
-                return self._verdict(request, {label: e.assertion.shown for label, e in effects.items() if e.assertion})
+                return self.verdict(request, {label: e.assertion.shown for label, e in effects.items() if e.assertion})
+            except PromptCut:
+                raise
             except ModelError as error:
-                # As for the author, a failure gets one night to pass by itself. It never sets a passage aside.
-                if not (isinstance(error, Declined) and editor.snapshot.state.last_failure):
+                # As for the author, an unexplained failure gets one night to pass. It never sets a passage aside.
+                may_be_too_much = isinstance(error, Unanswered) and len(effects) > 1
+                if not (may_be_too_much or (isinstance(error, Declined) and editor.snapshot.state.last_failure)):
                     raise Outage(f"The review of the edits failed. {error}") from error
                 obstacle = "the reviewer would not read it"
         if len(listed := list(effects.items())) == 1:
@@ -86,7 +104,7 @@ class Reviewer:
         first, second = dict(listed[: len(listed) // 2]), dict(listed[len(listed) // 2 :])
         return self._judge(editor, excerpts, first) | self._judge(editor, excerpts, second)
 
-    def _verdict(self, request: Request, texts: Mapping[str, str]) -> dict[str, str]:
+    def verdict(self, request: Request, texts: Mapping[str, str]) -> dict[str, str]:
         self._transcript.append({"instructions": request.instructions, "prompt": request.prompt})
         for _ in range(_TRIES):
             if self._meter.spent.requests >= self._last_request:

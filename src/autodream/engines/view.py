@@ -6,6 +6,7 @@ from datetime import date
 
 from autodream.edits.batch import Batch
 from autodream.logs.passage import Passage
+from autodream.memory.annotations import project_of
 from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.document import Document
@@ -53,6 +54,7 @@ def page_lines(
             indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
             text = _cut(as_data(HOST_SCORES.sub("", COMMENT.sub("", memory.shown(block))).strip()))
             note = _note(memory.index.records[block.id], block, with_kinds, edits_since) if has_ids else ""
+            text += f" (only in {as_data(project)})" if (project := project_of(memory.shown(block))) else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
 
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection
 
+from autodream.errors import Failure
 from autodream.logs.passage import LogFilter
+from autodream.store.disk import read_text
 from autodream.store.host import Host
 from autodream.store.workspace import Workspace
+
+USER_FILE = "USER.md"
 
 
 class PlainFolder(Host):
@@ -13,6 +17,12 @@ class PlainFolder(Host):
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+
+    def loaded_beside(self) -> dict[str, str]:
+        try:
+            return {USER_FILE: read_text(self.workspace.root / USER_FILE) or ""}
+        except (OSError, Failure):
+            return {}
 
     @property
     def log_filter(self) -> LogFilter:

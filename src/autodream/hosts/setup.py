@@ -4,26 +4,29 @@ import os
 import sys
 from pathlib import Path
 
+from msgspec import structs
+
+from autodream.dream.night import Options
 from autodream.errors import BadUsage, Failure
-from autodream.hosts.choice import choose_model
+from autodream.hosts.model_choice import Missing, choose_model, with_reviewer
 from autodream.memory.index import VERSION, parse_index, render_index
-from autodream.memory.layout import Role
-from autodream.models.protocol import Request, ToolSpec
+from autodream.memory.layout import MEMORY_ROLES, Role
+from autodream.models.prices import host_of
+from autodream.models.protocol import Model, server_of
 from autodream.reports.verdict import Problem, Verdict, verdict
-from autodream.store.access import held, take_snapshot
+from autodream.store.access import held, locked, take_snapshot
 from autodream.store.backlog import read_backlog
 from autodream.store.commit import write_verified
 from autodream.store.damage import damage_to_memory
 from autodream.store.host import USUAL_SCHEDULE, Finding, JobChoices, Tell
 from autodream.store.settings import FILE_NAME, plain, read_raw, write_raw
+from autodream.store.state import STATE, LastModel, admit_log, save
 from autodream.store.workspace import Workspace
 from autodream.text.masking import mask
 from autodream.verify.change import Author
 from autodream.verify.rules import backups_due
 
 _IN_THE_VERDICT = ("last dream", "memory", "trust")
-_READY = ToolSpec("ready", "Say that you are ready.", {"type": "object", "properties": {}})
-_PROBE = Request("This is a test of the connection.", "Call the tool `ready`.", [_READY], [], 1000, 90)
 
 
 def install_files(workspace: Workspace, model: str | None, job: JobChoices, dry_run: bool, tell: Tell) -> str:
@@ -31,11 +34,31 @@ def install_files(workspace: Workspace, model: str | None, job: JobChoices, dry_
     if job.schedule is not None and len(job.schedule.split()) not in (5, 6):
         raise BadUsage(f"--schedule takes a cron expression such as '{USUAL_SCHEDULE}'; got {job.schedule!r}.")
     choose_model(workspace, model)  # a mistyped model must not end up in the settings
-    if model:
-        if not dry_run:
-            write_raw(workspace.root, read_raw(workspace.root) | {"model": model.strip()})
-        tell(f"{'Would set' if dry_run else 'Set'} the model to {model} in {FILE_NAME}.")
     return workspace.host.install(job, dry_run, tell)
+
+
+def settle_model(workspace: Workspace, spec: str | None, dry_run: bool, tell: Tell) -> None:
+    """Say which model will read the logs, and save it, since the nightly job has an environment of its own."""
+    model = choose_model(workspace, spec)
+    if isinstance(model, Missing):
+        tell(f"⚠️ {model.reason}")
+        return
+    tell(f"{_described(model)} will read the logs." if model else "No model will read the logs: dreams are offline.")
+    name = spec.strip() if spec else model.name if model else None
+    if name and name != workspace.settings.model:
+        if not dry_run:
+            write_raw(workspace.root, read_raw(workspace.root) | {"model": name})
+        tell(f"{'Would set' if dry_run else 'Set'} the model to {name} in {FILE_NAME}; `--model` sets another.")
+    if model and not dry_run and (server := host_of(server_of(model).url)):
+        with held(workspace) as snapshot:  # so that a job which lacks the base URL is stopped
+            save(workspace, STATE, structs.replace(snapshot.state, last_model=LastModel(model.name, server)))
+
+
+def _described(model: Model) -> str:
+    server = server_of(model)
+    real = f"{server.provider}/{server.model_id}" if server.model_id else model.name
+    details = [*([real] if real != model.name else []), *([f"at {host_of(server.url)}"] if server.url else [])]
+    return f"The model {model.name}" + (f" ({' '.join(details)})" if details else "")
 
 
 def set_level(workspace: Workspace, level: str) -> None:
@@ -73,19 +96,17 @@ def examine(workspace: Workspace, model: str | None) -> tuple[dict[str, Finding]
 
 
 def _ask_model(workspace: Workspace, spec: str | None) -> Finding:
-    remedy = "Mend that, or set another `model` in .autodream.json."
+    from autodream.engines.limits import unknown_price
+    from autodream.engines.rehearsal import rehearse
+
     try:
         model = choose_model(workspace, spec)
         if model is None:
             return Finding("offline, which needs no connection.")
-        reply = model.complete(_PROBE)
+        doubt = rehearse(model, with_reviewer(Options(), workspace).reviewer or model, workspace.settings)
     except Failure as failure:
-        return Finding(mask(str(failure)), remedy)
-    return (
-        Finding(f"{model.name} answers.")
-        if reply.calls
-        else Finding(f"{model.name} answers, but calls no tool.", remedy)
-    )
+        return Finding(mask(str(failure)), "Mend that, or set another `model` in .autodream.json.")
+    return Finding(" ".join(filter(None, (f"{model.name} answers.", doubt, unknown_price(model, workspace.settings)))))
 
 
 def is_at_terminal() -> bool:
@@ -93,10 +114,19 @@ def is_at_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and "OPENCLAW_SHELL" not in os.environ
 
 
-def find_log(workspace: Workspace, name: str) -> str:
+def find_admissible(workspace: Workspace, name: str) -> str:
     typed = Path(name).resolve()
     path = typed.relative_to(workspace.root).as_posix() if typed.is_relative_to(workspace.root) else plain(name)
     for candidate in (plain(name), path, workspace.layout.at(plain(name))):
-        if workspace.layout.role(candidate) is Role.LOG and workspace.resolve(candidate).is_file():
+        if workspace.layout.role(candidate) in (Role.LOG, *MEMORY_ROLES) and workspace.resolve(candidate).is_file():
             return candidate
-    raise BadUsage(f"{name} is not a daily log in {workspace.root}.")
+    raise BadUsage(f"{name} is neither a daily log nor a memory file in {workspace.root}.")
+
+
+def admit_file(workspace: Workspace, path: str, text: str) -> None:
+    """A log keeps the host's label, and is let into dreams only. A memory file is trusted again by the host itself."""
+    if workspace.layout.role(path) is Role.LOG:
+        admit_log(workspace, path, text)
+        return
+    with locked(workspace):
+        workspace.host.trust_again(path, text)

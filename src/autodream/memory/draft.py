@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import structs
 
+from autodream.memory.annotations import annotated, annotations_in
 from autodream.memory.archive import Archived, Reason, render_markup, with_items
 from autodream.memory.blocks import BULLET, Block, parse_blocks, shift
 from autodream.memory.document import Document, cells
@@ -59,8 +60,8 @@ class Draft(Memory):
         return self.register(record, path, block)
 
     def reword(self, entry: Entry, text: str, reason: Reason = Reason.SUPERSEDED) -> None:
-        """Replace an entry's text where it stands, and archive the old wording."""
-        block, record = entry.block, entry.record
+        """Replace an entry's text where it stands, keeping the host's comments, and archive the old wording."""
+        block, record, text = entry.block, entry.record, annotated(text, annotations_in(entry.block.raw))
         self.add_to_archive(self.archive_item(entry.id, entry.path, block, reason, entry.id))
         prefix = BULLET.match(block.raw) if block.shape == "bullet" else re.match(r"[ \t]*", block.raw)
         line = _with_id(text, entry.id, block.shape == "row") if block.written_id else text

@@ -18,7 +18,7 @@ class AnthropicMessages(ApiModel):
         import anthropic
 
         # Left to itself, the SDK takes an empty variable for an address, and an unset one from a profile file.
-        base_url = os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
+        base_url = self.server.url or "https://api.anthropic.com"
         with (
             explained(anthropic, self.name, "ANTHROPIC_API_KEY"),
             anthropic.Anthropic(base_url=base_url, timeout=client_timeout(anthropic, request.timeout)) as client,
@@ -36,6 +36,7 @@ class AnthropicMessages(ApiModel):
                 usage=Usage.reported((used.input_tokens or 0) + read + written, used.output_tokens, read, written),
                 is_cut_off=message.stop_reason not in ("tool_use", "end_turn"),
                 native=[_echo(block) for block in message.content if block.type != "text" or block.text.strip()],
+                refusal=_refusal(message) if message.stop_reason == "refusal" else "",
             )
 
     def _body(self, request: Request) -> dict[str, Any]:
@@ -52,7 +53,10 @@ class AnthropicMessages(ApiModel):
             ]
             messages.append({"role": "assistant", "content": turn.reply.native if results else turn.said})
             messages.append({"role": "user", "content": results or turn.nudge})
+        # Thoughts count against the cap. A model that does not think rejects this setting.
+        has_brooded = any("thinking" in block.type for reply in request.cut_off for block in reply.native)
         return {
+            **({"output_config": {"effort": "low"}} if has_brooded else {}),
             "model": self.model_id,
             "max_tokens": request.max_output,
             "system": [{"type": "text", "text": request.instructions, "cache_control": _CACHE}],
@@ -63,6 +67,11 @@ class AnthropicMessages(ApiModel):
             # Writing to the cache costs extra, so the logs are cached only once a batch needs a second request.
             **({"cache_control": _CACHE} if request.rounds else {}),
         }
+
+
+def _refusal(message: Any) -> str:
+    details = (getattr(message.stop_details, name, None) for name in ("category", "explanation"))
+    return ": ".join(filter(None, details)) or "no reason given"
 
 
 def _echo(block: Any) -> Any:

@@ -43,6 +43,7 @@ class OpenAIResponses(ApiModel):
                 usage=Usage.reported(used.input_tokens, used.output_tokens, *cache) if used else Usage(),
                 is_cut_off=response.status not in ("completed", None),
                 native=[item.to_dict(exclude_none=True, warnings=False) for item in response.output],
+                refusal=_refusal(response),
             )
 
     def _body(self, request: Request) -> dict[str, Any]:
@@ -55,7 +56,10 @@ class OpenAIResponses(ApiModel):
                 ]
             else:
                 items += [{"role": "assistant", "content": turn.said}, {"role": "user", "content": turn.nudge}]
+        # Thoughts count against the cap. A model that does not think rejects this setting.
+        has_brooded = any(item["type"] == "reasoning" for reply in request.cut_off for item in reply.native)
         return {
+            **({"reasoning": {"effort": "low"}} if has_brooded else {}),
             "model": self.model_id,
             "instructions": request.instructions,
             "input": items,
@@ -66,3 +70,10 @@ class OpenAIResponses(ApiModel):
             "include": ["reasoning.encrypted_content"],
             "prompt_cache_key": "autodream",
         }
+
+
+def _refusal(response: Any) -> str:
+    if getattr(response.incomplete_details, "reason", None) == "content_filter":
+        return "content filter"
+    parts = (part for item in response.output if item.type == "message" for part in item.content)
+    return next((str(part.refusal) for part in parts if part.type == "refusal"), "")

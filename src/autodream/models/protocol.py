@@ -1,7 +1,7 @@
 """What the dream needs of a model."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -24,6 +24,29 @@ class Outage(ModelError):
 
 class Declined(ModelError):
     """The model was reached, and would not or could not deal with what was sent."""
+
+
+class Unanswered(Declined):
+    """It refused, or ran out of room for its reply. Asking again would only cost again; less text may get through."""
+
+
+class PromptCut(Outage):
+    """The server dropped part of the prompt without an error, so its reply must not count."""
+
+    def __init__(self, model: str, seen: int) -> None:
+        super().__init__(
+            f"The server cut the prompt for {model} to {seen:,} tokens. Give the model a context of 16,000 or more"
+            " (in Ollama, OLLAMA_CONTEXT_LENGTH), and set contextTokens to match."
+        )
+        self.model, self.seen = model, seen
+
+
+class Server(NamedTuple):
+    """Where a model runs, as far as that is known. A model may have one as its `server`."""
+
+    provider: str
+    model_id: str
+    url: str = ""  # unless it is the provider's own
 
 
 class ToolSpec(Struct, frozen=True):
@@ -60,8 +83,9 @@ class Reply(Struct, frozen=True):
     text: str = ""
     calls: Sequence[Call] = ()
     usage: Usage = Usage()
-    is_cut_off: bool = False  # or refused, or otherwise not to be acted on
+    is_cut_off: bool = False  # or otherwise not to be acted on
     native: Any = None  # the reply in the API's own form, to be sent back with the results
+    refusal: str = ""  # why the provider would not answer
 
 
 class Round(Struct, frozen=True):
@@ -85,6 +109,10 @@ class Request(Struct, frozen=True):
     max_output: int
     timeout: float
 
+    @property
+    def cut_off(self) -> list[Reply]:
+        return [turn.reply for turn in self.rounds if turn.reply.is_cut_off]
+
     def as_text(self) -> str:
         """Roughly everything that is sent, for counting tokens."""
         tools = [f"{tool.name} {tool.description} {tool.parameters}" for tool in self.tools]
@@ -100,3 +128,13 @@ class Model(Protocol):
 
     def complete(self, request: Request) -> Reply:
         """Raises ModelError."""
+
+
+def server_of(model: Model) -> Server:
+    provider, _, model_id = model.name.partition("/")
+    return getattr(model, "server", None) or Server(provider, model_id)
+
+
+def unwrapped(arguments: object) -> object:
+    """Some servers put a call's arguments in a list."""
+    return arguments[0] if isinstance(arguments, list) and len(arguments) == 1 else arguments

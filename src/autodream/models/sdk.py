@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any, ClassVar
 
-from autodream.models.protocol import Declined, ModelError, Outage
+from autodream.models.protocol import Declined, ModelError, Outage, Server
 from autodream.models.tokens import estimate_tokens
 
 _KEY_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY")
@@ -23,6 +23,7 @@ class ApiModel:
 
     def __init__(self, model_id: str) -> None:
         self.name, self.model_id = f"{self.provider}/{model_id}", model_id
+        self.server = Server(self.provider, model_id, os.environ.get(f"{self.provider.upper()}_BASE_URL", ""))
 
     def count_tokens(self, text: str) -> int:
         return estimate_tokens(text)
@@ -49,7 +50,8 @@ def explained(sdk: ModuleType, model: str, key_variable: str) -> Iterator[None]:
     except sdk.RateLimitError as error:
         raise Outage(f"{model} is rate limited or out of credit (HTTP 429); try again later.", "rate") from error
     except sdk.APIStatusError as error:
-        body = error.body.get("error", error.body) if isinstance(error.body, dict) else _unless_page(error.body)
+        body = error.body[0] if isinstance(error.body, list) and error.body else error.body  # as Gemini sends it
+        body = body.get("error", body) if isinstance(body, dict) else _unless_page(body)
         said = body.get("message") if isinstance(body, dict) else body
         kind = Declined if error.status_code in _ABOUT_THE_REQUEST else ModelError
         raise kind(f"{model} answered with HTTP {error.status_code}{quoted(said)}", "model") from error

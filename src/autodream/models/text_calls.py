@@ -22,6 +22,10 @@ _CALL_START = re.compile(
     r'|"name"\s*+:\s*+"(?P<name>\w{1,80})"\s*+(?:\}|,\s*+"(?:arguments|parameters|input)")'
     r'|"arguments"\s*+:)'
 )
+# A tag within a JSON string is the owner's text, and so such strings are matched only to be passed over.
+_THOUGHT_TAG = re.compile(
+    r'<(?P<closes>/)?(?P<name>think|thinking|thought|reasoning)>|[:,\[]\s*+"(?:[^"\\\n]|\\.)*+"', re.I
+)
 _DECODER = json.JSONDecoder(strict=False)  # models leave real line breaks in strings
 
 
@@ -34,10 +38,9 @@ def render_request(request: Request) -> str:
 
 def parse_reply(text: str) -> Reply:
     """Finds the calls among prose, fences and brackets. One that does not parse is kept, to be refused by name."""
-    if text.lstrip().startswith("<think>"):
-        _, closed, text = text.partition("</think>")
-        if not closed:
-            return Reply(is_cut_off=True)
+    text, is_thinking = _without_thoughts(text)
+    if is_thinking:
+        return Reply(is_cut_off=True)
     starts = list(_CALL_START.finditer(text))
     calls, is_cut_off = [], False
     for number, start in enumerate(starts, 1):
@@ -53,6 +56,20 @@ def parse_reply(text: str) -> Reply:
             arguments = next((fields[key] for key in _ARGUMENT_KEYS if key in fields), fields)
         calls.append(Call(f"call_{number}", name, arguments))
     return Reply(text, calls, is_cut_off=is_cut_off)
+
+
+def _without_thoughts(text: str) -> tuple[str, bool]:
+    """A call that the model only drafted must not be run. Also says whether it was still thinking at the end.
+
+    A chat template may have opened the thought, so a closing tag by itself ends one too.
+    """
+    kept, start, is_thinking = "", 0, False
+    for tag in _THOUGHT_TAG.finditer(text):
+        if tag["closes"]:
+            kept, start, is_thinking = kept if is_thinking else "", tag.end(), False
+        elif tag["name"] and not is_thinking:
+            kept, is_thinking = kept + text[start : tag.start()], True
+    return kept + text[start:], is_thinking
 
 
 def _render_round(turn: Round) -> Iterator[str]:

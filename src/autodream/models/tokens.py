@@ -1,13 +1,17 @@
-"""Counting tokens and what they cost, to size batches and hold a run to its limits."""
+"""Counting tokens, to size batches and to notice a prompt that a server has cut."""
 
 import functools
 from collections.abc import Callable
 
+from msgspec import structs
+
 from autodream.models.deadline import within
-from autodream.models.protocol import Usage
+from autodream.models.protocol import Request
 
 _BYTES_PER_TOKEN = 3.5  # about 4.3 is typical, in English and Chinese alike; err on the safe side
 _DOWNLOAD_SECONDS = 3.0
+_MOST_CHARACTERS_PER_TOKEN = 5.5
+_SMALLEST_CONTEXT = 200  # a count below this is a server's placeholder
 
 
 def estimate_tokens(text: str) -> int:
@@ -26,22 +30,12 @@ def openai_counter() -> Callable[[str], int]:
     return lambda text: len(encoding.encode_ordinary(text))
 
 
-def price(model: str, usage: Usage, per_million: tuple[float, float] | None = None) -> float | None:
-    """US dollars, or None for a model without a known price. `per_million` is the owner's own price, in and out."""
-    if per_million:
-        return (usage.input * per_million[0] + usage.output * per_million[1]) / 1e6
-    provider, _, model_id = model.partition("/")
-    if provider not in ("anthropic", "openai"):
-        return None
-    import genai_prices
+def is_too_few(count: int, request: Request) -> bool:
+    """For any tokenizer. Tools count half, since a chat template may write them more briefly than JSON does."""
+    characters = (len(request.as_text()) + len(structs.replace(request, tools=()).as_text())) / 2
+    return _SMALLEST_CONTEXT <= count < characters / _MOST_CHARACTERS_PER_TOKEN
 
-    counts = genai_prices.Usage(
-        input_tokens=usage.input,
-        output_tokens=usage.output,
-        cache_read_tokens=usage.cache_read,
-        cache_write_tokens=usage.cache_write,
-    )
-    try:
-        return float(genai_prices.calc_price(counts, model_id, provider_id=provider).total_price)
-    except (LookupError, ValueError):
-        return None
+
+def is_like_a_context(count: int) -> bool:
+    """A cut prompt has about the size of the context, or half of it. An uncut one seldom happens to."""
+    return count >= _SMALLEST_CONTEXT and any((count + 1) % step <= 4 for step in (1000, 1024))

@@ -42,6 +42,7 @@ class Outcome:
     refused: Sequence[Violation] = ()
     waiting: Sequence[Waiting] = ()  # what it has put in the owner's queue
     failure: Failure | None = None
+    server: str = ""  # the host name in the model's base URL
     offers_rescan: bool = False
     is_early: bool = False  # skipped because no dream is due yet
 

@@ -13,9 +13,10 @@ import msgspec
 from msgspec import Struct, field
 
 from autodream.memory.changes import EntryChange
+from autodream.models.protocol import OFFLINE
 from autodream.store.disk import replace_file
 from autodream.store.listing import MEGABYTE
-from autodream.store.state import FORMAT_VERSION, Versioned, check_version, load
+from autodream.store.state import FORMAT_VERSION, LastModel, State, Versioned, check_version, load
 from autodream.store.workspace import Workspace
 
 # The oldest files of a folder go once it passes its size. Its newest always stays.
@@ -99,6 +100,11 @@ def events(workspace: Workspace) -> Iterator[Event]:
     for number in reversed(event_numbers(workspace)):
         if event := load(workspace, event_name(number), Event):
             yield event
+
+
+def last_model(workspace: Workspace, state: State) -> LastModel:
+    named = (event.model for event in events(workspace) if event.action == "dream" and event.model != OFFLINE)
+    return state.last_model or LastModel(next(named, ""))
 
 
 def damaged_history(workspace: Workspace, whole: bool) -> list[str]:

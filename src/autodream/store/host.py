@@ -1,6 +1,6 @@
 """All that autodream needs of the program that a workspace belongs to. `hosts/` has those that there are."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import Literal, NamedTuple, Protocol
 
@@ -44,6 +44,7 @@ class Host(Protocol):
     """
 
     name: str = "The host"
+    is_home: bool = False  # the workspace is one of its agents'
     load_cap: int = USUAL_LOAD_CAP  # how much of MEMORY.md reaches the agent, in UTF-16 units
 
     @property
@@ -53,6 +54,14 @@ class Host(Protocol):
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         """`is_read(name, stamp)` says that one was fully read when it had this stamp, and need not be opened."""
         return ()
+
+    def withholds(self, conversation: str) -> bool:
+        """Whether the owner has told the host to forget it, or to keep it out of memory."""
+        return False
+
+    def loaded_beside(self) -> Mapping[str, str]:
+        """Other files about the owner that the agent wakes up with, by name. No model may see them."""
+        return {}
 
     def conversation_times(self, since: datetime | None) -> Sequence[datetime]:
         """When the owner wrote."""
@@ -72,6 +81,9 @@ class Host(Protocol):
     def loading_trouble(self, path: str) -> Literal["", "unloaded", "at_risk"]:
         """Whether it leaves this file out of conversations, or soon will."""
         return ""
+
+    def trust_again(self, path: str, text: str) -> None:
+        """End a `loading_trouble`, if the file still holds the text that the owner has vouched for. Raises Failure."""
 
     def check_writable(self, paths: Sequence[str]) -> list[str]:
         """Warnings about writing these files. Raises Failure if a write could not be made safely."""

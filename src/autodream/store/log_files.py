@@ -62,7 +62,10 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
 
 def _log_filter(workspace: Workspace) -> LogFilter:
     """The host's, which also cuts out any conversation that is excluded."""
-    host, excludes = workspace.host.log_filter, workspace.settings.excludes
+    host = workspace.host.log_filter
+
+    def excludes(name: str) -> bool:
+        return workspace.settings.excludes(name) or workspace.host.withholds(name)
 
     def spans(text: str) -> list[Wrapped]:
         unwanted = (
@@ -70,7 +73,7 @@ def _log_filter(workspace: Workspace) -> LogFilter:
         )
         return [*unwanted, *host.wrapped_spans(text)]
 
-    return structs.replace(host, wrapped_spans=spans) if workspace.settings.exclude else host
+    return structs.replace(host, wrapped_spans=spans)
 
 
 def redact_logs(snapshot: Snapshot, logs: Sequence[ParsedLog]) -> None:

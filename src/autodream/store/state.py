@@ -42,6 +42,11 @@ class FailedNight(Struct, frozen=True, rename="camel"):
     cost: float | None = None
 
 
+class LastModel(Struct, frozen=True):
+    name: str = ""  # empty if no model has ever dreamed here
+    server: str = ""  # the host name in its base URL. It is only compared, and never used as an address.
+
+
 class State(Versioned):
     next_id: int = 1
     has_dreamed: bool = False  # a dream has run to its end
@@ -52,6 +57,7 @@ class State(Versioned):
     last_failure: str = ""  # cleared by the next run that goes well
     failures: list[FailedNight] = []  # the latest few
     set_aside: list[str] = []  # what the last night said of passages that nothing came of
+    last_model: LastModel | None = None  # None where only the history can tell
     language: str | None = None
     rescan_offered: bool = False
     named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told

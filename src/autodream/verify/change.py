@@ -11,6 +11,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from autodream.logs.passage import Passage
+from autodream.memory.annotations import without_annotations
 from autodream.memory.archive import Archived, parse_archive
 from autodream.memory.blocks import BULLET, ID_COMMENT, Block, parse_blocks
 from autodream.memory.layout import MEMORY_ROLES, Layout, Role
@@ -180,8 +181,8 @@ class Change:
 
 
 def wording(line: str) -> str:
-    """A line without its list marker, id and idle spaces: what a claim and the line written for it share."""
-    marker = BULLET.match(line)
+    """A line without its list marker, id, annotations and idle spaces: what a claim and its line share."""
+    marker = BULLET.match(line := without_annotations(line))
     return _IDLE_SPACE.sub("", " ".join(ID_COMMENT.sub("", line[marker.end() if marker else 0 :]).split()))
 
 

@@ -14,7 +14,7 @@ from autodream.logs.debris import CONTROL_TOKEN
 from autodream.logs.parse import LONGEST_PASSAGE
 from autodream.memory.blocks import BULLET, COMMENT
 from autodream.memory.index import Kind
-from autodream.models.protocol import ToolSpec
+from autodream.models.protocol import ToolSpec, unwrapped
 from autodream.text.detection import share_in_common
 from autodream.text.lines import encodable, tidy
 from autodream.text.values.dates import written_dates
@@ -109,7 +109,7 @@ def unanswered(earlier: Sequence[Tool], later: Sequence[Tool]) -> list[int]:
 
 def as_object(arguments: object) -> dict[str, Any]:
     try:
-        given = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments or {}
+        given = unwrapped(json.loads(arguments or "{}") if isinstance(arguments, str) else arguments or {})
     except (ValueError, RecursionError) as error:
         raise Malformed(f"bad arguments, which are not JSON: {error}") from error
     if not isinstance(given, dict):

@@ -15,10 +15,12 @@ from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page, refresh_header
 from autodream.edits.pieces import Piece, pieces_holding
 from autodream.edits.placement import find_place, writable_path
+from autodream.edits.projects import check_one_project, project_of_entry
 from autodream.edits.subjects import Parcel
 from autodream.edits.tools.base import LONGEST_ENTRY, Ids, KindName, Tool, at_most, kind_named, one_line
 from autodream.edits.tools.revise import drawn_on
 from autodream.edits.topics import Topics, home_of, transfer
+from autodream.memory.annotations import annotated, annotations_in, project_comment
 from autodream.memory.blocks import Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
 from autodream.memory.document import SECTION_SEPARATOR
@@ -119,6 +121,7 @@ class Condense(Tool, frozen=True):
             checks.may_leave(editor, entry)
             if entry.path != main and not draft.layout.is_shelf(entry.path):
                 raise Mistake(f"{entry.id} is in {entry.path}, which takes no room in {main}")
+        check_one_project((project_of_entry(entry.block) for entry in originals), "condense each by itself")
         if self.expires:
             _check_named(self.expires, originals, draft.today)
         topics, home = Topics(draft, editor.snapshot, editor.catalog), _shared_section(editor, originals)
@@ -131,13 +134,18 @@ class Condense(Tool, frozen=True):
 
         _check_nothing_needed_is_hidden(claim.text, originals)
 
+        project = project_comment(project_of_entry(originals[0].block))
         emptied = {above for entry in originals for above in entry.block.lineage()}
         for path in by_file:
             note_days(draft, path)
         heading = draft.section(main, section)
         if pieces := by_file.get(main):
             topics.shelve(Parcel(pieces, pieces[0].rank, title, is_whole=True), main, page)
-        summary = draft.add(claim.text, main, heading, draft.new_record(source=page), is_step=False).record
+        # The host's own scraps have so many triggers that these would outweigh the line.
+        steering = project if is_hosts else [*annotations_in(*(entry.text for entry in originals)), *project]
+        summary = draft.add(
+            annotated(claim.text, steering), main, heading, draft.new_record(source=page), is_step=False
+        ).record
         kinds = {entry.record.kind for entry in originals if entry.record.kind in NEEDED_KINDS}
         summary.kind = min(filter(None, (*kinds, kind_named(self.kind))), key=list(Kind).index, default=None)
         # Its end may not take with it a rule or vital fact that has none.

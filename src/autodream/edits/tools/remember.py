@@ -13,6 +13,7 @@ from autodream.edits.editor import Editor
 from autodream.edits.overtaken import overtaken
 from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
 from autodream.edits.placement import Position, find_place, join_subject, linked_home, subject_away, writable_path
+from autodream.edits.projects import check_one_project, project_of_entry, project_of_passages
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
 from autodream.edits.subjects import small_subject
 from autodream.edits.tools.base import (
@@ -27,6 +28,7 @@ from autodream.edits.tools.base import (
 )
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
+from autodream.memory.annotations import annotated, project_comment
 from autodream.memory.document import SECTION_SEPARATOR, heading_key
 from autodream.memory.draft import Draft
 from autodream.memory.index import NEEDED_KINDS, Kind, Record
@@ -142,6 +144,10 @@ class Remember(Tool, frozen=True):
         checks.is_supported(editor, claim, place.inherited_marks)
         _check_not_reopened(editor, text, passages)
         _check_not_forgotten(editor, text, passages)
+        project = project_of_passages(passages)
+        if project and place.parent and place.parent.shape == "bullet":  # the host would give it to the parent too
+            check_one_project((project, project_of_entry(place.parent)), "do not nest it")
+        text = annotated(text, project_comment(project))
         # Under a subheading or a bullet, the same words may be a field of another subject.
         is_part = bool(self.under) or SECTION_SEPARATOR in self.section or _is_subsection(draft, place)
         for twin in filter(None, (draft.entry(record.id) for record in draft.worded(fingerprint(text)))):

@@ -12,10 +12,12 @@ from autodream.edits.editor import Editor
 from autodream.edits.overtaken import overtaken
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
+from autodream.edits.projects import check_one_project, project_of_entry, project_of_passages
 from autodream.edits.tools.base import LONGEST_ENTRY, EntryText, KindName, Sources, Tool, kind_named, one_line
 from autodream.edits.tools.remember import expiry
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
+from autodream.memory.annotations import annotated, annotations_in, without_annotations
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.document import cells
@@ -54,7 +56,7 @@ class Revise(Tool, frozen=True):
         if record.archived and self.part:
             raise Mistake(f"{record.id} is archived; give its whole text")
         entry = None if record.archived else editor.entry(self.id)
-        was, text = (tidy(entry.text), self._new_text(entry)) if entry else ("", one_line(self.text, LONGEST_ENTRY))
+        was, text = (words_of(entry), self._new_text(entry)) if entry else ("", one_line(self.text, LONGEST_ENTRY))
         is_needed, kind = checks.is_needed(editor, record, was or text), kind_named(self.kind)
         changes = [
             f"now {kind}" if kind and kind is not record.kind else "",
@@ -112,9 +114,9 @@ class Revise(Tool, frozen=True):
         )
 
     def _new_text(self, entry: Entry) -> str:
-        if self.part and (found := tidy(entry.text).count(tidy(self.part))) != 1:
+        if self.part and (found := words_of(entry).count(tidy(self.part))) != 1:
             raise Mistake(f"part must occur once in {entry.id}, and it occurs {found} times")
-        return fitted_text(entry, tidy(entry.text).replace(tidy(self.part), self.text) if self.part else self.text)
+        return fitted_text(entry, words_of(entry).replace(tidy(self.part), self.text) if self.part else self.text)
 
     def _reword(
         self, editor: Editor, entry: Entry, passages: Sequence[Passage], others: Sequence[Entry]
@@ -124,9 +126,11 @@ class Revise(Tool, frozen=True):
         has_children = bool(draft.children(entry))
         earned = set() if has_children else {mark for passage in passages for mark in passage.sure_marks}
         text = with_marks(text, (earned - block.marks) | (marks_in(block.text) & {Mark.HIGH}))
-        if text == tidy(entry.text):
+        if text == words_of(entry):
             return []
         checks.is_not_overruled(editor, entry, passages, text)
+        projects = project_of_entry(block), project_of_passages(passages)
+        check_one_project(filter(None, projects), f"leave {entry.id} as it is, and remember a new entry")
         checks.keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
@@ -161,7 +165,9 @@ class Reinforce(Tool, frozen=True):
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires
         text = entry.text if (entry := editor.draft.entry(record.id)) else ""
-        assertion = structs.replace(_assertion(editor, record, tidy(text) or record.summary, False), overtaken=earlier)
+        assertion = structs.replace(
+            _assertion(editor, record, tidy(without_annotations(text)) or record.summary, False), overtaken=earlier
+        )
         return structs.replace(editor.cite(record, passages, claims, text, was=text), assertion=assertion)
 
 
@@ -173,9 +179,13 @@ def _assertion(editor: Editor, record: Record, text: str, is_weighty: bool, note
     note = ", ".join(filter(None, (*notes, place and f"under {place}")))
     if entry is None:
         return Assertion("add", text, note=note, is_weighty=is_weighty)
-    if text == tidy(entry.text):
+    if text == words_of(entry):
         return Assertion("confirm", entry.block.masked, note=note, is_weighty=is_weighty)
     return Assertion("replace", text, [entry.block.masked], note=note, is_weighty=is_weighty)
+
+
+def words_of(entry: Entry) -> str:
+    return tidy(without_annotations(entry.text))
 
 
 def drawn_on(editor: Editor, entries: Sequence[Entry]) -> list[str]:
@@ -251,6 +261,7 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     claim = Claim(text, passages, [old_text], record.evidence_day)
     checks.is_supported(editor, claim, place.inherited_marks, marks_in(old_text))
     ensure_page(draft, path, editor.catalog)
-    draft.add(text, path, draft.section(path, section) if place.new_headings else place.parent, record)
+    parent = draft.section(path, section) if place.new_headings else place.parent
+    draft.add(annotated(text, annotations_in(archived[-1].original or old_text)), path, parent, record)
     record.updated = draft.today
     return claim

@@ -9,8 +9,10 @@ from autodream.edits import checks
 from autodream.edits.edit import Assertion, Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import refresh_header
+from autodream.edits.projects import check_one_project, project_of_entry
 from autodream.edits.tools.base import EntryText, Ids, Tool, at_most
-from autodream.edits.tools.revise import dated_texts, fitted_text, withdrawal
+from autodream.edits.tools.revise import dated_texts, fitted_text, withdrawal, words_of
+from autodream.memory.annotations import annotated, annotations_in
 from autodream.memory.archive import Reason
 from autodream.memory.index import Kind
 from autodream.memory.layout import Role
@@ -45,6 +47,7 @@ class Merge(Tool, frozen=True):
                 raise refuse(
                     "grounded", f"{entry.id} and {keeper.id} are opposites, not duplicates; retire the untrue one"
                 )
+        check_one_project((project_of_entry(entry.block) for entry in entries), "keep them apart")
         held = {mark for entry in entries for mark in marks_in(entry.text)}
         text = with_marks(fitted_text(keeper, self.text), held & {Mark.HIGH})
         checks.keeps_pin(editor, keeper, text)
@@ -52,9 +55,9 @@ class Merge(Tool, frozen=True):
         checks.is_supported(editor, claim, held=held | keeper.block.marks)
         checks.may_lose(editor, len(others))
         needed = [entry for entry in entries if checks.is_needed(editor, entry.record, entry.text)]
-        details = withdrawal(editor, *(entry.record for entry in needed if not terms(entry.text) <= terms(text)))
+        details = withdrawal(editor, *(entry.record for entry in needed if not terms(words_of(entry)) <= terms(text)))
         kept, assertion = keeper.record, Assertion("merge", text, dated_texts(entries), is_weighty=bool(needed))
-        editor.draft.reword(keeper, text, Reason.MERGED)
+        editor.draft.reword(keeper, annotated(text, annotations_in(*(e.text for e in entries))), Reason.MERGED)
         for entry in others:
             old = entry.record
             kept.reference_count += old.reference_count - len(

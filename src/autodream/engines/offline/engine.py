@@ -19,7 +19,7 @@ from autodream.engines.offline.known import Known
 from autodream.engines.offline.scribe import Scribe
 from autodream.engines.offline.statements import statements_in
 from autodream.engines.offline.weighing import weigh
-from autodream.engines.protocol import Estimate
+from autodream.engines.protocol import Engine, Estimate
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
 from autodream.memory.index import STANDING_KINDS, Voice
@@ -32,7 +32,7 @@ from autodream.text.sentences.classifier import keep_odds, subject_chances
 _STRETCH = 2000  # passages that are read and weighed together
 
 
-class OfflineEngine:
+class OfflineEngine(Engine):
     name = OFFLINE
 
     def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:

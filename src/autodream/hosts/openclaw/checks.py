@@ -3,18 +3,20 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from autodream.hosts.openclaw import built_in
 from autodream.hosts.openclaw.config import HostConfig
 from autodream.hosts.openclaw.installing import SKILL, rival_skills
 from autodream.hosts.openclaw.jobs import NAME, find_jobs
-from autodream.hosts.openclaw.program import HostError, call
-from autodream.hosts.openclaw.trust import TROUBLES, TrustedFiles
+from autodream.hosts.openclaw.program import HostError, call, find_program, is_node_program
+from autodream.hosts.openclaw.trust import REMEDY, TROUBLES, TrustedFiles
+from autodream.hosts.plain import USER_FILE
 from autodream.store.disk import read_text
 from autodream.store.host import Finding
 from autodream.text.lines import host_size, shorten
 from autodream.text.masking import mask
 
 _LOADED_FIRST = ("AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md")
-_DREAMING = ("plugins", "entries", "memory-core", "config", "dreaming", "enabled")
+_OWN_CAPS = {USER_FILE: 4000}
 _INSTALL = "Run `autodream install`."
 
 
@@ -29,6 +31,10 @@ def findings(host: TrustedFiles) -> dict[str, Finding]:
         config, host.agent or config.default_agent, workspace.root, workspace.budget.chars
     )
     found["trust"] = check_trusted(host, workspace.layout.main)
+    if config.values and find_program() and not is_node_program():
+        found["privacy"] = Finding(
+            "Node does not start `openclaw` here, so prompts for its model can be seen in the process list."
+        )
     if config.values:
         found |= {"built-in dreaming": check_built_in_dreaming(config), "lossless-claw": check_lossless_claw(config)}
     return found
@@ -76,7 +82,7 @@ def check_loaded_whole(config: HostConfig, agent: str, root: Path, budget: int) 
         return host_size((read_text(root / name) or "").rstrip())
 
     cap, total = config.load_caps(agent)
-    room = max(0, min(cap, total - sum(min(cap, size(name)) for name in _LOADED_FIRST)))
+    room = max(0, min(cap, total - sum(min(cap, size(name), _OWN_CAPS.get(name, cap)) for name in _LOADED_FIRST)))
     found = f"MEMORY.md has {size('MEMORY.md'):,} characters, and OpenClaw loads {room:,}."
     if size("MEMORY.md") <= room:
         return Finding(found)
@@ -93,19 +99,13 @@ def check_trusted(host: TrustedFiles, path: str) -> Finding:
         return Finding(host.trouble, "Run `openclaw doctor`. If OpenClaw is well, upgrade autodream.")
     if trust not in TROUBLES:
         return Finding(f"{path} is trusted.")
-    return Finding(
-        TROUBLES[trust].format(path=path),
-        f"Read {path} through. If you vouch for all of it: keep a copy, ask the agent to write one word to the file "
-        "and then delete it with apply_patch, and put the copy back yourself.",
-    )
+    return Finding(TROUBLES[trust].format(path=path), REMEDY.format(path=path))
 
 
 def check_built_in_dreaming(config: HostConfig) -> Finding:
-    slot = config.get("plugins", "slots", "memory") or "memory-core"
-    switches = (_DREAMING, (*_DREAMING[:3], "enabled"), ("plugins", "enabled"))
-    if slot != "memory-core" or any(config.get(*keys) is False for keys in switches):
+    if not built_in.promotes(config):
         return Finding("Off.")
-    return Finding(f"On; the two can run side by side. `openclaw config set {'.'.join(_DREAMING)} false` turns it off.")
+    return Finding(f"On. {built_in.HAZARD}", f"Run `{built_in.command(config, False)}`.")
 
 
 def check_lossless_claw(config: HostConfig) -> Finding:

@@ -1,5 +1,6 @@
 """Where OpenClaw keeps its state and its agents' workspaces, read from its files without starting it."""
 
+import io
 import json
 import os
 import re
@@ -51,15 +52,15 @@ class HostConfig(Struct, frozen=True):
 
     def workspaces(self) -> dict[str, Path]:
         """By agent id, the default agent first."""
-        agents, shared = self.agents(), _path(self.get("agents", "defaults", "workspace"))
+        agents, shared = self.agents(), self._path(self.get("agents", "defaults", "workspace"))
         may_have_heir = self.get("agents", "ownership") != "explicit"
         found: dict[str, Path] = {}
         for agent, entry in agents.items():
             if len(agents) == 1 or (may_have_heir and agent == self.default_agent):
-                usual = shared or _path(os.environ.get("OPENCLAW_WORKSPACE_DIR")) or self.state / "workspace"
+                usual = shared or self._path(self._variable("OPENCLAW_WORKSPACE_DIR")) or self.state / "workspace"
             else:
                 usual = shared / agent if shared else self.state / f"workspace-{agent}"
-            found[agent] = _path(entry.get("workspace")) or usual
+            found[agent] = self._path(entry.get("workspace")) or usual
         return found
 
     def workspace_of(self, agent: str) -> Path:
@@ -78,6 +79,30 @@ class HostConfig(Struct, frozen=True):
             value = self.agents()[agent].get(key) or self.get("agents", "defaults", key)
             caps.append(int(value) if isinstance(value, int | float) and 1 <= value < 1e12 else usual)
         return min(caps), caps[1]
+
+    def session_databases(self, agent: str) -> list[Path]:
+        """The host's documentation has it follow `agentDir`, and its code does not, so both places are looked in."""
+        folders = [self.state / "agents" / agent / "agent", self._path(self.agents()[agent].get("agentDir"))]
+        return list(dict.fromkeys(folder / "openclaw-agent.sqlite" for folder in folders if folder))
+
+    def _path(self, value: object) -> Path | None:
+        """A path as the host reads it, with `${NAME}` filled in."""
+        if not isinstance(value, str):
+            return None
+        return _path(re.sub(r"\$\{([A-Z_][A-Z0-9_]*)\}", lambda found: self._variable(found[1]) or found[0], value))
+
+    def _variable(self, name: str) -> str:
+        """As the host finds it. This serves paths only: keys and addresses are never taken from these files."""
+        stated = self.get("env", "vars", name) or self.get("env", name)
+        return os.environ.get(name) or _in_env_file(self.state / ".env", name) or str(stated or "")
+
+
+def _in_env_file(file: Path, name: str) -> str | None:
+    if not os.path.isfile(file) or not os.access(file, os.R_OK):  # noqa: PTH113 (Path.is_file can raise)
+        return None
+    from dotenv import dotenv_values
+
+    return dotenv_values(stream=io.StringIO(file.read_text("utf-8-sig", "replace")), interpolate=False).get(name)
 
 
 def state_folder() -> Path:
@@ -134,10 +159,8 @@ def _home() -> Path:
     return Path(os.environ.get("OPENCLAW_HOME") or Path.home()).expanduser()
 
 
-def _path(value: object) -> Path | None:
-    """A path as the host reads it, with `${NAME}` and `~` filled in."""
-    if not isinstance(value, str) or not value.strip():
+def _path(text: str | None) -> Path | None:
+    if not text or not text.strip():
         return None
-    text = re.sub(r"\$\{([A-Z_][A-Z0-9_]*)\}", lambda found: os.environ.get(found[1]) or found[0], value.strip())
-    path = Path(text.replace("\0", ""))
+    path = Path(text.strip().replace("\0", ""))
     return _home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path

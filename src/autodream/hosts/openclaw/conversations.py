@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from autodream.errors import Failure
 from autodream.hosts.openclaw.config import WORKSPACE_LOG, HostConfig
 from autodream.hosts.openclaw.database import reading
 from autodream.hosts.openclaw.turns import Audience, SessionEvent, Turn, audience_of, owners_turns, time_of
+from autodream.hosts.openclaw.withheld import is_excluded, withheld_sessions
 from autodream.store.backlog import stamp_of
 from autodream.store.host import Tell
 
@@ -45,19 +47,27 @@ class Stores:
         self._root, self._config, self._warn = root, config, warn
         self._agent = config.agent_of(root)
         self._owners = config.owners
-        self._seen: set[str] = set()  # session ids; an upgrade can leave one conversation in several stores
+        self._seen: set[str] = set()  # ids of sessions that are withheld, or were met: an upgrade leaves copies
         self._is_whole = True
 
     def conversations(self, with_summaries: bool) -> Iterator[Conversation]:
         """Call a conversation's `turns` before taking the next."""
-        if self._agent:
-            folder = self._config.state / "agents" / self._agent
-            yield from self._from(folder / "agent" / "openclaw-agent.sqlite", self._current)
-            yield from self._from(folder / "sessions", self._older)
+        if self._agent and self._note_withheld(self._agent):
+            for database in self._config.session_databases(self._agent):
+                yield from self._from(database, self._current)
+            yield from self._from(self._config.state / "agents" / self._agent / "sessions", self._older)
             # A summary stands in for a transcript that is gone, not for one that is out of reach tonight.
             if with_summaries and self._is_whole:
                 yield from self._from(self._config.state / "lcm.db", self._summarized)
         yield from self._from(self._root / WORKSPACE_LOG, self._workspace_log)
+
+    def _note_withheld(self, agent: str) -> bool:
+        try:
+            self._seen |= withheld_sessions(self._config, agent)
+        except Failure as failure:
+            self._warn(f"{failure} So none is read.")
+            return False
+        return True
 
     def _from(self, path: Path, store: Callable[[Path], Iterator[Conversation]]) -> Iterator[Conversation]:
         with self.naming_failures(str(path)):
@@ -75,9 +85,10 @@ class Stores:
     def _current(self, path: Path) -> Iterator[Conversation]:
         with reading(path) as database:
             for key, session, events, last, written in database.execute(_SESSIONS).fetchall():
-                self._seen.add(session)
                 name, audience, changed = _name(key, session), audience_of(key, self._owners), _or_now(written)
-                if audience is not Audience.NOBODY:
+                is_wanted = audience is not Audience.NOBODY and session not in self._seen
+                self._seen.add(session)
+                if is_wanted:
                     turns = partial(self._rows, database, session, name, audience)
                     yield Conversation(name, f"{events} {last} {written} {audience.name}", changed, turns)
 
@@ -92,12 +103,19 @@ class Stores:
         if sessions is None:
             raise OSError("sessions.json is damaged, so there is no telling whose conversations these are")
         keys = {str(entry.get("sessionId")): key for key, entry in sessions.items() if isinstance(entry, dict)}
+        withheld = self._seen | {session for session, key in keys.items() if self._is_excluded(sessions[key])}
+        self._seen |= withheld
         for path in sorted(folder.iterdir()):
-            if (named := _JSONL_NAME.fullmatch(path.name)) and (session := named["id"]) not in self._seen:
+            named = _JSONL_NAME.fullmatch(path.name)
+            if named and (session := named["id"]) not in self._seen and session.partition("-topic-")[0] not in withheld:
                 self._seen.add(session)
                 key = keys.get(session.partition("-topic-")[0], f"agent:{self._agent}")
                 if (audience := audience_of(key, self._owners)) is not Audience.NOBODY:
                     yield from self._from(path, partial(self._file, _name(key, session), audience))
+
+    def _is_excluded(self, entry: dict[str, Any]) -> bool:
+        channel = entry.get("channel") or entry.get("lastChannel")
+        return is_excluded(self._config, channel, entry.get("chatType"), entry.get("hookExternalContentSource"))
 
     def _workspace_log(self, path: Path) -> Iterator[Conversation]:
         if not path.resolve().is_relative_to(self._root):

@@ -20,11 +20,13 @@ def check_gateway() -> None:
         raise HostError("its setting cron.triggers.enabled is false")
 
 
-def write_through_host(workspace: Workspace, agent: str, path: str, before: str, after: str) -> bool:
-    """False, with nothing written, if the file no longer holds `before`."""
+def write_through_host(
+    workspace: Workspace, agent: str, path: str, before: str, after: str, relabel: bool = False
+) -> bool:
+    """False, with nothing written, if the file no longer holds `before`. To `relabel` it, the host makes it anew."""
     name = workspace.state_path("journal.handover")
     handover = workspace.resolve(name)
-    content = json.dumps({"path": path, "before": before, "after": after}, ensure_ascii=False)
+    content = json.dumps({"path": path, "before": before, "after": after, "relabel": relabel}, ensure_ascii=False)
     replace_file(handover, content.encode("utf-8", "replace"))
     script = Path(__file__).with_name("write_file.js").read_text(encoding="utf-8")
     try:
@@ -32,12 +34,15 @@ def write_through_host(workspace: Workspace, agent: str, path: str, before: str,
         job_id = add_job(
             *("--name=autodream-write", f"--declaration-key=autodream:write:{agent}"),
             *(f"--agent={agent}", "--every=24h", "--disabled", "--session=isolated", "--no-deliver"),
-            *("--tools=read,write", "--script-tool-budget=200", "--script", "-"),
+            f"--tools=read,write{',apply_patch' if relabel else ''}",
+            *("--script-tool-budget=200", "--script", "-"),
             stdin=f"const HANDOVER = {json.dumps(name)};\n{script}",
         )
         try:
             finished = call("cron", "run", job_id, "--wait", "--poll-interval=300ms")
-            return bool(finished.get("run", {}).get("summary") == "written")
+            if (summary := finished.get("run", {}).get("summary")) == "no apply_patch":
+                raise HostError("its settings deny the tool apply_patch")
+            return bool(summary == "written")
         finally:
             with contextlib.suppress(HostError):
                 call("cron", "rm", job_id)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -23,12 +24,21 @@ class OpenClaw(TrustedFiles):
     def __init__(self, config: HostConfig, agent: str | None, write_direct: bool, workspace: Workspace) -> None:
         super().__init__(workspace, config, agent, write_direct)
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
-        self.owners = config.owners
+        self.owners, self.is_home = config.owners, bool(agent and config.values)
 
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         from autodream.hosts.openclaw.transcripts import read_conversations
 
         return read_conversations(self.workspace, warn, is_read)
+
+    def withholds(self, conversation: str) -> bool:
+        return conversation.rpartition("/")[2] in self._withheld
+
+    @cached_property
+    def _withheld(self) -> set[str]:
+        from autodream.hosts.openclaw.withheld import withheld_sessions
+
+        return withheld_sessions(self.config, self.agent) if self.agent else set()
 
     def conversation_times(self, since: datetime | None) -> Sequence[datetime]:
         from autodream.hosts.openclaw.transcripts import conversation_times
@@ -45,7 +55,8 @@ class OpenClaw(TrustedFiles):
             return None
         from autodream.hosts.openclaw.model import HostModel
 
-        return HostModel(spec or SPEC, self.agent or self.config.default_agent, self.workspace.settings.context_tokens)
+        agent = self.agent or self.config.default_agent
+        return HostModel(spec or SPEC, self.config, agent, self.workspace.settings.context_tokens)
 
     def install(self, job: JobChoices, dry_run: bool, tell: Tell) -> str:
         from autodream.hosts.openclaw.installing import install

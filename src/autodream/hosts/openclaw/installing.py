@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from autodream.errors import BadUsage, Failure
-from autodream.hosts.openclaw import jobs
+from autodream.hosts.openclaw import built_in, jobs
 from autodream.hosts.openclaw.config import SPEC, HostConfig
 from autodream.hosts.openclaw.jobs import own_command, shell_line
 from autodream.hosts.openclaw.program import HostError, call
@@ -53,6 +53,7 @@ def install(host: TrustedFiles, job: JobChoices, dry_run: bool, tell: Tell) -> s
         tell(f"{'Would disable' if dry_run else 'Disabled'} the prompt-only skill's job of the same name.")
     if job.payload != "command" and not found.ours:
         tell("It costs one agent turn a night; `autodream install --payload command` saves that.")
+    built_in.turn_off(host.config, dry_run, tell)
     return schedule
 
 
@@ -70,6 +71,8 @@ def uninstall(host: TrustedFiles, dry_run: bool, tell: Tell) -> bool:
         raise Failure(f"The job {jobs.NAME} could not be removed: {error}. Mend that and run again.") from error
     if job:
         tell(f"{removed} the job {jobs.NAME}.")
+        if not built_in.promotes(host.config):
+            tell(f"OpenClaw's built-in dreaming is off; `{built_in.command(host.config, True)}` turns it on.")
     return had_skill or job is not None
 
 

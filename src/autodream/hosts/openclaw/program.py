@@ -1,8 +1,10 @@
 """Running the `openclaw` program. Each call takes seconds, so a quiet night makes none."""
 
 import json
+import os
 import re
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,24 +24,36 @@ def find_program() -> str | None:
     return shutil.which("openclaw")
 
 
-def call(*words: str, stdin: str = "", timeout: float = _PATIENCE) -> dict[str, Any]:
-    """The JSON object that a command prints."""
+def is_node_program() -> bool:
+    """Whether this machine's Node runs it, directly or through a wrapper script, and not a container's."""
+    try:
+        with Path(find_program() or "").open("rb") as program:
+            return b"node" in program.read(4096).lower() and not os.environ.get("OPENCLAW_CONTAINER")
+    except OSError:
+        return False
+
+
+def call(
+    *words: str, stdin: str = "", timeout: float = _PATIENCE, env: Mapping[str, str] = {}, answers: bool = True
+) -> dict[str, Any]:
+    """The JSON object that a command prints, if it `answers` with one. `env` is added to our own."""
     import subprocess
 
     try:
         done = subprocess.run(
-            [*_command(), *words, "--json"],
+            [*_command(), *words, *(["--json"] if answers else [])],
             input=stdin,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
             timeout=timeout,
+            env={**os.environ, **env},
         )
     except subprocess.TimeoutExpired:
         raise HostError(f"`openclaw {' '.join(words[:2])}` gave no answer in {timeout:.0f} seconds") from None
     except (OSError, ValueError) as error:
         raise HostError(f"`openclaw` could not be started ({error})") from error
-    answer = _object_in(done.stdout)
+    answer = _object_in(done.stdout) if answers else {}
     if done.returncode or answer is None or answer.get("ok") is False:
         raise HostError(_cause(answer or {}, done.stderr) or f"`openclaw {' '.join(words[:2])}` gave no usable answer")
     return answer

@@ -17,7 +17,7 @@ from autodream.hosts.openclaw.handover import LARGEST_FILE, check_gateway, write
 from autodream.hosts.openclaw.program import HostError, find_program
 from autodream.hosts.plain import PlainFolder
 from autodream.memory.merge import merge
-from autodream.store.disk import encode, read_text, sha256_of
+from autodream.store.disk import encode, read_text, replace_file, sha256_of
 from autodream.store.state import is_admitted
 from autodream.store.workspace import Workspace
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from autodream.hosts.openclaw.database import Locked, Provenance
 
 _ATTEMPTS = 3
+_COPY = "admitted-memory.bak"
 _RECHECK_SECONDS = 60
 _OVERRIDE = "`--write-direct` goes ahead, but OpenClaw then stops trusting the file at the agent's next edit"
 
@@ -40,6 +41,7 @@ TROUBLES = {
     Trust.STALE: "{path} was edited outside OpenClaw, which will stop trusting it at the agent's next edit.",
     Trust.UNTRUSTED: "OpenClaw has labelled {path} untrusted, and leaves it out of conversations.",
 }
+REMEDY = "Read it through and mend that with `autodream admit {path}`, at a terminal."
 
 
 class TrustedFiles(PlainFolder):
@@ -79,7 +81,7 @@ class TrustedFiles(PlainFolder):
         for path in paths:
             trust = self.trust_in(path)
             if trust in TROUBLES and path != self.workspace.layout.main:  # which has an alarm of its own
-                warnings.append(f"{TROUBLES[trust].format(path=path)} `autodream doctor` says what to do.")
+                warnings.append(f"{TROUBLES[trust].format(path=path)} {REMEDY.format(path=path)}")
             elif trust is Trust.TRUSTED and self._write_direct:
                 warnings.append(f"{path} is written directly, so OpenClaw stops trusting it at the agent's next edit.")
             elif trust is Trust.TRUSTED:
@@ -111,6 +113,27 @@ class TrustedFiles(PlainFolder):
             # Starting the job takes seconds, and the agent has edited the file in them.
             text, current = merge(current, text, latest).text, latest
         raise Failure(f"OpenClaw did not write {path} in {_ATTEMPTS} attempts; {_OVERRIDE}")
+
+    def trust_again(self, path: str, text: str) -> None:
+        # The file is gone for an instant, so a copy outlasts any kill.
+        copy = self.workspace.resolve(self.workspace.state_path(_COPY))
+        try:
+            if self.absence() or not self.agent:
+                raise HostError(self.absence())
+            if self.config.get("tools", "exec", "applyPatch", "enabled") is False:
+                raise HostError("its settings deny the tool apply_patch")
+            replace_file(copy, encode(text))
+            is_written = write_through_host(self.workspace, self.agent, self._real(path), text, text, relabel=True)
+        except HostError as error:
+            raise Failure(f"OpenClaw could not write {path}: {error}.") from error
+        finally:
+            if copy.exists() and self._text(path) in ("", f"{text}\n"):
+                replace_file(self.workspace.resolve(path), encode(text))
+            copy.unlink(missing_ok=True)
+        if not is_written:
+            raise Failure(f"{path} has changed since it was shown. Run the command again.")
+        if self.trust_in(path) is not Trust.TRUSTED:
+            raise Failure(f"OpenClaw still does not trust {path}. Its text is unchanged.")
 
     def _check_reachable(self, path: str) -> None:
         try:

@@ -1,5 +1,7 @@
 """The host's `trigger`, `importance` and `project` comments stay on their entry, whatever is done to it."""
 
+import re
+
 import pytest
 
 from support import FINISH, Scripted, remember, revise
@@ -89,6 +91,9 @@ def test_a_logs_project_goes_to_its_entry(home, is_offline):
     "call",
     [
         revise("mem_001", "Deploy on Fridays."),
+        revise("mem_003", "Deploy on Fridays."),
+        ("retire", {"id": "mem_001", "reason": "moved", "sources": ["p1"]}),
+        ("reinforce", {"id": "mem_001", "sources": ["p1"]}),
         remember("Deploy on Fridays.", under="mem_003"),
         remember("Deploy on Fridays.", sources=["p1", "p2"]),
     ],
@@ -97,3 +102,43 @@ def test_one_projects_rule_does_not_reach_another(coder, call):
     before = coder.read()
     coder.log(f"Deploy on Fridays. {SHOP}", f"We deploy on Fridays too. {GLAZE}")
     assert "different projects" in str(dream(coder, call).answers) and coder.read() == before
+
+
+def seen_elsewhere(home):
+    """MEMORY.md as the host loads it outside any project."""
+    return "".join(part for part in re.split(r"(?m)^(?=- |#)", home.read()) if "project:" not in part)
+
+
+@pytest.mark.parametrize("body", ["* Ola eats no nuts.", "1. Ola eats no nuts.", "- Tea.\n\nOla eats no nuts."])
+def test_a_projects_entry_hides_no_other(empty, body):
+    empty.write("MEMORY.md", f"# Notes\n\n## Work\n{body}\n")
+    empty.log(f"Deploy on Fridays. {SHOP}", "The van is blue.")
+    dream(empty, remember("Deploy on Fridays.", "Work"), remember("The van is blue.", "Work", ["p2"]))
+    assert "Fridays" in empty.read() and "Fridays" not in seen_elsewhere(empty)
+    assert "no nuts" in seen_elsewhere(empty) and "van" in seen_elsewhere(empty)
+
+
+def test_offline_keeps_each_projects_value(empty):
+    empty.write("MEMORY.md", f"# Notes\n- The dev server runs on port 3000. {GLAZE}\n")
+    empty.log(f"The dev server now runs on port 4000. {SHOP}")
+    empty.dream()
+    assert SHOP in line_with(empty, "4000") and line_with(empty, "4000").startswith("- ") and "3000" in empty.read()
+
+
+def test_the_project_of_a_bullet_far_above_counts(home):
+    home.write("memory/2026-03-09.md", f"- Shop {SHOP}\n  - Releases\n    - Deploy on Fridays.\n")
+    dream(home, remember("Deploy on Fridays.", sources=["p3"]))
+    assert SHOP in line_with(home, "Fridays")
+
+
+def test_a_nested_entry_does_not_leave_its_project_behind(empty):
+    empty.write("MEMORY.md", f"# Notes\n- Release steps {SHOP}\n  - Tag it first.\n")
+    dream(empty, ("move", {"ids": ["mem_002"], "file": "MEMORY.md", "section": "Habits"}), mode="full")
+    assert "Tag it" in empty.read() and "Tag it" not in seen_elsewhere(empty)
+
+
+def test_the_owner_can_give_and_change_a_project(home):
+    home.json("remember", f"Use pnpm for packages. {SHOP}")
+    assert SHOP in line_with(home, "pnpm")
+    home.json("correct", "pnpm", f"Use pnpm for packages. {GLAZE}")
+    assert GLAZE in line_with(home, "pnpm") and SHOP not in home.read()

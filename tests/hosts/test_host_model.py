@@ -19,6 +19,7 @@ SEARCH, FINISH = '{"tool": "search", "arguments": {"query": "kiln"}}', '{"tool":
         f"<think>Perhaps {FINISH}</think>{SEARCH}{FINISH}",
         f"Let me see.\n<thinking>\n{FINISH}\n</thinking>\n{SEARCH}\n<THINK>{SEARCH}</THINK>{FINISH}",
         f'The "kiln", perhaps {FINISH}\n</think>\n{SEARCH}{FINISH}',
+        f"{SEARCH}\nThe notes on `</think>` and on </think> are not worth keeping.\n{FINISH}",
         '<tool_call>{"name": "search", "parameters": {"query": "kiln"}}</tool_call> {"name": "finish"}',
         '{"arguments": {"query": "kiln"}, "tool": "search"} {"tool": "finish"}',
         '{"tool": "search", "query": "kiln"}\r\n{"tool": "finish"}',

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from autodream.dream.night import Options
 from autodream.hosts.choice import open_workspace
-from autodream.hosts.model_choice import Missing, choose_model
+from autodream.hosts.model_choice import Missing, choose_model, with_reviewer
 from autodream.hosts.openclaw.config import HostConfig
 from autodream.hosts.openclaw.model_settings import model_settings
 from autodream.models.protocol import Server
@@ -66,6 +67,24 @@ def test_logs_meant_for_ones_own_server_do_not_go_to_the_provider(home, monkeypa
     assert not isinstance(chosen(home, "openai"), Missing)
 
 
+def test_each_models_server_is_remembered_the_reviewers_too(home, monkeypatch):
+    dreamed_with(home, "openai/gpt-oss-20b", "http://127.0.0.1:11434/v1")
+    home.dream(Scripted(keep_everything))
+    home.configure(model="openai/gpt-oss-20b", reviewModel="openai/gpt-oss-20b")
+    assert isinstance(chosen(home, "openai/gpt-oss-20b"), Missing)
+    assert isinstance(with_reviewer(Options(), open_workspace(home.root)).reviewer, Missing)
+    monkeypatch.setenv("OPENAI_BASE_URL", "https://openrouter.ai/api/v1")
+    assert "names another" in chosen(home).reason and not isinstance(chosen(home, "openai/gpt-oss-20b"), Missing)
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://localhost:8000/v1")
+    assert not isinstance(chosen(home), Missing)
+
+
+def test_unreadable_host_settings_do_not_let_a_key_choose(home, host, monkeypatch):
+    (host.state / "openclaw.json").write_text("{")
+    monkeypatch.setenv("OPENAI_API_KEY", "for-embeddings")
+    assert isinstance(chosen(home), Missing)
+
+
 def test_install_names_the_model_and_saves_it(home, host, monkeypatch):
     host.configure(model={"primary": "ollama/qwen3"})
     assert "The model openclaw (ollama/qwen3) will read the logs." in home.cli("install").stdout
@@ -75,6 +94,8 @@ def test_install_names_the_model_and_saves_it(home, host, monkeypatch):
     assert "openai/qwen3 (at 127.0.0.1) will read" in home.cli("install", "--model", "openai/qwen3").stdout
     monkeypatch.delenv("OPENAI_BASE_URL")  # as in the gateway
     assert "OPENAI_BASE_URL is not set" in chosen(home).reason
+    home.cli("install", "--model", "openai")
+    assert not isinstance(chosen(home), Missing)
 
 
 def test_doctor_tries_two_rounds_and_a_review(home, host):

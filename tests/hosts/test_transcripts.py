@@ -309,3 +309,22 @@ def test_an_agents_own_folder_is_found_by_the_hosts_variables(install, is_in_a_f
     variables = {"vars": {"PLACE": "/nowhere" if is_in_a_file else place}}
     configure(install, env=variables, agents={"entries": {"main": {"agentDir": "${PLACE}/agent"}}})
     assert install.texts() == ["Clay comes from Devon."]
+
+
+@pytest.mark.parametrize("setting", [{"promotion": "gated"}, {"approval": "always"}])
+def test_what_waits_goes_with_its_forgotten_conversation(install, setting):
+    install.home.configure(transcripts=True, timezone="UTC", **setting)
+    install.chat(said("I am leaving Tomas and Porto."))
+    install.home.dream(Scripted(keep_everything))
+    forget(install, "s1")
+    install.chat(said("Porto has good clay."), session="s2")
+    install.home.dream(model := Scripted(keep_everything))
+    assert "Tomas" not in model.prompt + install.home.cli("pending").stdout
+
+
+def test_a_purge_names_the_copy_of_a_forgotten_conversation(install):
+    header = "# Session: 2026-03-09 10:00:00 UTC\n\n- **Session Key**: agent:main:main\n- **Session ID**: s1\n"
+    install.home.write("memory/2026-03-09-1000.md", f"{header}\nuser: The lawyer is called about Tomas.\n")
+    install.home.dream(Scripted(keep_everything))
+    forget(install, "s1")
+    assert "memory/2026-03-09-1000.md" in install.home.json("forget", "lawyer", "--purge", "--yes")["message"]

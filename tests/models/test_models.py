@@ -30,7 +30,7 @@ class Messages:
     def reply(self, calls, is_cut_off=False):
         blocks = [{"type": "tool_use", "id": f"c{n}", "name": c[0], "input": c[1]} for n, c in enumerate(calls)]
         thought = {"type": "thinking", "thinking": "hm", "signature": "sealed"}
-        usage = {"input_tokens": 2900, "cache_read_input_tokens": 600, "output_tokens": 50}
+        usage = {"input_tokens": 2800, "cache_read_input_tokens": 600, "output_tokens": 50}
         return {
             "content": [thought, *blocks],
             "stop_reason": "max_tokens" if is_cut_off else "tool_use",
@@ -51,7 +51,7 @@ class Responses:
             for n, (name, arguments) in enumerate(calls)
         ]
         thought = {"type": "reasoning", "id": "r", "summary": [], "encrypted_content": "sealed"}
-        usage = {"input_tokens": 3500, "input_tokens_details": {"cached_tokens": 600}, "output_tokens": 50}
+        usage = {"input_tokens": 3400, "input_tokens_details": {"cached_tokens": 600}, "output_tokens": 50}
         return {"output": [thought, *items], "status": "incomplete" if is_cut_off else "completed", "usage": usage}
 
     def results(self, body):
@@ -68,7 +68,7 @@ class Chat:
             for n, (name, arguments) in enumerate(calls)
         ]
         choice = {"message": {"tool_calls": made}, "finish_reason": "length" if is_cut_off else "tool_calls"}
-        usage = {"prompt_tokens": 3500, "prompt_tokens_details": {"cached_tokens": 600}, "completion_tokens": 50}
+        usage = {"prompt_tokens": 3400, "prompt_tokens_details": {"cached_tokens": 600}, "completion_tokens": 50}
         return {"choices": [choice], "usage": usage}
 
     def results(self, body):
@@ -126,9 +126,9 @@ def test_each_mode_mends_a_refused_call_in_a_second_round(api, home, mode):
     assert list(api.results(second)) == ["c0", "c1"]
     assert api.results(second)["c0"].startswith("refused: 41")
     assert isinstance(api, Chat) or "sealed" in json.dumps(second)
-    assert result["usage"].items() >= {"requests": 3, "inputTokens": 10500, "outputTokens": 150}.items()
+    assert result["usage"].items() >= {"requests": 3, "inputTokens": 10200, "outputTokens": 150}.items()
     assert result["usage"]["cachedTokens"] == 1800
-    assert (result["usage"]["reviewRequests"], result["usage"]["reviewInputTokens"], result["refused"]) == (1, 3500, [])
+    assert (result["usage"]["reviewRequests"], result["usage"]["reviewInputTokens"], result["refused"]) == (1, 3400, [])
 
 
 def test_a_rejected_edit_goes_back_to_its_author_and_then_to_the_owner(api, home):
@@ -144,9 +144,9 @@ def test_a_rejected_edit_goes_back_to_its_author_and_then_to_the_owner(api, home
 def test_cached_input_costs_less_and_the_owners_price_comes_first(api, home):
     answer(api, api.reply(GOOD), api.reply(GOOD))
     per_million = 2 * (2 if isinstance(api, Messages) else 1)  # with the review
-    assert (2900 + 250) * per_million / 1e6 < run(home, "--dry-run")["usage"]["cost"] < (3500 + 250) * per_million / 1e6
+    assert (2800 + 250) * per_million / 1e6 < run(home, "--dry-run")["usage"]["cost"] < (3400 + 250) * per_million / 1e6
     home.configure(pricePerMillion={"input": 100, "output": 1000})
-    assert run(home)["usage"]["cost"] == pytest.approx(0.8)
+    assert run(home)["usage"]["cost"] == pytest.approx(0.78)
 
 
 @only(Messages)

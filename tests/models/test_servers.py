@@ -255,7 +255,7 @@ def test_without_a_price_a_run_stops_where_a_dear_model_would(home, serve):
     assert result["usage"]["cost"] is None and "is not known" in result["message"]
 
 
-@pytest.mark.parametrize(("context", "cut_to"), [(8192, 4098), (8192, 8192), (7000, 7000)])
+@pytest.mark.parametrize(("context", "cut_to"), [(8192, 4098), (8192, 8192), (7000, 7000), (9000, 4502)])
 def test_after_a_cut_prompt_smaller_batches_read_everything(home, serve, context, cut_to):
     server = serve(Ollama())
     server.context, server.cut_to = context, cut_to
@@ -294,3 +294,25 @@ def test_geminis_own_words_are_quoted(home, serve):
     server.check = lambda body: demand(False, "API key not valid")
     home.log(CLAY)
     assert failure(home).count("HTTP 400: API key not valid") == 1
+
+
+def test_thoughts_that_only_the_total_counts_are_paid_for(home, serve):
+    server = serve(Gemini())
+    usage = {"prompt_tokens": 3300, "completion_tokens": 50, "total_tokens": 8350}
+    server.reply = lambda calls, body: Server.reply(server, calls, body) | {"usage": usage}
+    home.log(CLAY)
+    assert run(home)["usage"]["outputTokens"] == 2 * 5050
+
+
+def test_a_conversation_that_outgrows_the_context_goes_on_in_smaller_batches(home, serve):
+    server = serve(Vllm([remember("A jar holds 9999 grams of " + "glaze " * 7000), FINISH]))
+    home.log(CLAY, "The van is blue.")
+    home.configure(contextTokens=12_000)
+    assert run(home)["status"] == "dreamed" and CLAY in home.read() and len(server.bodies) > 3
+
+
+def test_the_setting_to_change_is_not_taken_for_a_credential(home, serve):
+    serve(Vllm())
+    home.log("Clay is dear, and glaze is dearer still. " * 35)
+    home.configure(contextTokens=4000)
+    assert "contextTokens is 4,000." in failure(home)

@@ -13,7 +13,10 @@ MOVE = "Lives at 14 Elm Street, Leeds.", "Lives at 9 Oak Road, York."
     [
         (MOVE, "- **Address:** 14 Elm Street, Leeds", True),
         (("Swimming is at 17:00.", "Swimming is at 17:30."), "- Swims at 17:00", True),
-        (("Mira is vegetarian.", "Mira is vegan."), "Mira has been a vegetarian for years.", True),
+        (("Mira lives in Leeds.", "Mira lives in York."), "- **Location:** Leeds", True),
+        (("Mira lives in Leeds.", "Mira lives in York."), "Mira was born in Leeds.", False),
+        (("Mira has 2 children.", "Mira has 3 children."), "Mira swims 2 times a week.", False),
+        (("Mira prefers short answers.", "Mira wants short answers."), "- Prefers short answers", False),
         (("住在杭州西湖区。", "住在成都武侯区。"), "- 地址：杭州西湖区", True),
         (MOVE, "- Address: 9 Oak Road, York (before that 14 Elm Street, Leeds)", False),
         (MOVE, "<!-- observed: 2026-01-01 | status: superseded -->\n\n- Post goes to 14 Elm Street, Leeds", False),

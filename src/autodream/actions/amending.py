@@ -15,6 +15,7 @@ from autodream.edits.tools.remember import last_day_of
 from autodream.edits.tools.revise import fitted_text, words_of
 from autodream.edits.topics import Topics
 from autodream.errors import BadUsage, Unsafe, Violation
+from autodream.memory.annotations import annotated, annotations_in
 from autodream.memory.blocks import BULLET
 from autodream.memory.index import Kind
 from autodream.memory.markers import BOX, Mark, marks_in, with_marks, without_pin
@@ -36,7 +37,7 @@ def remember(
 ) -> Done:
     with changing(workspace, "remember") as change:
         draft, words, main = change.draft, change.words, workspace.layout.main
-        text = _as_entry(change, text).strip("| ")
+        text = annotated(_as_entry(change, text).strip("| "), annotations_in(text))
         text = f"[ ] {text}" if kind is Kind.TASK and not BOX.match(text) else text
         _check_no_credential(change, f"{section}: {text}" if section else text)
         if expires and expires < draft.today:
@@ -63,17 +64,17 @@ def remember(
 def correct(workspace: Workspace, what: str, text: str) -> Done:
     with changing(workspace, "correct") as change:
         entry, words = _changeable(change, live_entry(change.draft, what, change.words)), change.words
-        record, was, text = entry.record, words_of(entry), _as_entry(change, text)
+        record, was, steering, text = entry.record, words_of(entry), annotations_in(text), _as_entry(change, text)
         if is_fragment(text, was) and not (text := with_value(was, text, what)):
             raise BadUsage(words("amend.fragment", id=entry.id, text=whole(was)))
         text = with_marks(fitted_text(entry, text), marks_in(was) & {Mark.PIN, Mark.HIGH})
         _check_no_credential(change, text)
         if record.is_reading and not Reading.parse(text):
             raise BadUsage(words("amend.reading", text=was))
-        if text == was:
+        if text == was and set(steering) <= set(annotations_in(entry.text)):
             return Done([], words("amend.known", id=entry.id))
         claim = Claim(text, replaces=[entry.text])
-        change.draft.reword(entry, text)
+        change.draft.reword(entry, annotated(text, steering))
         if _days_in(text) != _days_in(was):
             # A last day that was read from the old words is read from the new. Any other may no longer hold.
             was_read = record.expires and record.expires == last_day_of(was, date.min)

@@ -49,7 +49,9 @@ def evidence_for_undone(snapshot: Snapshot, wording: Wording) -> list[Evidence]:
     sources = {source for change in _undone(snapshot) if change.text == wording.text for source in change.sources}
     files = sorted({source.rpartition(":")[0] for source in sources} & snapshot.logs.keys())
     echo = Echo(wording.text, set())
-    cited = (p for p in passages_in(snapshot, files) if p.source in sources and echo.is_in(p.text, 1))
+    cited = (
+        p for p in passages_in(snapshot, files, with_excluded=True) if p.source in sources and echo.is_in(p.text, 1)
+    )
     return [passage.evidence[0] for passage in cited]
 
 

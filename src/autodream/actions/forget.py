@@ -202,7 +202,8 @@ def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
     entry = wording.record
     echo, traces = Echo(wording.text, content_terms(entry.summary)), Traces([wording.text])
     files = sorted({item.file for item in entry.outdated}.intersection(snapshot.logs))
-    keys = {p.key for p in passages_in(snapshot, files) if echo.is_in(p.text, 1) or traces.found_in(p.text)}
+    passages = passages_in(snapshot, files, with_excluded=True)
+    keys = {p.key for p in passages if echo.is_in(p.text, 1) or traces.found_in(p.text)}
     keys -= {item.key for item in entry.evidence}
     record = draft.new_record(entry.source)
     record.summary, record.fingerprint = summary_of(wording.masked), fingerprint(wording.text)

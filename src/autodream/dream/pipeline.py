@@ -18,7 +18,7 @@ from autodream.engines.protocol import Engine, Estimate, Watcher
 from autodream.errors import Failure, LimitReached, Unsafe
 from autodream.logs.passage import Why
 from autodream.memory.dream_log import count_dreams
-from autodream.models.prices import host_of
+from autodream.models.addresses import servers_of
 from autodream.models.protocol import OFFLINE, Model, Request
 from autodream.reports.insights import dream_record
 from autodream.reports.messages import dream_log_report
@@ -29,7 +29,7 @@ from autodream.store.history import CALENDAR, last_model, save_exchange
 from autodream.store.journal import is_unfinished
 from autodream.store.marking import close_logs, plan_markers, record_quiet_night
 from autodream.store.pending import FULL_AT
-from autodream.store.state import PROGRESS, STAGED, STATE, LastModel, Progress, State, dump, save
+from autodream.store.state import PROGRESS, STAGED, STATE, Progress, State, dump, save
 from autodream.store.waiting import visible
 from autodream.store.workspace import Workspace
 from autodream.text.lines import map_texts
@@ -156,13 +156,12 @@ def _started(night: Night, model: Model | None) -> Outcome:
         operation = operation.undone_by(state_files={STAGED: dump(snapshot.staged).decode()})
     offers_rescan = bool(model and night.backlog.ledger.offline and not snapshot.state.rescan_offered)
     outset = replace(outset, operation=operation, offers_rescan=offers_rescan)
-    if model is None or not hasattr(model, "server"):
+    outset = replace(outset, servers=servers_of(model, night.options.reviewer))
+    if model is None or not hasattr(model, "server") or model.name == snapshot.state.last_model:
         return outset
     from autodream.engines.limits import unknown_price
 
-    is_new = model.name != (snapshot.state.last_model or LastModel()).name
-    told = unknown_price(model, snapshot.workspace.settings) if is_new else ""
-    return replace(outset, server=host_of(model.server.url)).with_warnings([told] if told else [])
+    return outset.with_warnings(filter(None, [unknown_price(model, snapshot.workspace.settings)]))
 
 
 def _with_exchange(outcome: Outcome, proposal: Proposal) -> Outcome:
@@ -259,8 +258,8 @@ def _state(outcome: Outcome, ending: Status | None) -> State:
     state = structs.replace(snapshot.state, language=outcome.language)
     if outcome.event.model == OFFLINE:
         state.last_model = last_model(snapshot.workspace, state)
-    elif ending is not Status.FAILED:
-        state.last_model = LastModel(outcome.event.model, outcome.server)
+    elif ending is not Status.FAILED and outcome.event.usage.requests:
+        state = state.having_used(outcome.event.model, outcome.servers)
     if ending is Status.FAILED:
         state.last_failure = f"{today}: {outcome.failed_night.detail}"
         state.failures = [*state.failures, outcome.failed_night][-_FAILURES_KEPT:]

@@ -16,6 +16,8 @@ from autodream.memory.index import ID, Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import ENTRY_MARKS, Mark, without_marks
 from autodream.memory.memory import Entry
+from autodream.store.snapshot import Snapshot
+from autodream.store.state import Staged
 from autodream.text.detection import content_terms, detect_language, script_of
 from autodream.text.languages import load_catalog
 from autodream.text.lines import shorten
@@ -32,7 +34,7 @@ class Editor:
         self.assignment, self.batch, self.snapshot = assignment, assignment.batch, assignment.operation.snapshot
         self.catalog = load_catalog(assignment.language)
         self.draft = self.snapshot.draft()
-        self.staged = deepcopy(self.snapshot.staged) if self.snapshot.workspace.settings.promotion == "gated" else None
+        self.staged = _staged(self.snapshot) if self.snapshot.workspace.settings.promotion == "gated" else None
         self.applied: list[Applied] = []
         self.refusals: list[Refused] = []
         self.aliases: dict[str, str] = {}  # ids as an engine knew them, and as they are in this draft
@@ -155,3 +157,10 @@ def _is_stored(passage: Passage, text: str, was: str, cited: Sequence[Passage]) 
         return True  # a translation cannot be compared
     own = said - content_terms(" ".join([was, *(other.text for other in cited if other.key != passage.key)]))
     return 3 * len(said & held) >= len(said) and (not own or not own.isdisjoint(held))
+
+
+def _staged(snapshot: Snapshot) -> Staged:
+    """A copy, without what rests on a source that has since been excluded."""
+    staged, excludes = deepcopy(snapshot.staged), snapshot.workspace.excludes
+    staged.candidates = [c for c in staged.candidates if not any(excludes(each.file) for each in c.mentions)]
+    return staged

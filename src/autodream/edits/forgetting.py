@@ -137,7 +137,8 @@ def keep_away(snapshot: Snapshot, draft: Draft, records: Sequence[Record], texts
     traces, cited = Traces(texts), {item.key for record in records for item in record.evidence + record.outdated}
     successor = draft.index.records.get(records[0].successor)
     spared = {item.key for item in successor.evidence} if successor and successor not in records else set()
-    saying = (p for p in passages_in(snapshot, sorted(snapshot.logs)) if p.key in cited or traces.found_in(p.text))
+    logged = passages_in(snapshot, sorted(snapshot.logs), with_excluded=True)
+    saying = (p for p in logged if p.key in cited or traces.found_in(p.text))
     passages = [passage for passage in saying if passage.key not in spared]
     records[0].outdated += {p.key: p.evidence[0] for p in passages if p.key not in cited}.values()
     for record in records:

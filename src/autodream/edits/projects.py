@@ -24,3 +24,9 @@ def check_one_project(projects: Iterable[str], remedy: str) -> None:
     if len(different := set(projects)) > 1:
         named = ", ".join(sorted(project or "every project" for project in different))
         raise Mistake(f"these hold for different projects ({named}); {remedy}")
+
+
+def check_may_speak_of(entry_id: str, own: str, speaker: str) -> None:
+    """What names no project may be about any entry, since the agent does not mark every line."""
+    if speaker:
+        check_one_project((own, speaker), f"leave {entry_id} as it is, and remember a new entry")

@@ -5,6 +5,7 @@ from msgspec import structs
 from autodream.engines.limits import Meter
 from autodream.errors import LimitReached
 from autodream.models.deadline import within
+from autodream.models.prices import price
 from autodream.models.protocol import Model, PromptCut, Reply, Request, Unanswered, Usage, server_of
 from autodream.models.sdk import quoted
 from autodream.models.tokens import is_like_a_context, is_too_few
@@ -16,17 +17,18 @@ def ask(model: Model, meter: Meter, request: Request, is_review: bool = False) -
     """After a reply that was cut off, the next may be twice as long, for the rest of the run."""
     expected = model.count_tokens(request.as_text())
     if expected > model.context_tokens - request.max_output // 2:
-        raise LimitReached(f"The request does not fit a context of {model.context_tokens:,} tokens (contextTokens).")
+        too_long = f"The request is too long for the model. The setting contextTokens is {model.context_tokens:,}."
+        raise (Unanswered if request.rounds else LimitReached)(too_long)
     longer = max(request.max_output, min(2 * request.max_output, model.context_tokens - expected))
     is_raised = bool(request.cut_off) or model.name in meter.long_winded
     request = structs.replace(request, max_output=longer) if is_raised else request
     reply = _whole(model, meter, request, is_review)
+    if is_raised:
+        meter.long_winded.add(model.name)
     if reply.refusal:
         raise Unanswered(f"{model.name} refused to answer{quoted(reply.refusal)}")
     if reply.is_cut_off and request.max_output == longer:
         raise Unanswered(f"The reply of {model.name} was cut off at {longer:,} tokens.")
-    if is_raised:
-        meter.long_winded.add(model.name)
     return reply
 
 
@@ -36,10 +38,10 @@ def _whole(model: Model, meter: Meter, request: Request, is_review: bool) -> Rep
     if not server_of(model).url or not (seen := reply.usage.input):
         return reply
     # Ollama drops whole messages first, and then a conversation seems to shrink.
-    earlier = request.rounds[-1].reply.usage.input if request.rounds else 0
-    if is_too_few(seen, request) or seen < 0.9 * earlier:
-        raise PromptCut(model.name, max(seen, earlier))
-    if is_like_a_context(seen):
+    earlier = [turn.reply.usage.input for turn in request.rounds]
+    if is_too_few(seen, request) or (earlier and seen < 0.9 * earlier[0]):
+        raise PromptCut(model.name, max([seen, *earlier]))
+    if is_like_a_context(seen) and not price(server_of(model), reply.usage):  # a service with a price list cuts none
         reply = _metered(model, meter, structs.replace(request, prompt=request.prompt + _PADDING), is_review)
         if reply.usage.input == seen:
             raise PromptCut(model.name, seen)

@@ -82,12 +82,16 @@ class Reviewer:
         prompt = render("review.md.j2", {"title": title, "edits": edits, "logs": logs}, editor.draft.redact)
         return Request(prompt.instructions, prompt.material, [TOOL], [], self._reply_tokens, self._meter.seconds_left)
 
-    def _judge(self, editor: Editor, excerpts: Excerpts, effects: Mapping[str, Effect]) -> dict[str, str]:
+    def _judge(
+        self, editor: Editor, excerpts: Excerpts, effects: Mapping[str, Effect], is_part: bool = False
+    ) -> dict[str, str]:
         """In one request, or else by halves. An edit that cannot be reviewed even by itself is left to the owner."""
         room = self.model.context_tokens - self._reply_tokens
         edits = [excerpts.edit(label, effect, longest=room // 2) for label, effect in effects.items()]
         request = self.request(editor, edits, excerpts.logs(list(effects.values()), editor.draft.redact))
         obstacle = "its sources are too long for the reviewer's context"
+        if is_part and editor.snapshot.state.last_failure and self._meter.spent.requests >= self._last_request:
+            return dict.fromkeys(effects, "the review ran out of requests")
         if self.model.count_tokens(request.as_text()) <= room:
             try:
                 return self.verdict(request, {label: e.assertion.shown for label, e in effects.items() if e.assertion})
@@ -102,7 +106,7 @@ class Reviewer:
         if len(listed := list(effects.items())) == 1:
             return dict.fromkeys(effects, obstacle)
         first, second = dict(listed[: len(listed) // 2]), dict(listed[len(listed) // 2 :])
-        return self._judge(editor, excerpts, first) | self._judge(editor, excerpts, second)
+        return self._judge(editor, excerpts, first, True) | self._judge(editor, excerpts, second, True)
 
     def verdict(self, request: Request, texts: Mapping[str, str]) -> dict[str, str]:
         self._transcript.append({"instructions": request.instructions, "prompt": request.prompt})

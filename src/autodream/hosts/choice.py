@@ -46,7 +46,7 @@ def open_workspace(
     except Failure as failure:
         if folder is None or agent:
             raise
-        config, troubles = HostConfig(state_folder(), {}), [f"{failure} They are ignored."]
+        config, troubles = HostConfig(state_folder(), {}, is_unreadable=True), [f"{failure} They are ignored."]
     root = _find_root(config, folder, agent)
     owner = agent.lower() if agent else config.agent_of(root)
     settings, warnings = load_settings(root, usual_settings(config, owner) if owner else {})

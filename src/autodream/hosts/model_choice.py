@@ -9,15 +9,16 @@ from autodream.dream.night import Options
 from autodream.errors import BadUsage
 from autodream.hosts.openclaw.config import HostConfig, state_folder
 from autodream.hosts.openclaw.host import OpenClaw, names_openclaw
+from autodream.models.addresses import servers_of
 from autodream.models.anthropic_messages import AnthropicMessages
 from autodream.models.openai_chat import OpenAIChat
 from autodream.models.openai_responses import OpenAIResponses
-from autodream.models.prices import price
-from autodream.models.protocol import OFFLINE, Model, Outage, Reply, Request, Usage, server_of
+from autodream.models.protocol import OFFLINE, Model, Outage, Reply, Request
+from autodream.models.sdk import ApiModel
 from autodream.models.tokens import estimate_tokens
 from autodream.store.history import last_model
 from autodream.store.settings import FILE_NAME
-from autodream.store.state import STATE, LastModel, State, load
+from autodream.store.state import STATE, State, load
 from autodream.store.workspace import Workspace
 
 _DEFAULT_MODELS = {"anthropic": "claude-sonnet-5-5", "openai": "gpt-6.1-terra"}
@@ -41,11 +42,9 @@ class Missing:
 
 def choose_model(workspace: Workspace, spec: str | None, must_be_named: bool = False) -> Model | None:
     """None stands for the offline engine."""
-    named = spec or os.environ.get("AUTODREAM_MODEL") or workspace.settings.model
+    named = spec or _setting(workspace)
     model = _named(workspace, named.strip()) if named else _usual(workspace, must_be_named)
-    if isinstance(model, AnthropicMessages | OpenAIResponses) and not model.server.url:
-        return _unless_its_server_is_lost(workspace, model, is_typed=bool(spec))
-    return model
+    return _unless_its_server_has_changed(workspace, model, typed=spec)
 
 
 def with_reviewer(options: Options, workspace: Workspace) -> Options:
@@ -56,7 +55,10 @@ def with_reviewer(options: Options, workspace: Workspace) -> Options:
         raise BadUsage(
             f"{FILE_NAME}: reviewModel must be a model. To do without the review, set checkMeaning to false."
         )
-    return structs.replace(options, reviewer=choose_model(workspace, spec))
+    reviewer = _named(workspace, spec.strip())
+    if isinstance(reviewer, ApiModel) and not reviewer.server.url and reviewer.name in _state(workspace).servers:
+        reviewer = _lost(reviewer, _state(workspace).servers[reviewer.name])
+    return structs.replace(options, reviewer=reviewer)
 
 
 def api_model(spec: str) -> Model:
@@ -93,8 +95,8 @@ def _usual(workspace: Workspace, must_be_named: bool) -> Model | None:
     keyed = [] if must_be_named else [name for name in _DEFAULT_MODELS if os.environ.get(f"{name.upper()}_API_KEY")]
     if keyed and host.is_home:
         reason = f"{host.name}'s own model cannot be used, and an API key does not take its place unasked."
-        return Missing(host.name, f"{reason} Put its command on the PATH, or {_NAME_ONE}.")
-    if not (last := _last(workspace).name):
+        return Missing(host.name, f"{reason} Mend its settings or put its command on the PATH; or {_NAME_ONE}.")
+    if not (last := last_model(workspace, _state(workspace))):
         return _named(workspace, keyed[0]) if keyed else own
     provider = last.partition("/")[0]
     if provider in keyed:
@@ -105,19 +107,26 @@ def _usual(workspace: Workspace, must_be_named: bool) -> Model | None:
     return Missing(last, f"This workspace last dreamed with {last}, and no model is named now. {remedy} {_NAME_ONE}.")
 
 
-def _unless_its_server_is_lost(workspace: Workspace, model: Model, is_typed: bool) -> Model:
+def _unless_its_server_has_changed(workspace: Workspace, model: Model | None, typed: str | None) -> Model | None:
     """A job or a new shell may lack the base URL, and what was meant for one's own server would go to the provider."""
-    last, server = _last(workspace), server_of(model)
-    if not last.server or last.name.partition("/")[0] != server.provider:
+    if not isinstance(model, ApiModel) or typed == model.provider or (typed and model.server.url):
         return model
-    if is_typed and price(server, Usage()) is not None:  # so it is one of the provider's own
-        return model
-    return Missing(
-        model.name,
-        f"The last dream used the server at {last.server}, and {server.provider.upper()}_BASE_URL is not set now."
-        f" Set it; or, to send the logs to the provider itself, dream once with `--model {server.provider}`.",
-    )
+    state = _state(workspace)
+    last = state.last_model or ""
+    stands_in = not (typed or _setting(workspace)) and last.startswith(f"{model.provider}/")
+    known = state.servers.get(last if stands_in else model.name)
+    return model if not known or known == servers_of(model)[model.name] else _lost(model, known)
 
 
-def _last(workspace: Workspace) -> LastModel:
-    return last_model(workspace, load(workspace, STATE, State) or State())
+def _lost(model: ApiModel, server: str) -> Missing:
+    now = f"{model.provider.upper()}_BASE_URL {'names another' if model.server.url else 'is not set'} now"
+    remedy = "Set it back; or set it to the server that you want, and name the model with `--model` for one dream."
+    return Missing(model.name, f"Earlier dreams used the server at {server}, and {now}. {remedy}")
+
+
+def _setting(workspace: Workspace) -> str | None:
+    return os.environ.get("AUTODREAM_MODEL") or workspace.settings.model
+
+
+def _state(workspace: Workspace) -> State:
+    return load(workspace, STATE, State) or State()

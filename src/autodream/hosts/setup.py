@@ -4,14 +4,13 @@ import os
 import sys
 from pathlib import Path
 
-from msgspec import structs
-
 from autodream.dream.night import Options
+from autodream.engines.limits import unknown_price
 from autodream.errors import BadUsage, Failure
 from autodream.hosts.model_choice import Missing, choose_model, with_reviewer
 from autodream.memory.index import VERSION, parse_index, render_index
 from autodream.memory.layout import MEMORY_ROLES, Role
-from autodream.models.prices import host_of
+from autodream.models.addresses import host_of, servers_of
 from autodream.models.protocol import Model, server_of
 from autodream.reports.verdict import Problem, Verdict, verdict
 from autodream.store.access import held, locked, take_snapshot
@@ -20,7 +19,7 @@ from autodream.store.commit import write_verified
 from autodream.store.damage import damage_to_memory
 from autodream.store.host import USUAL_SCHEDULE, Finding, JobChoices, Tell
 from autodream.store.settings import FILE_NAME, plain, read_raw, write_raw
-from autodream.store.state import STATE, LastModel, admit_log, save
+from autodream.store.state import STATE, admit_log, save
 from autodream.store.workspace import Workspace
 from autodream.text.masking import mask
 from autodream.verify.change import Author
@@ -49,9 +48,11 @@ def settle_model(workspace: Workspace, spec: str | None, dry_run: bool, tell: Te
         if not dry_run:
             write_raw(workspace.root, read_raw(workspace.root) | {"model": name})
         tell(f"{'Would set' if dry_run else 'Set'} the model to {name} in {FILE_NAME}; `--model` sets another.")
-    if model and not dry_run and (server := host_of(server_of(model).url)):
+    if model and (price := unknown_price(model, workspace.settings)):
+        tell(price)
+    if model and not dry_run:
         with held(workspace) as snapshot:  # so that a job which lacks the base URL is stopped
-            save(workspace, STATE, structs.replace(snapshot.state, last_model=LastModel(model.name, server)))
+            save(workspace, STATE, snapshot.state.having_used(model.name, servers_of(model)))
 
 
 def _described(model: Model) -> str:
@@ -96,7 +97,6 @@ def examine(workspace: Workspace, model: str | None) -> tuple[dict[str, Finding]
 
 
 def _ask_model(workspace: Workspace, spec: str | None) -> Finding:
-    from autodream.engines.limits import unknown_price
     from autodream.engines.rehearsal import rehearse
 
     try:

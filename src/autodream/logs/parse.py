@@ -15,6 +15,7 @@ from autodream.logs.passage import LogFilter, Message, Omitted, ParsedLog, Passa
 from autodream.logs.quoted_memory import quoted_memory
 from autodream.logs.voices import voices_of
 from autodream.logs.withholding import withheld
+from autodream.memory.annotations import annotated, project_comment, project_of
 from autodream.memory.conventions import HOST_COMMENT
 from autodream.memory.markers import Mark, is_only_marks, marks_used_in
 from autodream.memory.redactor import credentials_in
@@ -173,6 +174,8 @@ def _passages(
         preview = _readable(decoration, _PREVIEW)
         log.omitted.append(Omitted(log.file, note.line, Why.ENVELOPE, len(decoration), preview, note.last_line))
     heading, parent = _section(note.headings)[0], _readable(note.parents[-1], LONGEST_FRAME) if note.parents else ""
+    if (project := project_of(*note.parents)) != project_of(parent):  # cut off, or further up
+        parent = annotated(parent, project_comment(project))
     above = [note.lead.text, *note.parents] if note.lead else [*note.parents]
     if note.speaker:
         above += [note.speaker, note.sender, previous if len(text.encode()) < _SHORT_ANSWER else ""]

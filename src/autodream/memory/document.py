@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import date
 
+from autodream.memory.annotations import project_of
 from autodream.memory.blocks import BULLET, Block, date_line, parse_blocks
 from autodream.memory.kept_lines import is_kept
 from autodream.text.lines import newline_of, split_lines, tidy
@@ -110,6 +111,10 @@ class Document:
         first = family[0]
         first.parent = parent
         joins = self._last_bullet(parent) if first.shape == "bullet" else None
+        if joins and project_of(first.raw) and not (parent and parent.shape == "bullet"):
+            # The host gives a bullet's project to all that follows it, up to the next bullet.
+            rest = self.blocks[self.blocks.index(self.family(joins)[-1]) + 1 : self._end_of_body(parent)]
+            joins = None if any(block.is_entry for block in rest) else joins
         if not joins and parent and parent.shape != "heading":
             joins = parent
         if joins:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import structs
 
-from autodream.memory.annotations import annotated, annotations_in
+from autodream.memory.annotations import annotated, annotations_in, project_of
 from autodream.memory.archive import Archived, Reason, render_markup, with_items
 from autodream.memory.blocks import BULLET, Block, parse_blocks, shift
 from autodream.memory.document import Document, cells
@@ -54,6 +54,8 @@ class Draft(Memory):
             return self.register(record, path, block)
         prefix = page.bullet_prefix(parent)
         is_apart = not is_step and prefix.strip()[0].isdigit()
+        # The host starts an entry only at "- ", and would give the project to the whole of another list.
+        is_apart |= bool(project_of(text)) and prefix != "- " and not (parent and parent.shape == "bullet")
         block = Block("bullet", ("- " if is_apart else prefix) + _with_id(text, record.id, is_row=False) + page.newline)
         block.parent = parent
         page.append(parent, [Block("gap", ""), block] if is_apart else [block])
@@ -61,7 +63,9 @@ class Draft(Memory):
 
     def reword(self, entry: Entry, text: str, reason: Reason = Reason.SUPERSEDED) -> None:
         """Replace an entry's text where it stands, keeping the host's comments, and archive the old wording."""
-        block, record, text = entry.block, entry.record, annotated(text, annotations_in(entry.block.raw))
+        block, record = entry.block, entry.record
+        kept = (each for each in annotations_in(block.raw) if not (project_of(text) and project_of(each)))
+        text = annotated(text, kept)
         self.add_to_archive(self.archive_item(entry.id, entry.path, block, reason, entry.id))
         prefix = BULLET.match(block.raw) if block.shape == "bullet" else re.match(r"[ \t]*", block.raw)
         line = _with_id(text, entry.id, block.shape == "row") if block.written_id else text

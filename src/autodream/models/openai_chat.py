@@ -61,6 +61,10 @@ def _reply(completion: Any, cap: int) -> Reply:
     choice, used = completion.choices[0], completion.usage
     cached = getattr(used and used.prompt_tokens_details, "cached_tokens", 0)
     usage = Usage.reported(used.prompt_tokens, used.completion_tokens, cached) if used else Usage()
+    # Some servers count thoughts only in the total.
+    unlisted = (
+        max(0, Usage.reported(used and used.total_tokens).input - usage.input - usage.output) if usage.input else 0
+    )
     message, calls = choice.message, choice.message.tool_calls or ()
     return Reply(
         text=_text_of(message.content),
@@ -68,7 +72,7 @@ def _reply(completion: Any, cap: int) -> Reply:
             Call(call.id or f"call_{number}", str(call.function.name), call.function.arguments)
             for number, call in enumerate(calls)
         ],
-        usage=usage,
+        usage=structs.replace(usage, output=usage.output + unlisted),
         # Ollama reports `tool_calls` even when it ran out of tokens.
         is_cut_off=choice.finish_reason in ("length", "error") or usage.output == cap,
         native=_Sealed(_sealed_in(message), list(map(_sealed_in, calls))),

@@ -1,8 +1,6 @@
 """What tokens cost."""
 
-import ipaddress
-from urllib.parse import urlsplit
-
+from autodream.models.addresses import is_loopback
 from autodream.models.protocol import Server, Usage
 
 DEAR = (15.0, 75.0)  # dollars for a million tokens in and out; a model without a known price is held to these
@@ -33,19 +31,3 @@ def price(server: Server, usage: Usage) -> float | None:
         return float(genai_prices.calc_price(counts, model_id, provider_id=server.provider).total_price)
     except (LookupError, ValueError):
         return None
-
-
-def host_of(url: str) -> str:
-    """Without any password that the address holds."""
-    try:
-        return urlsplit(url).hostname or ""
-    except ValueError:
-        return ""
-
-
-def is_loopback(url: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host := host_of(url))
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified

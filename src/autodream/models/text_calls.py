@@ -24,7 +24,7 @@ _CALL_START = re.compile(
 )
 # A tag within a JSON string is the owner's text, and so such strings are matched only to be passed over.
 _THOUGHT_TAG = re.compile(
-    r'<(?P<closes>/)?(?P<name>think|thinking|thought|reasoning)>|[:,\[]\s*+"(?:[^"\\\n]|\\.)*+"', re.I
+    r'(?<!`)<(?P<closes>/)?(?P<name>think|thinking|thought|reasoning)>|[:,\[]\s*+"(?:[^"\\\n]|\\.)*+"', re.I
 )
 _DECODER = json.JSONDecoder(strict=False)  # models leave real line breaks in strings
 
@@ -65,9 +65,10 @@ def _without_thoughts(text: str) -> tuple[str, bool]:
     """
     kept, start, is_thinking = "", 0, False
     for tag in _THOUGHT_TAG.finditer(text):
-        if tag["closes"]:
+        is_in_a_sentence = re.match(r" +\w", text[tag.end() : tag.end() + 9]) and text[tag.start() - 1] == " "
+        if tag["closes"] and (is_thinking or not is_in_a_sentence):
             kept, start, is_thinking = kept if is_thinking else "", tag.end(), False
-        elif tag["name"] and not is_thinking:
+        elif tag["name"] and not tag["closes"] and not is_thinking:
             kept, is_thinking = kept + text[start : tag.start()], True
     return kept + text[start:], is_thinking
 

@@ -38,4 +38,4 @@ def is_too_few(count: int, request: Request) -> bool:
 
 def is_like_a_context(count: int) -> bool:
     """A cut prompt has about the size of the context, or half of it. An uncut one seldom happens to."""
-    return count >= _SMALLEST_CONTEXT and any((count + 1) % step <= 4 for step in (1000, 1024))
+    return count >= _SMALLEST_CONTEXT and any((count + 1) % step <= 4 for step in (500, 512))

@@ -1,7 +1,7 @@
 """How far a dream has come. Each commit gives a new one, and messages are made from the last."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
@@ -42,7 +42,7 @@ class Outcome:
     refused: Sequence[Violation] = ()
     waiting: Sequence[Waiting] = ()  # what it has put in the owner's queue
     failure: Failure | None = None
-    server: str = ""  # the host name in the model's base URL
+    servers: Mapping[str, str] = field(default_factory=dict)  # of its models, as `State` keeps them
     offers_rescan: bool = False
     is_early: bool = False  # skipped because no dream is due yet
 

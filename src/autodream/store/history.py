@@ -16,7 +16,7 @@ from autodream.memory.changes import EntryChange
 from autodream.models.protocol import OFFLINE
 from autodream.store.disk import replace_file
 from autodream.store.listing import MEGABYTE
-from autodream.store.state import FORMAT_VERSION, LastModel, State, Versioned, check_version, load
+from autodream.store.state import FORMAT_VERSION, State, Versioned, check_version, load
 from autodream.store.workspace import Workspace
 
 # The oldest files of a folder go once it passes its size. Its newest always stays.
@@ -102,9 +102,9 @@ def events(workspace: Workspace) -> Iterator[Event]:
             yield event
 
 
-def last_model(workspace: Workspace, state: State) -> LastModel:
+def last_model(workspace: Workspace, state: State) -> str:
     named = (event.model for event in events(workspace) if event.action == "dream" and event.model != OFFLINE)
-    return state.last_model or LastModel(next(named, ""))
+    return next(named, "") if state.last_model is None else state.last_model
 
 
 def damaged_history(workspace: Workspace, whole: bool) -> list[str]:

@@ -19,7 +19,7 @@ from autodream.store.workspace import Workspace
 LARGEST_LOG = 20 * MEGABYTE
 
 
-def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
+def open_log(snapshot: Snapshot, file: str, with_excluded: bool = False) -> ParsedLog:
     """Its own credentials are masked. `redact_logs` hides the others."""
     from autodream.logs.parse import parse_log  # a quiet night opens no log
 
@@ -39,7 +39,7 @@ def open_log(snapshot: Snapshot, file: str) -> ParsedLog:
     if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise Failure(f"{file} is UTF-16 text; save it as UTF-8")
     days = log_days(file) or Period(workspace.today, workspace.today)
-    host, known = _log_filter(workspace), snapshot.ledger.keys(file)
+    host, known = workspace.host.log_filter if with_excluded else _log_filter(workspace), snapshot.ledger.keys(file)
 
     def parsed(host: LogFilter) -> ParsedLog:
         log = parse_log(file, days.first, text, host)
@@ -64,12 +64,11 @@ def _log_filter(workspace: Workspace) -> LogFilter:
     """The host's, which also cuts out any conversation that is excluded."""
     host = workspace.host.log_filter
 
-    def excludes(name: str) -> bool:
-        return workspace.settings.excludes(name) or workspace.host.withholds(name)
-
     def spans(text: str) -> list[Wrapped]:
         unwanted = (
-            Wrapped(start, end, Why.EXCLUDED) for start, end, name in host.conversations(text) if excludes(name)
+            Wrapped(start, end, Why.EXCLUDED)
+            for start, end, name in host.conversations(text)
+            if workspace.excludes(name)
         )
         return [*unwanted, *host.wrapped_spans(text)]
 
@@ -96,12 +95,15 @@ def learn_from_past_logs(snapshot: Snapshot) -> None:
                 snapshot.redactor.learn(file, open_log(snapshot, file).credentials)
 
 
-def passages_in(snapshot: Snapshot, files: Iterable[str]) -> Iterator[Passage]:
-    """As a dream sees them: redacted, and without private text. A log that cannot be opened has none."""
+def passages_in(snapshot: Snapshot, files: Iterable[str], with_excluded: bool = False) -> Iterator[Passage]:
+    """As a dream sees them: redacted, and without private text. A log that cannot be opened has none.
+
+    A purge must also find its words in the copies of excluded conversations.
+    """
     logs = []
     for file in files:
         with contextlib.suppress(Failure, OSError):
-            logs.append(open_log(snapshot, file))
+            logs.append(open_log(snapshot, file, with_excluded))
     redact_logs(snapshot, logs)
     return (passage for log in logs for passage in log.passages)
 

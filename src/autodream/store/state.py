@@ -1,7 +1,7 @@
 """Our own files in memory/.autodream/. Each carries a version; losing one costs history or a re-read, never memory."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date, datetime
 from typing import TypeVar
@@ -42,11 +42,6 @@ class FailedNight(Struct, frozen=True, rename="camel"):
     cost: float | None = None
 
 
-class LastModel(Struct, frozen=True):
-    name: str = ""  # empty if no model has ever dreamed here
-    server: str = ""  # the host name in its base URL. It is only compared, and never used as an address.
-
-
 class State(Versioned):
     next_id: int = 1
     has_dreamed: bool = False  # a dream has run to its end
@@ -57,10 +52,15 @@ class State(Versioned):
     last_failure: str = ""  # cleared by the next run that goes well
     failures: list[FailedNight] = []  # the latest few
     set_aside: list[str] = []  # what the last night said of passages that nothing came of
-    last_model: LastModel | None = None  # None where only the history can tell
+    last_model: str | None = None  # empty if none has dreamed here; None where only the history can tell
+    servers: dict[str, str] = {}  # the host name in each model's base URL: only compared, and never an address
     language: str | None = None
     rescan_offered: bool = False
     named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told
+
+    def having_used(self, model: str, servers: Mapping[str, str]) -> "State":
+        known = {name: server for name, server in {**self.servers, **servers}.items() if server}
+        return msgspec.structs.replace(self, last_model=model, servers=known)
 
     def after_night(self, today: date) -> "State":
         gap = (today - self.last_night).days if self.last_night else math.inf

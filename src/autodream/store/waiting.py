@@ -44,7 +44,7 @@ def visible(snapshot: Snapshot, index: Index) -> list[Waiting]:
     """Oldest first, and without what the owner has since had forgotten, excluded or made private."""
     if PENDING in snapshot.damaged:
         raise Failure(described(snapshot.workspace, PENDING))
-    items, excludes = without_forgotten(snapshot.pending, index).items, snapshot.workspace.settings.excludes
+    items, excludes = without_forgotten(snapshot.pending, index).items, snapshot.workspace.excludes
     files = {source.file for item in items for source in item.sources}.intersection(snapshot.logs)
     private = {(file, line) for file in files for line in _private_lines(snapshot, file)}
     return [item for item in items if not any((s.file, s.line) in private or excludes(s.file) for s in item.sources)]

@@ -47,6 +47,10 @@ class Workspace:
     def state_path(self, name: str) -> str:
         return self.layout.at(f".autodream/{name}")
 
+    def excludes(self, name: str) -> bool:
+        """A log or a conversation, by our settings or by the host's."""
+        return self.settings.excludes(name) or self.host.withholds(name)
+
     def resolve(self, path: str) -> Path:
         """The real location of a path. A link must lead to a file of the same sort, within scope."""
         role = self.layout.role(path)

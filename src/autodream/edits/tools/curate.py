@@ -20,7 +20,7 @@ from autodream.edits.subjects import Parcel
 from autodream.edits.tools.base import LONGEST_ENTRY, Ids, KindName, Tool, at_most, kind_named, one_line
 from autodream.edits.tools.revise import drawn_on
 from autodream.edits.topics import Topics, home_of, transfer
-from autodream.memory.annotations import annotated, annotations_in, project_comment
+from autodream.memory.annotations import annotated, annotations_in, project_comment, project_of
 from autodream.memory.blocks import Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
 from autodream.memory.document import SECTION_SEPARATOR
@@ -84,6 +84,8 @@ class Move(Tool, frozen=True):
             stays_pinned = path == origin and Mark.PIN in marks_in(piece.entries[0].text)
             for block in piece.entries:
                 (checks.may_change if stays_pinned else checks.may_leave)(editor, _entry_of(editor, block))
+            if (project := project_of_entry(root := piece.entries[0])) != project_of(root.raw):
+                raise Mistake(f"{root.id} holds only for {project}, by the entry above it; move that one")
         if place.inherited_marks:
             raise refuse("permanent", "that section is marked, and only the owner puts entries under a mark")
         headings = Claim("", new_headings=place.new_headings)

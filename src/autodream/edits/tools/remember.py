@@ -147,6 +147,8 @@ class Remember(Tool, frozen=True):
         project = project_of_passages(passages)
         if project and place.parent and place.parent.shape == "bullet":  # the host would give it to the parent too
             check_one_project((project, project_of_entry(place.parent)), "do not nest it")
+        if project and text.startswith("|"):  # and to the whole table
+            raise Mistake(f"this holds only for {project}; give it as a bullet, not as a row")
         text = annotated(text, project_comment(project))
         # Under a subheading or a bullet, the same words may be a field of another subject.
         is_part = bool(self.under) or SECTION_SEPARATOR in self.section or _is_subsection(draft, place)

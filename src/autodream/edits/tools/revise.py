@@ -12,12 +12,12 @@ from autodream.edits.editor import Editor
 from autodream.edits.overtaken import overtaken
 from autodream.edits.pages import ensure_page
 from autodream.edits.placement import find_place
-from autodream.edits.projects import check_one_project, project_of_entry, project_of_passages
+from autodream.edits.projects import check_may_speak_of, project_of_entry, project_of_passages
 from autodream.edits.tools.base import LONGEST_ENTRY, EntryText, KindName, Sources, Tool, kind_named, one_line
 from autodream.edits.tools.remember import expiry
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
-from autodream.memory.annotations import annotated, annotations_in, without_annotations
+from autodream.memory.annotations import annotated, annotations_in, project_comment, project_of, without_annotations
 from autodream.memory.archive import parse_archive
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
 from autodream.memory.document import cells
@@ -90,6 +90,8 @@ class Revise(Tool, frozen=True):
         """When curating, one entry may be brought into line with others, which stay."""
         checks.is_no_reading(entry.record)
         checks.may_change(editor, entry)
+        for other in later:
+            check_may_speak_of(entry.id, project_of_entry(entry.block), project_of_entry(other.block))
         dated = max((other.record.evidence_day or date.min for other in later), default=date.min)
         if entry.record.edited and entry.record.updated and dated <= entry.record.edited.date():
             raise Overruled(Violation("grounded", f"{entry.id} was edited by hand, after those entries; leave it"))
@@ -129,8 +131,8 @@ class Revise(Tool, frozen=True):
         if text == words_of(entry):
             return []
         checks.is_not_overruled(editor, entry, passages, text)
-        projects = project_of_entry(block), project_of_passages(passages)
-        check_one_project(filter(None, projects), f"leave {entry.id} as it is, and remember a new entry")
+        if project_of_entry(block) or not block.is_open_task:
+            check_may_speak_of(entry.id, project_of_entry(block), project_of_passages(passages))
         checks.keeps_pin(editor, entry, text)
         if has_children and marks_in(text) - block.marks:
             raise refuse("permanent", f"a mark on {entry.id} would spread to the entries under it")
@@ -161,6 +163,8 @@ class Reinforce(Tool, frozen=True):
         checks.is_no_reading(record)
         if record.archived and record.kind is Kind.RULE:
             checks.has_authority(editor, Assertion("add", record.summary, is_weighty=True), passages)
+        if (live := editor.draft.entry(record.id)) and (project := project_of_entry(live.block)):
+            check_may_speak_of(record.id, project, project_of_passages(passages))
         earlier = overtaken(editor, record.summary, passages) if record.archived else ()
         claims = [_revive(editor, record, passages, "")] if record.archived else []
         record.expires = None if claims else record.expires
@@ -252,7 +256,10 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     if not archived:
         raise Mistake(f"{record.id} is gone; remember it anew")
     old_text = archived[-1].text
-    text = new_text or one_line(old_text, LONGEST_ENTRY)
+    text, original = new_text or one_line(old_text, LONGEST_ENTRY), archived[-1].original or old_text
+    above = draft.entry(record.home_parent)
+    project = project_of(original) or (project_of_entry(above.block) if above else "")
+    check_may_speak_of(record.id, project, project_of_passages(passages))
     path, _, section = archived[-1].origin.partition("#")
     if draft.layout.role(path) not in ENTRY_ROLES or path not in draft.files or record.home:
         path, section = draft.layout.main, record.home or section
@@ -262,6 +269,6 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     checks.is_supported(editor, claim, place.inherited_marks, marks_in(old_text))
     ensure_page(draft, path, editor.catalog)
     parent = draft.section(path, section) if place.new_headings else place.parent
-    draft.add(annotated(text, annotations_in(archived[-1].original or old_text)), path, parent, record)
+    draft.add(annotated(text, [*annotations_in(original), *project_comment(project)]), path, parent, record)
     record.updated = draft.today
     return claim

@@ -9,7 +9,7 @@ from autodream.edits import checks
 from autodream.edits.edit import Assertion, Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import refresh_header
-from autodream.edits.projects import check_one_project, project_of_entry
+from autodream.edits.projects import check_may_speak_of, check_one_project, project_of_entry, project_of_passages
 from autodream.edits.tools.base import EntryText, Ids, Tool, at_most
 from autodream.edits.tools.revise import dated_texts, fitted_text, withdrawal, words_of
 from autodream.memory.annotations import annotated, annotations_in
@@ -87,6 +87,8 @@ class Retire(Tool, frozen=True):
         record, reason = entry.record, editor.for_owner(self.reason, _LONGEST_REASON)
         labels, others = editor.sources(self.sources)
         passages, later = editor.passages(labels) if labels else [], [e for e in others if e.id != entry.id]
+        if project_of_entry(entry.block) or not record.task:
+            check_may_speak_of(entry.id, project_of_entry(entry.block), project_of_passages(passages))
         is_needed = checks.is_needed(editor, record, entry.text)
         assertion = Assertion(
             "remove", entry.block.masked, grounds=dated_texts(later), note=f"reason: {reason}", is_weighty=is_needed

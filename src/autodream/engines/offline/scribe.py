@@ -6,6 +6,7 @@ from autodream.edits.checks import is_later_by_hand
 from autodream.edits.edit import Edit, Effect
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
+from autodream.edits.projects import project_of_entry, project_of_passages
 from autodream.edits.tools.remember import Remember
 from autodream.edits.tools.revise import Reinforce, Revise
 from autodream.engines.offline.cutting import split_box
@@ -44,7 +45,8 @@ class Scribe:
     def write(self, statement: Statement) -> None:
         """Raises Mistake if the tools refuse."""
         new = Sentence(statement.text, statement.sentence.language) if statement.context else statement.sentence
-        alike = list(self._known.like(new))
+        project = project_of_passages([statement.passage])
+        alike = [(entry, old) for entry, old in self._known.like(new) if project_of_entry(entry.block) == project]
         tasks = [entry for entry, old in alike if _is_finished_by(statement, entry, old)]
         same = [entry for entry, old in alike if _is_repeated_by(statement, new, entry, old)]
         if len(tasks) == 1:

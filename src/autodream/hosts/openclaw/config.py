@@ -22,6 +22,7 @@ _DEEPEST_INCLUDE = 10
 class HostConfig(Struct, frozen=True):
     state: Path
     values: dict[str, Any]
+    is_unreadable: bool = False  # so that any folder may be an agent's
 
     def get(self, *keys: str) -> Any:
         value: Any = self.values

@@ -24,7 +24,7 @@ class OpenClaw(TrustedFiles):
     def __init__(self, config: HostConfig, agent: str | None, write_direct: bool, workspace: Workspace) -> None:
         super().__init__(workspace, config, agent, write_direct)
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
-        self.owners, self.is_home = config.owners, bool(agent and config.values)
+        self.owners, self.is_home = config.owners, bool(agent and config.values) or config.is_unreadable
 
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         from autodream.hosts.openclaw.transcripts import read_conversations
@@ -32,7 +32,7 @@ class OpenClaw(TrustedFiles):
         return read_conversations(self.workspace, warn, is_read)
 
     def withholds(self, conversation: str) -> bool:
-        return conversation.rpartition("/")[2] in self._withheld
+        return conversation.startswith("conversation/") and conversation.rpartition("/")[2] in self._withheld
 
     @cached_property
     def _withheld(self) -> set[str]:

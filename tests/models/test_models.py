@@ -198,7 +198,7 @@ def test_a_failed_request_gets_one_clear_message(api, home, response, words):
     [
         ([], "no new tool call"),
         ([("remember", '{"text": "Clay'), FINISH], "bad arguments"),
-        ([("remember", "[" * 5000), FINISH], "bad arguments"),
+        ([("remember", "[" * 1500), FINISH], "bad arguments"),
         ([(None, {}), FINISH], "no tool"),
     ],
 )

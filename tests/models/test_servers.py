@@ -315,4 +315,4 @@ def test_the_setting_to_change_is_not_taken_for_a_credential(home, serve):
     serve(Vllm())
     home.log("Clay is dear, and glaze is dearer still. " * 35)
     home.configure(contextTokens=4000)
-    assert "contextTokens is 4,000." in failure(home)
+    assert "of 4,000; contextTokens sets that." in failure(home)

@@ -17,7 +17,7 @@ def ask(model: Model, meter: Meter, request: Request, is_review: bool = False) -
     """After a reply that was cut off, the next may be twice as long, for the rest of the run."""
     expected = model.count_tokens(request.as_text())
     if expected > model.context_tokens - request.max_output // 2:
-        too_long = f"The request is too long for the model. The setting contextTokens is {model.context_tokens:,}."
+        too_long = f"The request is too long for a context of {model.context_tokens:,}; contextTokens sets that."
         raise (Unanswered if request.rounds else LimitReached)(too_long)
     longer = max(request.max_output, min(2 * request.max_output, model.context_tokens - expected))
     is_raised = bool(request.cut_off) or model.name in meter.long_winded

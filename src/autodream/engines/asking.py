@@ -41,7 +41,8 @@ def _whole(model: Model, meter: Meter, request: Request, is_review: bool) -> Rep
     earlier = [turn.reply.usage.input for turn in request.rounds]
     if is_too_few(seen, request) or (earlier and seen < 0.9 * earlier[0]):
         raise PromptCut(model.name, max([seen, *earlier]))
-    if is_like_a_context(seen) and not price(server_of(model), reply.usage):  # a service with a price list cuts none
+    # It may be so by chance, and then a longer prompt gets a higher count. A service with a price list cuts none.
+    if is_like_a_context(seen, request) and not price(server_of(model), reply.usage):
         reply = _metered(model, meter, structs.replace(request, prompt=request.prompt + _PADDING), is_review)
         if reply.usage.input == seen:
             raise PromptCut(model.name, seen)

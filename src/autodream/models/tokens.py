@@ -36,6 +36,8 @@ def is_too_few(count: int, request: Request) -> bool:
     return _SMALLEST_CONTEXT <= count < characters / _MOST_CHARACTERS_PER_TOKEN
 
 
-def is_like_a_context(count: int) -> bool:
-    """A cut prompt has about the size of the context, or half of it. An uncut one seldom happens to."""
-    return count >= _SMALLEST_CONTEXT and any((count + 1) % step <= 4 for step in (500, 512))
+def is_like_a_context(count: int, request: Request) -> bool:
+    """A cut prompt has about the size of the context, or half of it: a power of two, or else round and rather low."""
+    is_low = count < len(request.as_text().encode("utf-8", "replace")) / 4
+    steps = (500, 512) if is_low else (2 ** ((count + 1).bit_length() - 1),)
+    return count >= _SMALLEST_CONTEXT and any((count + 1) % step <= 4 for step in steps)

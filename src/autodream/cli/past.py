@@ -25,8 +25,7 @@ def verify(workspace: WorkspaceArgument = None, as_json: JsonFlag = False, agent
     """Check that the files are whole, usable and in scope, and that no protected text has gone since the last dream."""
     violations, warnings, verdict = check(open_workspace(workspace, agent=agent))
     result = {"ok": not violations, "violations": [found._asdict() for found in violations], "warnings": warnings}
-    others = [warning for warning in warnings if all(warning != problem.text for problem in verdict.problems)]
-    show(as_json, result | verdict.as_json(), "\n".join(verdict.lines + others))
+    show(as_json, result | verdict.as_json(), "\n".join(verdict.lines + verdict.untold(warnings)))
     raise typer.Exit(Unsafe.exit_code if violations else 0)
 
 

@@ -26,7 +26,7 @@ from autodream.hosts.setup import (
 from autodream.memory.layout import Role
 from autodream.store.disk import read_text
 from autodream.store.host import USUAL_SCHEDULE, JobChoices
-from autodream.store.state import STATE, State, load
+from autodream.store.state import load_state
 from autodream.store.workspace import Workspace
 from autodream.text.lines import host_size
 
@@ -68,7 +68,7 @@ def install(
     registered = install_files(opened, model, JobChoices(schedule, payload, channel, to), dry_run, typer.echo)
     opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
     settle_model(opened, model, dry_run, typer.echo)
-    if not (load(opened, STATE, State) or State()).has_dreamed:
+    if not load_state(opened).has_dreamed:
         if dry_run:
             print("Would run the first dream.")
         else:

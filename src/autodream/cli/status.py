@@ -74,8 +74,7 @@ def status_of(workspace: Workspace, words: Phrases | None = None) -> tuple[dict[
     shown = [words(f"figures.{name}", value=value) for name, value in figures.items()]
     shown += [words("figures.size", file=workspace.layout.main, **size), words("totals.entries", total=entries)]
     shown += [words("totals.health", score=health)]
-    others = [warning for warning in warnings if all(warning != problem.text for problem in told.problems)]
-    return result, "\n".join([*told.lines, "", *shown, *others])
+    return result, "\n".join([*told.lines, "", *shown, *told.untold(warnings)])
 
 
 def _next_due(due: Dueness, workspace: Workspace, words: Phrases) -> str:

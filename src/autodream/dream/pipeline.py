@@ -155,8 +155,8 @@ def _started(night: Night, model: Model | None) -> Outcome:
     if snapshot.workspace.settings.promotion == "gated":
         operation = operation.undone_by(state_files={STAGED: dump(snapshot.staged).decode()})
     offers_rescan = bool(model and night.backlog.ledger.offline and not snapshot.state.rescan_offered)
-    outset = replace(outset, operation=operation, offers_rescan=offers_rescan)
-    outset = replace(outset, servers=servers_of(model, night.options.reviewer))
+    servers = servers_of(model, night.options.reviewer)
+    outset = replace(outset, operation=operation, offers_rescan=offers_rescan, servers=servers)
     if model is None or not hasattr(model, "server") or model.name == snapshot.state.last_model:
         return outset
     from autodream.engines.limits import unknown_price

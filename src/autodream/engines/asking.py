@@ -22,7 +22,7 @@ def ask(model: Model, meter: Meter, request: Request, is_review: bool = False) -
     longer = max(request.max_output, min(2 * request.max_output, model.context_tokens - expected))
     is_raised = bool(request.cut_off) or model.name in meter.long_winded
     request = structs.replace(request, max_output=longer) if is_raised else request
-    reply = _whole(model, meter, request, is_review)
+    reply = _whole(model, meter, request, expected, is_review)
     if is_raised:
         meter.long_winded.add(model.name)
     if reply.refusal:
@@ -32,9 +32,9 @@ def ask(model: Model, meter: Meter, request: Request, is_review: bool = False) -
     return reply
 
 
-def _whole(model: Model, meter: Meter, request: Request, is_review: bool) -> Reply:
+def _whole(model: Model, meter: Meter, request: Request, expected: int, is_review: bool) -> Reply:
     """The providers' own APIs refuse a prompt that is too long. Behind a base URL, only the count gives a cut away."""
-    reply = _metered(model, meter, request, is_review)
+    reply = _metered(model, meter, request, expected, is_review)
     if not server_of(model).url or not (seen := reply.usage.input):
         return reply
     # Ollama drops whole messages first, and then a conversation seems to shrink.
@@ -43,14 +43,14 @@ def _whole(model: Model, meter: Meter, request: Request, is_review: bool) -> Rep
         raise PromptCut(model.name, max([seen, *earlier]))
     # It may be so by chance, and then a longer prompt gets a higher count. A service with a price list cuts none.
     if is_like_a_context(seen, request) and not price(server_of(model), reply.usage):
-        reply = _metered(model, meter, structs.replace(request, prompt=request.prompt + _PADDING), is_review)
+        padded = structs.replace(request, prompt=request.prompt + _PADDING)
+        reply = _metered(model, meter, padded, model.count_tokens(padded.as_text()), is_review)
         if reply.usage.input == seen:
             raise PromptCut(model.name, seen)
     return reply
 
 
-def _metered(model: Model, meter: Meter, request: Request, is_review: bool) -> Reply:
-    expected = model.count_tokens(request.as_text())
+def _metered(model: Model, meter: Meter, request: Request, expected: int, is_review: bool) -> Reply:
     meter.check(model, Usage(expected, expected // 10))
     meter.count_request(is_review)
     try:

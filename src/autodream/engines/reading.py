@@ -113,7 +113,7 @@ def left_out(words: Phrases, model: str, passages: Sequence[Passage], was_read: 
     """Names passages that count as read although nothing came of them, and how to have them read again."""
     logs = list(dict.fromkeys(passage.file for passage in passages))
     places = logs if was_read else [passage.source for passage in passages]
-    named = places[:3] + ([words("entry.more", count=len(places) - 3)] if places[3:] else [])
+    named = words.first(places, 3)
     what = words(
         "set_aside.unkept" if was_read else "set_aside.unread", model=model, number=len(passages), places=named
     )

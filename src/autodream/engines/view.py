@@ -52,9 +52,10 @@ def page_lines(
             yield as_data(split_lines(block.masked)[0].strip())
         elif block.is_entry and (only is None or block.id in only):
             indent = "  " * sum(above.shape == "bullet" for above in list(block.lineage())[1:])
-            text = _cut(as_data(HOST_SCORES.sub("", COMMENT.sub("", memory.shown(block))).strip()))
+            shown = memory.shown(block)
+            text = _cut(as_data(HOST_SCORES.sub("", COMMENT.sub("", shown)).strip()))
             note = _note(memory.index.records[block.id], block, with_kinds, edits_since) if has_ids else ""
-            text += f" (only in {as_data(project)})" if (project := project_of(memory.shown(block))) else ""
+            text += f" (only in {as_data(project)})" if (project := project_of(shown)) else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
 
 

@@ -18,7 +18,7 @@ from autodream.models.sdk import ApiModel
 from autodream.models.tokens import estimate_tokens
 from autodream.store.history import last_model
 from autodream.store.settings import FILE_NAME
-from autodream.store.state import STATE, State, load
+from autodream.store.state import load_state
 from autodream.store.workspace import Workspace
 
 _DEFAULT_MODELS = {"anthropic": "claude-sonnet-5-5", "openai": "gpt-6.1-terra"}
@@ -56,8 +56,9 @@ def with_reviewer(options: Options, workspace: Workspace) -> Options:
             f"{FILE_NAME}: reviewModel must be a model. To do without the review, set checkMeaning to false."
         )
     reviewer = _named(workspace, spec.strip())
-    if isinstance(reviewer, ApiModel) and not reviewer.server.url and reviewer.name in _state(workspace).servers:
-        reviewer = _lost(reviewer, _state(workspace).servers[reviewer.name])
+    if isinstance(reviewer, ApiModel) and not reviewer.server.url:
+        known = load_state(workspace).servers.get(reviewer.name)
+        reviewer = _lost(reviewer, known) if known else reviewer
     return structs.replace(options, reviewer=reviewer)
 
 
@@ -96,7 +97,7 @@ def _usual(workspace: Workspace, must_be_named: bool) -> Model | None:
     if keyed and host.is_home:
         reason = f"{host.name}'s own model cannot be used, and an API key does not take its place unasked."
         return Missing(host.name, f"{reason} Mend its settings or put its command on the PATH; or {_NAME_ONE}.")
-    if not (last := last_model(workspace, _state(workspace))):
+    if not (last := last_model(workspace, load_state(workspace))):
         return _named(workspace, keyed[0]) if keyed else own
     provider = last.partition("/")[0]
     if provider in keyed:
@@ -111,7 +112,7 @@ def _unless_its_server_has_changed(workspace: Workspace, model: Model | None, ty
     """A job or a new shell may lack the base URL, and what was meant for one's own server would go to the provider."""
     if not isinstance(model, ApiModel) or typed == model.provider or (typed and model.server.url):
         return model
-    state = _state(workspace)
+    state = load_state(workspace)
     last = state.last_model or ""
     stands_in = not (typed or _setting(workspace)) and last.startswith(f"{model.provider}/")
     known = state.servers.get(last if stands_in else model.name)
@@ -126,7 +127,3 @@ def _lost(model: ApiModel, server: str) -> Missing:
 
 def _setting(workspace: Workspace) -> str | None:
     return os.environ.get("AUTODREAM_MODEL") or workspace.settings.model
-
-
-def _state(workspace: Workspace) -> State:
-    return load(workspace, STATE, State) or State()

@@ -4,13 +4,13 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 _ANNOTATION = re.compile(r" ?(?<!`)(<!--\s*(trigger|importance|project)\s*:((?:(?!<!--).){0,2000}?)-->)", re.I | re.S)
 
 
 def annotations_in(*texts: str) -> list[str]:
-    return list(dict.fromkeys(" ".join(found[1].split()) for text in texts for found in _ANNOTATION.finditer(text)))
+    return list(dict.fromkeys(" ".join(found[1].split()) for found in _found_in(texts)))
 
 
 def without_annotations(text: str) -> str:
@@ -27,9 +27,14 @@ def annotated(text: str, annotations: Iterable[str]) -> str:
 
 def project_of(*texts: str) -> str:
     """As the host writes it: several keys, which must all apply, are joined by semicolons."""
-    values = (found[3] for text in texts for found in _ANNOTATION.finditer(text) if found[2].lower() == "project")
+    values = (found[3] for found in _found_in(texts) if found[2].lower() == "project")
     return "; ".join(sorted({key.strip() for value in values for key in value.split(";")} - {""}))
 
 
 def project_comment(project: str) -> list[str]:
     return [f"<!-- project: {project} -->"] if project else []
+
+
+def _found_in(texts: Iterable[str]) -> Iterator[re.Match[str]]:
+    """Every passage and entry comes by here, and few have a comment."""
+    return (found for text in texts if "<!--" in text for found in _ANNOTATION.finditer(text))

@@ -1,7 +1,7 @@
 """One plain status: memory is fine, or this is what to do. Messages, commands and the dashboard all give this one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -38,6 +38,9 @@ class Verdict(NamedTuple):
     @property
     def lines(self) -> list[str]:
         return [f"⚠️ {problem.text}" for problem in self.problems] or [f"✅ {self.words('status.fine')}"]
+
+    def untold(self, warnings: Iterable[str]) -> list[str]:
+        return [warning for warning in warnings if all(warning != problem.text for problem in self.problems)]
 
     def as_json(self) -> dict[str, Any]:
         todo = [{**problem._asdict(), "command": problem.command} for problem in self.problems]
@@ -81,11 +84,8 @@ def lack_of_room(snapshot: Snapshot, memory: Memory, words: Phrases, was_tried: 
         parts = [words(f"budget.{unit}", file=layout.main, size=size, limit=limit)]
         parts += [words("budget.dropped", host=host, count=over.dropped) if over.dropped else words("budget.loaded")]
         if over.sections:
-            rest = over.sections[_SECTIONS_NAMED:]
-            named = [plain(title, 40) for title in over.sections[:_SECTIONS_NAMED]]
-            parts += [
-                words("budget.sections", sections=named + ([words("entry.more", count=len(rest))] if rest else []))
-            ]
+            named = words.first([plain(title, 40) for title in over.sections], _SECTIONS_NAMED)
+            parts += [words("budget.sections", sections=named)]
         remedy = words("budget.mend" if over.is_mendable and not was_tried else "budget.protected")
         yield Problem("budget", " ".join([*parts, remedy]))
     needed = (record for record in memory.index.live if record.is_needed and belongs_in_main(record, layout))

@@ -94,9 +94,14 @@ def load(
     return found
 
 
+def load_state(workspace: Workspace) -> State:
+    """For what is needed before, or without, a snapshot."""
+    return load(workspace, STATE, State) or State()
+
+
 def words_for(workspace: Workspace) -> Phrases:
     """In the owner's language, as far as it is known without reading memory."""
-    return Phrases(load_catalog(workspace.settings.language or (load(workspace, STATE, State) or State()).language))
+    return Phrases(load_catalog(workspace.settings.language or load_state(workspace).language))
 
 
 def admit_log(workspace: Workspace, path: str, text: str) -> None:

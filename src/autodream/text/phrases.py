@@ -27,6 +27,10 @@ class Phrases:
         signs = self._locale.number_symbols["latn"]
         return format(value, spec).translate({ord(","): signs["group"], ord("."): signs["decimal"]})
 
+    def first(self, names: list[str], most: int) -> list[str]:
+        """With the number of the others."""
+        return names[:most] + ([self("entry.more", count=len(names) - most)] if names[most:] else [])
+
     def weekday(self, day: date) -> str:
         return str(self._locale.days["stand-alone"]["wide"][day.weekday()])
 

@@ -101,9 +101,11 @@ class HostConfig(Struct, frozen=True):
 def _in_env_file(file: Path, name: str) -> str | None:
     if not os.path.isfile(file) or not os.access(file, os.R_OK):  # noqa: PTH113 (Path.is_file can raise)
         return None
-    from dotenv import dotenv_values
+    if name not in (text := file.read_text("utf-8-sig", "replace")):
+        return None
+    from dotenv import dotenv_values  # every run asks for one name, which is seldom there
 
-    return dotenv_values(stream=io.StringIO(file.read_text("utf-8-sig", "replace")), interpolate=False).get(name)
+    return dotenv_values(stream=io.StringIO(text), interpolate=False).get(name)
 
 
 def state_folder() -> Path:

@@ -4,8 +4,10 @@ import json
 
 import pytest
 
-from autodream.models.protocol import Call, Declined, Reply, Usage
+from autodream.engines.model import ModelEngine
+from autodream.models.protocol import Call, Declined, PromptCut, Reply, Usage
 from autodream.reports.messages import message
+from autodream.store.settings import Settings
 from support import FINISH, MEMORY, Prompt, Scripted, holders, keep_everything, remember, revise, rules_of
 
 TRUE, FALSE, CLAY = "Ola is not allergic to nuts.", "Ola is allergic to nuts.", "Clay costs 14 euros a bag."
@@ -113,6 +115,12 @@ def test_without_a_verdict_nothing_is_committed_or_set_aside(logged, verdict):
         run = logged.dream(model := Scripted(FLIPPED, verdict=verdict))
         assert (run.status, run.logs_pending, len(model.reviews), logged.files()) == ("failed", 1, 2, before)
     assert "reviewModel" in message(run)
+
+
+def test_a_reviewer_named_like_the_author_is_shrunk_with_it():
+    author, reviewer = Scripted(context_tokens=64_000), Scripted(context_tokens=64_000)
+    ModelEngine(author, Settings(), 60, reviewer).shrink(PromptCut(reviewer.name, 8192))
+    assert author.context_tokens == reviewer.context_tokens == 16_384
 
 
 def test_an_edit_whose_review_is_cut_off_on_two_nights_waits_for_the_owner(logged):

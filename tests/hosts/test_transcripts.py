@@ -175,6 +175,14 @@ def test_older_files_are_read_and_a_half_written_line_is_named(install):
     assert "a.jsonl, line 2: half written" in warning
 
 
+def test_the_topics_of_a_session_are_read_beside_it_unless_it_is_forgotten(install):
+    install.chat(said("In the store."), session="s1")
+    install.jsonl("s1-topic-7.jsonl", said("In a topic."))
+    install.jsonl("s2-topic-7.jsonl", said("In a forgotten one."))
+    forget(install, "s2")
+    assert install.texts() == ["In the store.", "In a topic."]
+
+
 def test_a_damaged_row_is_named_and_the_rest_is_read(install):
     install.chat(said("Lost."), answered("Answer to the lost."), said("Kept."), packed=True)
     with install.store() as database:

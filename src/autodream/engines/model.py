@@ -50,11 +50,13 @@ class ModelEngine:
 
     def shrink(self, cut: PromptCut) -> str:
         models = [self._model, *([self._reviewer.model] if self._reviewer else [])]
-        model = next(model for model in models if model.name == cut.model)
+        namesakes = [model for model in models if model.name == cut.model]
+        context = min(model.context_tokens for model in namesakes)
         # Ollama cuts a prompt to its context or, in later versions, to half of it.
-        if min(2 * cut.seen, model.context_tokens - 1) < _SMALLEST_CONTEXT:
+        if min(2 * cut.seen, context - 1) < _SMALLEST_CONTEXT:
             raise cut
-        model.context_tokens = max(_SMALLEST_CONTEXT, min(2 * cut.seen, model.context_tokens // 2))
+        for model in namesakes:
+            model.context_tokens = max(_SMALLEST_CONTEXT, min(2 * cut.seen, context // 2))
         self._fit_to_context()
         return "The server cut a prompt, so smaller batches were sent. Set contextTokens to its real context."
 

@@ -47,7 +47,8 @@ class Stores:
         self._root, self._config, self._warn = root, config, warn
         self._agent = config.agent_of(root)
         self._owners = config.owners
-        self._seen: set[str] = set()  # ids of sessions that are withheld, or were met: an upgrade leaves copies
+        self._withheld: set[str] = set()  # ids of sessions, whose topics are withheld with them
+        self._seen: set[str] = set()  # those, and the ones that were met: an upgrade leaves copies
         self._is_whole = True
 
     def conversations(self, with_summaries: bool) -> Iterator[Conversation]:
@@ -63,10 +64,11 @@ class Stores:
 
     def _note_withheld(self, agent: str) -> bool:
         try:
-            self._seen |= withheld_sessions(self._config, agent)
+            self._withheld = set(withheld_sessions(self._config, agent))
         except Failure as failure:
             self._warn(f"{failure} So none is read.")
             return False
+        self._seen |= self._withheld
         return True
 
     def _from(self, path: Path, store: Callable[[Path], Iterator[Conversation]]) -> Iterator[Conversation]:
@@ -103,7 +105,7 @@ class Stores:
         if sessions is None:
             raise OSError("sessions.json is damaged, so there is no telling whose conversations these are")
         keys = {str(entry.get("sessionId")): key for key, entry in sessions.items() if isinstance(entry, dict)}
-        withheld = self._seen | {session for session, key in keys.items() if self._is_excluded(sessions[key])}
+        withheld = self._withheld | {session for session, key in keys.items() if self._is_excluded(sessions[key])}
         self._seen |= withheld
         for path in sorted(folder.iterdir()):
             named = _JSONL_NAME.fullmatch(path.name)

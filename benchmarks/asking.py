@@ -47,7 +47,7 @@ def answers(model: Model, workspace: Path, questions: Sequence[Question], most_p
         instructions = _AGENT.format(memory=memory, pages=_PAGES.format(count=left) if left else "")
         shown = [f'<page path="{path}">\n{text}\n</page>' for path, text in pages.items()]
         prompt = "\n".join([*shown, *(f"{q.id} (asked on {q.day}): {q.text}" for q in asked)])
-        for name, arguments in _calls(model, instructions, prompt, [_ANSWER, _OPEN] if left else [_ANSWER]):
+        for name, arguments in calls_of(model, instructions, prompt, [_ANSWER, _OPEN] if left else [_ANSWER]):
             question = str(arguments.get("question"))
             if name == _ANSWER.name:
                 given.setdefault(question, str(arguments.get("text")))
@@ -67,7 +67,7 @@ def verdicts(model: Model, questions: Sequence[Question], given: Mapping[str, st
     for _ in range(_TRIES):
         if left := [question for question in questions if question.id not in found]:
             prompt = "\n\n".join(_rubric(question, given[question.id]) for question in left)
-            calls = _calls(model, _JUDGE, prompt, [_VERDICT])
+            calls = calls_of(model, _JUDGE, prompt, [_VERDICT])
             found |= {
                 str(arguments.get("question")): list(map(int, arguments.get("yes", []))) for _, arguments in calls
             }
@@ -87,6 +87,8 @@ def _page(workspace: Path, path: str) -> str:
     return (workspace / path).read_text(encoding="utf-8") if is_page else "There is no such page."
 
 
-def _calls(model: Model, instructions: str, prompt: str, tools: list[ToolSpec]) -> Iterator[tuple[str, dict[str, Any]]]:
+def calls_of(
+    model: Model, instructions: str, prompt: str, tools: list[ToolSpec]
+) -> Iterator[tuple[str, dict[str, Any]]]:
     reply = model.complete(Request(instructions, prompt, tools, [], _LONGEST_REPLY, DEADLINE_SECONDS))
     return ((call.name, as_object(call.arguments)) for call in reply.calls)

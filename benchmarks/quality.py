@@ -15,7 +15,6 @@ from benchmarks.answer_key import LIVE_FILES, Key, Marks, score
 from benchmarks.dreaming import Dreamer, KeepOption, ModelOption, scratch
 
 _CASES = Path(__file__).parent / "cases"
-_EXAMPLE = Path(__file__).parent.parent / "examples" / "workspace"
 
 CaseOption = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this case. May be repeated.")]
 MissesFlag = Annotated[bool, typer.Option("--misses", help="List the items that are wrong.")]
@@ -29,7 +28,7 @@ class Case:
     @classmethod
     def named(cls, name: str) -> "Case":
         key = msgspec.json.decode((_CASES / name / "key.json").read_bytes(), type=Key)
-        return cls(key, _EXAMPLE if name == "studio" else _CASES / name / "workspace")
+        return cls(key, _CASES / name / "workspace")
 
     def logs_by_day(self) -> dict[date, list[Path]]:
         logs = defaultdict(list)
@@ -81,6 +80,13 @@ def nightly(
     _measure_each(measure, case, model, misses, keep)
 
 
+def case_names(chosen: list[str] | None) -> list[str]:
+    known = sorted(path.parent.name for path in _CASES.glob("*/key.json"))
+    if set(chosen or ()) - set(known):
+        raise typer.BadParameter(f"the cases are {', '.join(known)}", param_hint="--case")
+    return chosen or known
+
+
 def _measure_each(
     measure: Callable[[Case, Dreamer], dict[str, Marks]],
     names: list[str] | None,
@@ -88,11 +94,8 @@ def _measure_each(
     misses: bool,
     keep: Path | None,
 ) -> None:
-    known = sorted(path.parent.name for path in _CASES.glob("*/key.json"))
-    if set(names or ()) - set(known):
-        raise typer.BadParameter(f"the cases are {', '.join(known)}", param_hint="--case")
     totals: dict[str, Marks] = defaultdict(list)
-    for name in names or known:
+    for name in case_names(names):
         with scratch(name, keep) as workspace:
             dreamer = Dreamer(workspace, model)
             parts = measure(Case.named(name), dreamer)
@@ -100,7 +103,7 @@ def _measure_each(
             dreamer.print_cost()
         for part, marks in parts.items():
             totals[part] += marks
-    if len(names or known) > 1:
+    if len(case_names(names)) > 1:
         _print_parts("together", totals, misses=False)
 
 

@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -57,6 +58,29 @@ def write_log(workspace: Path, day: date) -> None:
     (workspace / "memory" / f"{day}.md").write_text(text, encoding="utf-8")
 
 
+def write_wordy_workspace(workspace: Path, size: int) -> None:
+    """Logs of so many bytes, from the English training logs with other names and figures, and an index of links."""
+    chance, logs = random.Random(0), sorted((Path(__file__).parent.parent / "training" / "logs").glob("en-[0-35-9]*"))
+    texts = [re.sub(r" ?\{[a-z+^]+\}", "", text) for log in logs for text in log.read_text("utf-8").split("===\n")]
+
+    def name(_: object = None) -> str:
+        return "".join(chance.choices(_SYLLABLES, k=3)).title()
+
+    (workspace / "memory").mkdir(parents=True)
+    day = TODAY
+    while size > 0:
+        day -= timedelta(1)
+        text = re.sub(r"(?<=[a-z] )[A-Z][a-z]+(?<!day)\b", name, "\n".join(chance.sample(texts, 4)))
+        text = re.sub(r"(?<![\d:-])\d{3,}(?![\d:-])", lambda _: str(chance.randint(100, 9999)), text)
+        size -= (workspace / "memory" / f"{day}.md").write_bytes(text.encode())
+    memory = "# Memory\n"
+    while len(memory) < 50_000:
+        memory += f"\n## {name()}\n" if chance.random() < 0.05 else ""
+        memory += f"- [{(page := name())}](memory/{page.lower()}.md): the {name()} account and the {name()} project\n"
+        (workspace / "memory" / f"{page.lower()}.md").write_text(f"# {page}\n\n- {name()} runs it.\n", encoding="utf-8")
+    (workspace / "MEMORY.md").write_text(memory, encoding="utf-8")
+
+
 def timed(*arguments: str) -> Timing:
     # An installed package has its bytecode.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
@@ -98,11 +122,17 @@ def main(
             write_log(root / str(logs), TODAY + timedelta(night))
             return dream(root / str(logs), TODAY + timedelta(night + 1))
 
+        def wordy(size: int) -> Timing:
+            shutil.rmtree(root / "wordy", ignore_errors=True)
+            write_wordy_workspace(root / "wordy", size)
+            return dream(root / "wordy")
+
         def imports(_: int) -> Timing:
             return timed("-c", "import typer, jinja2")
 
         first_dream(30)  # unmeasured, to write the bytecode
         compare("First dream on 30 logs, against the imports", lambda _: first_dream(30), imports, 3 * runs)
+        compare("5 MB of wordy logs, against 0.5 MB", lambda _: wordy(5_000_000), lambda _: wordy(500_000), runs)
         compare("First dream on 3,650 logs, against 365", lambda _: first_dream(3650), lambda _: first_dream(365), runs)
         compare("Quiet night with 365 logs, against the imports", lambda _: dream(root / "365"), imports, 3 * runs)
         compare(

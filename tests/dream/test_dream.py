@@ -1,6 +1,8 @@
 """One dream from end to end, with a scripted model."""
 
 import json
+import re
+import shlex
 
 import pytest
 from typer.testing import CliRunner
@@ -176,11 +178,13 @@ def test_a_missing_workspace_is_exit_2(tmp_path):
     assert "is not a folder" in result.stderr
 
 
-def test_the_demo_dreams_with_no_key(tmp_path):
-    result = CliRunner().invoke(app, ["demo", str(tmp_path / "demo")])
-    assert result.exit_code == 0
-    assert "+++ b/MEMORY.md" in result.stdout
-    assert "<!-- mem_" in (tmp_path / "demo/MEMORY.md").read_text(encoding="utf-8")
+def test_the_demo_is_short_and_its_suggestions_work(tmp_path):
+    result = CliRunner().invoke(app, ["demo", str(tmp_path / "my demo")])
+    assert result.exit_code == 0 and len(result.output.splitlines()) < 30 and "No model was used" in result.output
+    memory = (tmp_path / "my demo/MEMORY.md").read_text(encoding="utf-8")
+    assert "£700" in memory and "cashews" in memory and not re.search("£640|magenta|relief|Fridays|5432|wren", memory)
+    for line in result.output.partition("Try next:\n")[2].splitlines():
+        assert CliRunner().invoke(app, shlex.split(line, comments=True)[1:]).exit_code == 0
 
 
 def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkeypatch):

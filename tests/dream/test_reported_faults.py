@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from autodream.dream.result import Result
 from autodream.hosts.openclaw.log_filter import log_filter
 from autodream.logs.parse import parse_log
 from autodream.reports.outcome import Status
@@ -62,7 +63,7 @@ def test_a_batch_with_nothing_worth_keeping_counts_as_read_and_is_not_paid_for_a
 @pytest.mark.parametrize("model", [None, "scripted"])
 def test_our_own_output_in_a_log_does_not_become_entries(home, model):
     home.log("⚠️ PERMANENT: clay arrives on Friday.", "🔥 HIGH: the rent is due on the first.")
-    message = home.json("run", "--today", "2026-03-10")["message"]
+    message = Result.of(home.dream(model and Scripted()), "summary").message
     before, added = home.read(), [line for line in home.read().splitlines() if "<!-- mem_" in line]
     quoted = [f"assistant: {message}", "user: 👍", home.read("memory/dream-log.md"), "## Memory", *added, "## Bare"]
     home.write("memory/2026-03-10.md", "\n\n".join(quoted))

@@ -47,7 +47,7 @@ def test_a_model_that_has_gone_missing_fails_the_dream_until_offline_is_named(ho
     failed = home.json("run", exit_code=1)
     assert "ANTHROPIC_API_KEY" in failed["message"] and failed["logs"]["pending"] == 1
     assert home.json("run", "--model", "offline")["status"] == "dreamed"
-    assert home.json("run")["status"] == "skipped" and isinstance(chosen(home), Missing)
+    assert home.json("run", exit_code=1)["logs"]["pending"] == 1 and isinstance(chosen(home), Missing)
     monkeypatch.setenv("ANTHROPIC_API_KEY", "back-again")
     assert chosen(home).name == "anthropic/claude-sonnet-5-5" and not isinstance(chosen(home), Missing)
 

@@ -16,7 +16,7 @@ import tiktoken
 from http_support import CLAY, GOOD, KEY, PASSED, failure, run
 
 from autodream.models import tokens
-from support import FINISH, remember
+from support import FINISH, Scripted, remember
 
 
 def as_text(arguments):
@@ -302,6 +302,8 @@ def test_offline_and_quiet_runs_import_no_sdk(home, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     home.log(CLAY)
     for model, status in (("offline", "dreamed"), ("openai", "skipped")):
+        if status == "skipped":
+            home.dream(Scripted())
         command = [sys.executable, "-X", "importtime", "-m", "autodream", "run", "--json", "--model", model, home.root]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
         imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

@@ -380,7 +380,6 @@ def test_every_message_renders_in_every_language(nightly):
         dream=7,
         model="anthropic/claude-haiku-4-5",
         max_chars=100,
-        offers_rescan=True,
         warnings=["Odd."],
         refused=[Violation("grounded", "No source.")],
         unread={"a": Why.UNREADABLE, "b": Why.TOO_OLD},

@@ -141,16 +141,6 @@ def test_undoing_a_rescan_leaves_unread_only_what_it_read_first(dreamed):
     assert read(dreamed) == [NEW]
 
 
-def test_a_rescan_is_offered_once_after_offline_dreams(home):
-    home.log(*NOTES)
-    home.dream()
-    offers = []
-    for note in (NEW, "The roof leaks."):
-        home.log(note)
-        offers.append(home.dream(Scripted()).offers_rescan)
-    assert offers == [True, False]
-
-
 def test_a_log_gets_one_marker_in_its_own_line_ends(home):
     home.write(LOG, "\ufeff- One\r\n<private>\r\n- Two")
     read(home)

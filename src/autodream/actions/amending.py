@@ -17,11 +17,10 @@ from autodream.edits.topics import Topics
 from autodream.errors import BadUsage, Unsafe, Violation
 from autodream.memory.annotations import annotated, annotations_in
 from autodream.memory.blocks import BULLET
-from autodream.memory.index import Kind
+from autodream.memory.index import ESSENTIAL, Kind
 from autodream.memory.markers import BOX, Mark, marks_in, with_marks, without_pin
 from autodream.memory.memory import Entry
 from autodream.memory.redactor import MASK
-from autodream.memory.scoring import ESSENTIAL
 from autodream.memory.series import Reading
 from autodream.reports.quoting import contrast, whole
 from autodream.store.commit import Done

@@ -12,11 +12,10 @@ from autodream.memory.document import cells
 from autodream.memory.draft import Draft
 from autodream.memory.dream_log import append_report
 from autodream.memory.forgotten import all_archived
-from autodream.memory.index import Record
+from autodream.memory.index import ESSENTIAL, Record
 from autodream.memory.layout import ENTRY_ROLES, Role
 from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.memory import Entry
-from autodream.memory.scoring import ESSENTIAL
 from autodream.memory.series import Reading
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held

@@ -22,7 +22,7 @@ _SHORT_FORM = " "  # it has no name to type or to show
 # Each command, in the order of the help, and the module of this package that has its function.
 _MODULES = {
     "run": "run",
-    "demo": "shortcuts",
+    "demo": "demo",
     "status": "status",
     **dict.fromkeys(("verify", "undo", "history"), "past"),
     **dict.fromkeys(("prompt", "estimate", "omitted"), "preview"),

@@ -24,7 +24,9 @@ def prompt(
     """Print the prompt for the next dream's first batch. Sends nothing."""
     opened = open_workspace(workspace, today, agent)
     chosen = choose_model(opened, model) or api_model("anthropic")
-    request = pipeline.first_request(begin(opened, Options(mode, dry_run=True, rescan=rescan)), chosen)
+    request = pipeline.first_request(
+        begin(opened, Options(mode, dry_run=True, rescan=rescan), for_a_model=True), chosen
+    )
     print(f"{request.instructions}\n\n{request.prompt}")
 
 
@@ -39,7 +41,8 @@ def estimate(
     """Say what the next dream would cost. Sends nothing."""
     opened = open_workspace(workspace, agent=agent)
     options = with_reviewer(Options(mode, dry_run=True, rescan=rescan), opened)
-    chosen, night = choose_model(opened, model), begin(opened, options)
+    chosen = choose_model(opened, model)
+    night = begin(opened, options, for_a_model=chosen is not None)
     name, logs = chosen.name if chosen else OFFLINE, night.backlog.pending()
     expected = pipeline.estimate(night, chosen)
     result = dict(zip(("requests", "inputTokens", "outputTokens", "cost"), expected, strict=True))

@@ -1,50 +1,19 @@
-"""Two more ways to start a dream: `autodream demo`, and `autodream WORKSPACE [--stats] ...` as the Node CLI has it."""
+"""`autodream WORKSPACE [--stats] ...`, as the Node CLI has it."""
 
-import shutil
-import tempfile
 from dataclasses import replace
-from datetime import timedelta
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from msgspec import structs
 
-from autodream.cli.options import DryRunFlag, ModelOption, TodayOption, WorkspaceArgument
+from autodream.cli.options import DryRunFlag, TodayOption, WorkspaceArgument
 from autodream.cli.run import text_of, watched_dream
 from autodream.cli.status import status_of
 from autodream.dream.night import Options
-from autodream.errors import BadUsage
 from autodream.hosts.choice import open_workspace
 from autodream.hosts.model_choice import choose_model
-from autodream.memory.log_names import log_day
-from autodream.models.protocol import OFFLINE
-from autodream.package import bundled
 from autodream.text.languages import load_catalog
 from autodream.text.phrases import Phrases
-
-
-def demo(
-    folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="A new or empty folder. Default: a temporary one.")
-    ] = None,
-    model: ModelOption = OFFLINE,
-) -> None:
-    """Dream on a copy of an example workspace, and show what changed. Needs no key."""
-    folder = folder or Path(tempfile.mkdtemp(prefix="autodream-demo-"))
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise BadUsage(f"{folder} is not empty. Name a new folder for the demo.")
-    example = bundled("examples") / "workspace"
-    for file in example.rglob("*.md"):
-        copy = folder / file.relative_to(example)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
-    last_log = max(filter(None, (log_day(file.name) for file in example.rglob("*.md"))))
-    opened = open_workspace(folder, str(last_log + timedelta(days=1)))
-    result = watched_dream(opened, choose_model(opened, model), Options())
-    print(f"What changed:\n\n{result.diff}\n\n{result.message}\n")
-    print(f"The demo workspace is {folder}. Try `autodream dashboard`, `status` or `undo` on it.")
-    raise typer.Exit(result.exit_code)
 
 
 def short_form(

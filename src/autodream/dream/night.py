@@ -98,12 +98,21 @@ class Night:
         )
 
     def assignment(self, so_far: Outcome, batch: Batch) -> Assignment:
-        is_rescan = self.backlog.is_rescan
-        unread_since = None if is_rescan else self.snapshot.state.last_dream
-        return Assignment(batch, so_far.operation, self.language, so_far.losses, self.hits, unread_since, is_rescan)
+        backlog, files = self.backlog, {passage.file for passage in batch.passages}
+        is_read_again = backlog.is_rescan or (backlog.is_for_a_model and not files.isdisjoint(backlog.ledger.skimmed))
+        return Assignment(
+            batch,
+            so_far.operation,
+            self.language,
+            so_far.losses,
+            self.hits,
+            None if is_read_again else self.snapshot.state.last_dream,
+            backlog.is_rescan,
+            logs={file: backlog.logs[file].parsed.passages for file in files if file in backlog.logs},
+        )
 
 
-def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> Night:
+def begin(workspace: Workspace, options: Options, for_a_model: bool = False, only_looks: bool = False) -> Night:
     """Take the snapshot, check it against the last commit, and find what is unread.
 
     Raises if memory is damaged, unless the caller only looks. Writes nothing but replacements for damaged state.
@@ -118,8 +127,8 @@ def begin(workspace: Workspace, options: Options, only_looks: bool = False) -> N
         snapshot = quick_snapshot(workspace)
         draft = snapshot.draft()
     alarms += [*loading_trouble(snapshot), *removals(snapshot)]
-    staged = snapshot.staged if workspace.settings.promotion == "gated" else None
-    backlog = read_backlog(snapshot, draft.index, staged.keys if staged else (), _to_read_again(snapshot, options))
+    staged = snapshot.staged.keys if workspace.settings.promotion == "gated" else set()
+    backlog = read_backlog(snapshot, draft.index, staged, _to_read_again(snapshot, options), for_a_model=for_a_model)
     mode = options.mode
     if mode is Mode.AUTO:
         mode = Mode.LITE if snapshot.state.has_dreamed else Mode.FIRST

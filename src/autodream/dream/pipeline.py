@@ -59,7 +59,7 @@ def _refresh_dashboard(workspace: Workspace, options: Options) -> None:
 
 def run_night(workspace: Workspace, model: Model | None, options: Options, watcher: Watcher | None = None) -> Outcome:
     with contextlib.nullcontext() if options.dry_run else locked(workspace):
-        night = begin(workspace, options)
+        night = begin(workspace, options, for_a_model=model is not None)
         if options.if_due and not night.dueness.is_due:
             return replace(_pass_time(night, night.outset(model)), is_early=True)
         if not night.is_quiet:
@@ -86,11 +86,14 @@ def first_request(night: Night, model: Model) -> Request:
 
 
 def _engine(night: Night, model: Model | None) -> Engine:
-    from autodream.engines.model import ModelEngine
-    from autodream.engines.offline.engine import OfflineEngine
-
     settings = night.snapshot.workspace.settings
-    return ModelEngine(model, settings, night.seconds, night.options.reviewer) if model else OfflineEngine()
+    if model is None:
+        from autodream.engines.offline.engine import OfflineEngine
+
+        return OfflineEngine(settings, night.seconds)
+    from autodream.engines.model import ModelEngine
+
+    return ModelEngine(model, settings, night.seconds, night.options.reviewer)
 
 
 def _pass_time(night: Night, outset: Outcome) -> Outcome:
@@ -154,9 +157,7 @@ def _started(night: Night, model: Model | None) -> Outcome:
     operation = outset.operation.recording(dream=count_dreams(snapshot.files, night.memory.layout) + 1)
     if snapshot.workspace.settings.promotion == "gated":
         operation = operation.undone_by(state_files={STAGED: dump(snapshot.staged).decode()})
-    offers_rescan = bool(model and night.backlog.ledger.offline and not snapshot.state.rescan_offered)
-    servers = servers_of(model, night.options.reviewer)
-    outset = replace(outset, operation=operation, offers_rescan=offers_rescan, servers=servers)
+    outset = replace(outset, operation=operation, servers=servers_of(model, night.options.reviewer))
     if model is None or not hasattr(model, "server") or model.name == snapshot.state.last_model:
         return outset
     from autodream.engines.limits import unknown_price
@@ -213,6 +214,7 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
     after = after.with_lapsed(edited.lapsed)
     outside = contradictions(before.snapshot, changeset.operation.event.changes) if ending else []
     after = replace(after.with_warnings(outside), alarms=(*after.alarms, *outside))
+    ledger = backlog.ledger_after(read)
     operation = changeset.operation.recording(
         insights=edited.draft.index.stats["insights"],
         reflection=proposal.remarks.reflection or before.event.reflection,
@@ -221,7 +223,7 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
         details=dream_record(edited.draft, changeset.operation.event.changes, edited.details),
     ).undone_by(
         read=backlog.to_unread(read),
-        markers=plan_markers(before.snapshot.workspace, backlog.finished(read)) if ending else [],
+        markers=plan_markers(before.snapshot.workspace, backlog.finished(read), ledger) if ending else [],
     )
     after = replace(after, operation=operation, status=ending or Status.PARTIAL)
 
@@ -230,7 +232,7 @@ def _apply_and_commit(night: Night, before: Outcome, proposal: Proposal, ending:
         edited.claims,
         report=dream_log_report(after) if ending else "",
         state=_state(after, ending),
-        ledger=backlog.ledger_after(read, by_offline=after.event.model == OFFLINE),
+        ledger=ledger,
         staged=edited.staged,
         pending=edited.pending,
         account=edited.account,
@@ -268,7 +270,6 @@ def _state(outcome: Outcome, ending: Status | None) -> State:
         state.last_dream, state.named_strays = outcome.event.at, list(snapshot.strays)
         state.set_aside = list(outcome.set_aside)
         state.has_dreamed |= ending is Status.DREAMED
-        state.rescan_offered |= outcome.offers_rescan
     return state
 
 

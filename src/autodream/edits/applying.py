@@ -15,7 +15,8 @@ from autodream.edits.edit import Applied, Mistake, Refused
 from autodream.edits.editor import Editor
 from autodream.edits.marked import settle_marks
 from autodream.edits.promotion import promote
-from autodream.edits.queueing import Queuer, needs_approval, queue_after, tool_of
+from autodream.edits.queueing import Queuer, needs_approval, queue_after
+from autodream.edits.tools.base import Tool
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
@@ -161,7 +162,7 @@ def _replay(editor: Editor, proposal: Proposal) -> tuple[set[str], list[Waiting]
     room = MOST_HELD - len(editor.snapshot.pending.of_kind("held"))
     for position, applied in enumerate(proposal.edits):
         editor.aliases |= dict.fromkeys(applied.made, "")
-        tool, is_wanted = tool_of(applied.edit), position not in proposal.left_out
+        tool, is_wanted = applied.edit if isinstance(applied.edit, Tool) else None, position not in proposal.left_out
         if is_wanted and tool and (needs_approval(approval, applied.effect) or queuer.builds_on_waiting(tool)):
             # What only arranges or confirms an entry that is not there yet is not worth the owner's time.
             if not needs_approval("always", applied.effect):

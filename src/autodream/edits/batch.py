@@ -1,11 +1,12 @@
 """One batch of a dream: what an engine is given, and what it gives back."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, structs
 
@@ -16,6 +17,7 @@ from autodream.store.commit import Operation
 from autodream.store.history import Spending
 from autodream.store.host import Hit
 
+Item = TypeVar("Item")
 _FEWEST_PASTED, _MOST_PASTED = 6, 30  # lines
 
 
@@ -67,6 +69,27 @@ def _goes_on(run: Sequence[Passage], passage: Passage) -> bool:
     return bool(passage.turn) and is_next and is_plain and passage.voice is last.voice and len(run) < _MOST_PASTED
 
 
+def in_chunks(
+    items: Sequence[Item], size: Callable[[Item], int], limit: int, part: Callable[[Item], Sequence[str]]
+) -> Iterator[list[Item]]:
+    """Runs of about equal size within the limit. A part, such as a chat, is cut only if it is over the limit itself."""
+    total = sum(map(size, items))
+    target = total / max(1, -(-total // limit))
+    chunk: list[Item] = []
+    used = 0
+    for _, group in groupby(items, part):
+        whole = list(group)
+        for run in [whole] if sum(map(size, whole)) <= limit else ([item] for item in whole):
+            needed = sum(map(size, run))
+            if chunk and (used + needed > limit or (used > target and part(run[0])[0] != part(chunk[-1])[0])):
+                yield chunk
+                chunk, used = [], 0
+            chunk += run
+            used += needed
+    if chunk:
+        yield chunk
+
+
 class Assignment(Struct, frozen=True):
     """All that a batch's edits start from."""
 
@@ -78,6 +101,7 @@ class Assignment(Struct, frozen=True):
     unread_since: datetime | None  # the last dream, unless logs are being read again
     is_rescan: bool = False
     is_approved: bool = False  # the owner has seen its edits, and vouches for them
+    logs: Mapping[str, Sequence[Passage]] = {}  # the whole of those that the batch has passages of
 
 
 class Remarks(Struct, frozen=True):

@@ -13,7 +13,7 @@ from autodream.memory.layout import MEMORY_ROLES
 from autodream.memory.markers import Mark
 from autodream.memory.memory import Entry
 from autodream.text.detection import content_terms, detect_language
-from autodream.text.sentences.classifier import Subject, subject_chances
+from autodream.text.sentences.classifier import Subject, subject_of
 from autodream.text.sentences.sentence import Sentence
 from autodream.verify.change import Claim
 from autodream.verify.claims import leaked_secrets, unearned_marks, ungrounded
@@ -65,15 +65,19 @@ def is_needed(editor: Editor, record: Record, text: str) -> bool:
     if record.kind:
         return record.is_needed
     sentence = Sentence(re.sub("`[^`]*`", " ", text), detect_language(text) or editor.assignment.language)
-    chances = subject_chances(sentence)
     is_cued = not record.task and sentence.has("health", "rule", "habit", "must")
-    return is_cued and max(chances, key=chances.__getitem__) in (Subject.VITAL, Subject.RULE)
+    return is_cued and subject_of(sentence)[0] in (Subject.VITAL, Subject.RULE)
 
 
 def has_authority(editor: Editor, assertion: Assertion, passages: Sequence[Passage]) -> None:
     found = list(without_authority(Claim(assertion.text, passages, is_binding=True)))
     if found and not editor.assignment.is_approved:
         raise Doubted(*found, effect=Effect(cited=passages, assertion=assertion))
+
+
+def losses_among(*records: Record) -> int:
+    """What the offline engine copied is a model's to replace, and its log still has it."""
+    return sum(not record.is_copied for record in records)
 
 
 def may_lose(editor: Editor, count: int) -> None:

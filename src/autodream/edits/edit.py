@@ -56,7 +56,8 @@ class Effect(Struct, frozen=True):
 
     @property
     def is_removal(self) -> bool:
-        return bool(self.losses) or self.sets_an_end
+        removes = self.assertion is not None and self.assertion.action in ("remove", "merge")
+        return bool(self.losses) or removes or self.sets_an_end
 
 
 class Edit(Protocol):

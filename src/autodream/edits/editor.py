@@ -9,13 +9,15 @@ from typing import Any
 
 from autodream.edits.batch import Assignment
 from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
+from autodream.edits.placement import LinkedPages
 from autodream.logs.debris import CONTROL_TOKEN
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason, parse_archive
-from autodream.memory.index import ID, Record
+from autodream.memory.index import COPIED, ID, Record
 from autodream.memory.layout import Role
 from autodream.memory.markers import ENTRY_MARKS, Mark, without_marks
 from autodream.memory.memory import Entry
+from autodream.models.protocol import OFFLINE
 from autodream.store.snapshot import Snapshot
 from autodream.store.state import Staged
 from autodream.text.detection import content_terms, detect_language, script_of
@@ -48,8 +50,18 @@ class Editor:
             self.refusals.append(refusal)
             raise
         candidates = (f"c{number}" for number in range(first_candidate, self.staged.next_number if self.staged else 0))
-        self.applied.append(Applied(edit, effect, (*islice(reversed(records), len(records) - known), *candidates)))
+        made = (*islice(reversed(records), len(records) - known), *candidates)
+        self.applied.append(Applied(edit, effect, made))
+        for record in (records[entry_id] for entry_id in effect.touched if effect.assertion):
+            if self.is_offline and record.id in made:
+                record.weight = COPIED
+            elif not self.is_offline and record.is_copied:
+                record.weight = None
         return effect
+
+    @property
+    def is_offline(self) -> bool:
+        return self.assignment.operation.event.model == OFFLINE
 
     @property
     def effects(self) -> list[Effect]:
@@ -69,6 +81,10 @@ class Editor:
     @cached_property
     def losses_allowed(self) -> int:
         return loss_allowance(self.assignment.operation.origin, self.draft.layout)
+
+    @cached_property
+    def linked_pages(self) -> LinkedPages:
+        return LinkedPages(self.draft)
 
     def passages(self, labels: Iterable[str]) -> list[Passage]:
         wanted = list(dict.fromkeys(label.strip("[] ").lower() for label in labels))

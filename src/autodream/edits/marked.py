@@ -1,6 +1,8 @@
 """Marked passages. Each ends up in memory or in the owner's queue."""
 
+import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Annotated
 
@@ -12,8 +14,9 @@ from autodream.edits.filing import Filer
 from autodream.edits.tools.base import Sources, Tool, at_most
 from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
+from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.index import Voice
-from autodream.memory.markers import Mark, is_only_marks, without_marks
+from autodream.memory.markers import BOX, Mark, is_only_marks, marks_in, without_marks
 from autodream.memory.redactor import MASK
 from autodream.store.pending import Waiting
 from autodream.store.state import Mention
@@ -46,8 +49,9 @@ class PutToOwner(Struct, frozen=True):
 
 
 def _waiting(editor: Editor, passage: Passage, reason: str) -> Waiting:
-    day, sources, is_weighty = editor.draft.today, [Mention.of(passage)], passage.voice.has_authority
-    return Waiting(day=day, kind="marked", text=passage.text, reason=reason, sources=sources, is_weighty=is_weighty)
+    day, text, is_weighty = editor.draft.today, _with_its_lead_in(passage), passage.voice.has_authority
+    sources = [Mention.of(replace(passage, text=text))]
+    return Waiting(day=day, kind="marked", text=text, reason=reason, sources=sources, is_weighty=is_weighty)
 
 
 def settle_marks(editor: Editor, left: Collection[str]) -> Iterator[str]:
@@ -82,13 +86,25 @@ def copy_marked(editor: Editor, filer: Filer, label: str, passage: Passage) -> N
     if passage.lost_private_text and len(content_terms(without_marks(passage.text))) < _FEWEST_TERMS:
         raise Mistake("is mostly private and was left out")
     kind = "standing" if passage.marks - {Mark.HIGH, Mark.IMPORTANT} else None
-    section, under = filer.section_for(passage.text), _parent_entry(editor, passage)
+    under = _parent_entry(editor, passage)
+    text = passage.text.strip("| ") if under else _with_its_lead_in(passage)
     try:
-        effect = editor.apply(Remember(passage.text.strip("| "), section, [label], kind, under=under))
+        effect = editor.apply(Remember(text, filer.section_for(text), [label], kind, under=under))
     except Mistake as mistake:
         raise Mistake(f"could not be: {mistake}") from mistake
     if passage.key not in effect.stored:
         raise Mistake("memory has those words already, without the mark")
+
+
+def _with_its_lead_in(passage: Passage) -> str:
+    """An item of "Never do these:" means the opposite without it. A heading counts if the mark is its own."""
+    marked = [title for title in passage.heading.split(SECTION_SEPARATOR) if marks_in(f"# {title}")]
+    parent = [passage.parent] if passage.parent.rstrip("* ").endswith((":", "：")) else []
+    above = (without_marks(f"# {title}") for title in (*marked, passage.lead, *parent))
+    titles = (re.sub(r"^[\W_]+|\(\W*\)|\[\W*\]|[^\w)\]`\"”]+$", "", title.replace("**", "")).strip() for title in above)
+    box = BOX.match(text := passage.text.strip("| "))
+    start = box.end() if box else 0
+    return text[:start] + ": ".join([*filter(None, titles), text[start:]])
 
 
 def _parent_entry(editor: Editor, child: Passage) -> str:

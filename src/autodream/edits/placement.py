@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -80,24 +81,28 @@ def find_place(draft: Draft, path: str, section: str, text: str) -> Position:
     return Position(path, table, [])
 
 
-def linked_home(draft: Draft, section: str, text: str) -> str | None:
-    """Where MEMORY.md is only an index of links: the page that should take this entry instead."""
-    entries = draft.main.entries
-    if ".md" not in (source := "".join(block.raw for block in entries)) and "[[" not in source:
-        return None
-    links = [
-        (block, path) for block in entries for path in linked_pages(block.raw, draft.layout)[:1] if path in draft.files
-    ]
-    if len(links) < 2 or len(links) < 0.6 * sum(not block.written_id for block in entries):
-        return None
-    labels = [f"{block.text} {' '.join(block.headings[-1:])}" for block, _ in links]
-    by_name = Ranker(labels).best(section, 1)
-    by_content = Ranker(f"{label} {draft.files[path]}" for label, (_, path) in zip(labels, links, strict=True)).best(
-        text, 1, 2
-    )
-    if best := by_name or by_content:
-        return links[best[0][0]][1]
-    return draft.layout.at(f"topics/{slug(section) or 'notes'}.md")
+class LinkedPages:
+    """Where MEMORY.md is only an index of links, the pages take what would go into it."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, entries = draft, draft.main.entries
+        links = ((block, path) for block in entries for path in linked_pages(block.raw, draft.layout)[:1])
+        self._links = [(block, path) for block, path in links if path in draft.files]
+        self._is_index = len(self._links) >= max(2, 0.6 * sum(not block.written_id for block in entries))
+
+    def home(self, section: str, text: str) -> str | None:
+        if not self._is_index:
+            return None
+        by_name, by_content = self._rankers
+        if best := by_name.best(section, 1) or by_content.best(text, 1, 2):
+            return self._links[best[0][0]][1]
+        return self._draft.layout.at(f"topics/{slug(section) or 'notes'}.md")
+
+    @cached_property
+    def _rankers(self) -> tuple[Ranker, Ranker]:
+        labels = [(f"{block.text} {' '.join(block.headings[-1:])}", path) for block, path in self._links]
+        contents = (f"{label} {self._draft.files.get(path, '')}" for label, path in labels)
+        return Ranker(label for label, _ in labels), Ranker(contents)
 
 
 class Away(Struct, frozen=True):

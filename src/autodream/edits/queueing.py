@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from autodream.edits.batch import Deferred
-from autodream.edits.edit import Edit, Effect, Mistake
+from autodream.edits.edit import Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool
 from autodream.memory.index import ID, Index, Record
@@ -21,12 +22,6 @@ from autodream.text.lines import digest, map_texts
 NAMING_ENTRIES = ("id", "ids", "under", "corrects", "sources")  # the arguments that do
 PROMISED = "new:"  # opens the name of an entry that a waiting edit would add
 _SAME_MATTER = 0.7
-
-
-def tool_of(edit: Edit) -> Tool | None:
-    """The call behind an edit, which an engine may have wrapped."""
-    tool = getattr(edit, "tool", edit)
-    return tool if isinstance(tool, Tool) else None
 
 
 def needs_approval(approval: str, effect: Effect) -> bool:
@@ -50,9 +45,9 @@ class Queuer:
         return any(name in self._promised for name in names_in(msgspec.to_builtins(tool)))
 
     def add(self, deferred: Deferred) -> None:
-        editor, (edit, effect, made), redact = self._editor, deferred.applied, self._editor.draft.redact
-        tool, assertion = tool_of(edit), effect.assertion
-        assert tool
+        editor, (tool, effect, made), redact = self._editor, deferred.applied, self._editor.draft.redact
+        assertion = effect.assertion
+        assert isinstance(tool, Tool)
         arguments = self._with_real_names(msgspec.to_builtins(tool), effect)
         records = [
             editor.draft.index.records[name]
@@ -113,9 +108,14 @@ def queue_after(editor: Editor, deferred: Sequence[Waiting]) -> Pending:
     """With tonight's items, and without those that tonight's edits have settled or had forgotten."""
     effects, pending = editor.effects, editor.snapshot.pending
     new = [*deferred, *(item for effect in effects for item in effect.waiting)]
+    new = [structs.replace(item, is_offlines=editor.is_offline) for item in new]
     again = {item.identity for item in new}
+    judged = set() if editor.is_offline else {passage.key for passage in editor.batch.passages}
     settled = [
-        item for item in pending.items if item.identity not in again and _is_settled(item, effects, editor.draft.index)
+        item
+        for item in pending.items
+        if item.identity not in again
+        and ((item.is_offlines and item.keys & judged) or _is_settled(item, effects, editor.draft.index))
     ]
     return without_forgotten(pending.without(settled).with_items(new), editor.draft.index)
 

@@ -1,14 +1,13 @@
 """The engine that asks a model: batches that fit its context, and one conversation for each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, zip_longest
-from typing import TypeVar
+from itertools import zip_longest
 
 from msgspec import structs
 
 from autodream.edits.applying import open_editor, proposal_of
-from autodream.edits.batch import Assignment, Batch, Mode, Proposal, Remarks
+from autodream.edits.batch import Assignment, Batch, Mode, Proposal, Remarks, in_chunks
 from autodream.edits.edit import Doubted
 from autodream.edits.editor import Editor
 from autodream.edits.tools.base import Tool
@@ -30,8 +29,6 @@ from autodream.models.protocol import Model, PromptCut, Request, Usage
 from autodream.store.settings import Settings
 from autodream.text.phrases import Phrases
 from autodream.verify.change import Budget
-
-Item = TypeVar("Item")
 
 _INSTRUCTION_TOKENS = 2800
 _LARGEST_BATCH = 24_000  # tokens; more than this, and one reply cannot hold all the calls
@@ -165,24 +162,3 @@ class ModelEngine:
 def _discreetly(tool: Tool, violation: Violation) -> Violation:
     """A refusal may quote what it refuses."""
     return violation._replace(message=f"{tool.tool_name()}, on a private matter") if tool.is_sensitive else violation
-
-
-def in_chunks(
-    items: Sequence[Item], size: Callable[[Item], int], limit: int, part: Callable[[Item], Sequence[str]]
-) -> Iterator[list[Item]]:
-    """Runs of about equal size within the limit. A part, such as a chat, is cut only if it is over the limit itself."""
-    total = sum(map(size, items))
-    target = total / max(1, -(-total // limit))
-    chunk: list[Item] = []
-    used = 0
-    for _, group in groupby(items, part):
-        whole = list(group)
-        for run in [whole] if sum(map(size, whole)) <= limit else ([item] for item in whole):
-            needed = sum(map(size, run))
-            if chunk and (used + needed > limit or (used > target and part(run[0])[0] != part(chunk[-1])[0])):
-                yield chunk
-                chunk, used = [], 0
-            chunk += run
-            used += needed
-    if chunk:
-        yield chunk

@@ -79,6 +79,7 @@ def render_prompt(editor: Editor, fits: Callable[[str], bool], most_related: int
         "guidance": as_data(draft.redact(workspace.settings.guidance or "").strip()),
         "questions": _questions(editor),
         "logs": logs,
+        "has_copies": any(r.is_copied for r in (*on_pages, *(entry.record for entry in draft.entries(layout.main)))),
         "has_marks": bool(editor.unanswered_marks),
         "candidates": [
             f"[{candidate.id}] {as_data(candidate.text)}"

@@ -10,12 +10,11 @@ from autodream.memory.annotations import project_of
 from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.conventions import HOST_SCORES
 from autodream.memory.document import Document
-from autodream.memory.index import Record, Voice
+from autodream.memory.index import ESSENTIAL, Record, Voice
 from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
 from autodream.memory.markers import Mark, marks_in
 from autodream.memory.memory import Memory
-from autodream.memory.scoring import ESSENTIAL
 from autodream.text.lines import shorten, split_lines, tidy
 
 _OUR_SYNTAX = re.compile(
@@ -144,6 +143,7 @@ def _note(record: Record, block: Block, with_kind: bool, edits_since: date) -> s
     notes += [mark.name for mark in sorted(block.marks - marks_in(block.text)) if mark in (Mark.PERMANENT, Mark.PIN)]
     notes += ["essential"] if with_kind and record.weight == ESSENTIAL else []
     notes += ["preserved"] if record.preserved else []
+    notes += ["copied"] if record.is_copied else []
     notes += [f"until {record.expires}"] if with_kind and record.expires else []
     if record.edited and (with_kind or record.edited.date() >= edits_since):
         notes.append(f"edited by hand on {record.edited.date()}")

@@ -195,6 +195,7 @@ def _passages(
             last_line=note.last_line,
             turn=note.turn,
             frames=note.frames,
+            lead=_readable(note.lead.text, LONGEST_FRAME) if note.lead else "",
         )
 
 

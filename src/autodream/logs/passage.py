@@ -37,6 +37,7 @@ class Passage:
     frames: tuple[int, ...] = ()  # the lines of the headings and the table head that are shown with it
     saying: str = ""  # its key, with a number if its log has said the same before: what the ledger records
     written: float = 0.0  # when, if its file's time tells; else 0
+    lead: str = ""  # the line that introduces its list
 
     @property
     def source(self) -> str:
@@ -60,7 +61,7 @@ class Passage:
 
     @property
     def in_context(self) -> str:
-        return "\n".join(filter(None, (self.heading, self.parent, self.speaker, self.sender, self.text)))
+        return "\n".join(filter(None, (self.heading, self.lead, self.parent, self.speaker, self.sender, self.text)))
 
 
 class Why(StrEnum):

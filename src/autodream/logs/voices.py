@@ -17,7 +17,7 @@ _SENDER, _SUBJECT, _HEADER = (
     for keys in (["sender"], ["subject"], ["sender", "subject", "header"])
 )
 _FORWARDED = re.compile(rf"\W{{0,20}}{pooled('mail', 'forwarded')}\W{{0,20}}$|.*\d.*<\S+@\S+>.{{0,20}}[:：]$", re.I)
-_NAMES_A_SOURCE = re.compile(rf"(?<![a-zа-я]){pooled('mail', 'named')}(?![a-zа-я])|\w@\w|://", re.I)
+NAMES_A_SOURCE = re.compile(rf"(?<![a-zа-я]){pooled('mail', 'named')}(?![a-zа-я])|\w@\w|://", re.I)
 _TOOL = re.compile(r"(?:tool|toolResult|tool_result): ")
 _TIMED = re.compile(r"\d:\d\d")
 _HEADERS_NEAR = 4
@@ -44,7 +44,7 @@ def voices_of(notes: Sequence[Note], cutter: Cutter, messages: Sequence[Message]
 def stands_under_a_source(note: Note) -> bool:
     """Whether what introduces it speaks of a mail, a page or some output, which it may be a part of."""
     above = [*note.headings[-1:], *note.parents, *([note.lead.text] if note.lead else ())]
-    return any(_NAMES_A_SOURCE.search(text[:300]) for text in above)
+    return any(NAMES_A_SOURCE.search(text[:300]) for text in above)
 
 
 def _speakers(notes: Sequence[Note], cutter: Cutter, messages: Sequence[Message]) -> Iterator[tuple[Note, Said]]:

@@ -15,6 +15,8 @@ from autodream.memory.layout import SERIES_FOLDER
 VERSION = "3.0"
 ID = re.compile(r"mem_(\d{3,9})(?!\d)")
 HISTORY_POINTS = 90
+ESSENTIAL = 1.0  # the weight of what a full dream, or the owner by restoring it, wants loaded
+COPIED = 0.4  # the weight of what the offline engine wrote: less than that of any fact that was judged
 
 
 class Kind(StrEnum):
@@ -82,7 +84,7 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     kind: Kind | None = None
     expires: date | None = None
     days: list[date] = []  # that it names, and that were still to come when it was written
-    weight: float | None = None  # the offline engine's estimate of worth, 0 to 1
+    weight: float | None = None  # its claim to room. Any under ESSENTIAL is the offline engine's
     marks: list[str] = []  # PERMANENT, PIN or HIGH
     preserved: bool = False  # by one of the owner's patterns
     was_needed: bool = False  # it was a rule or vital fact until a dream gave the same words another kind
@@ -119,6 +121,11 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     def is_needed(self) -> bool:
         """It leaves only on evidence, and the owner is told."""
         return self.kind in NEEDED_KINDS or self.was_needed
+
+    @property
+    def is_copied(self) -> bool:
+        """The offline engine wrote it, and neither a model nor the owner has taken it up since."""
+        return self.weight is not None and self.weight < ESSENTIAL and not (self.edited or self.marks)
 
     @property
     def evidence_day(self) -> date | None:

@@ -3,6 +3,7 @@
 It hides what a text gives away by itself, and every value that was seen to be a credential elsewhere in the workspace.
 """
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -98,8 +99,7 @@ class Redactor:
     def _whole_values(self, text: str) -> Iterator[Span]:
         for value in {value for run in self._by_run.keys() & re.findall(_RUN, text) for value in self._by_run[run]}:
             is_ordinary = re.fullmatch(_ORDINARY, value)
-            edge = r"[^\W_\u2e80-\uffff]" if is_ordinary else "[A-Za-z0-9]"
-            for found in re.finditer(rf"(?<!{edge}){re.escape(value)}(?!{edge})", text) if value in text else ():
+            for found in _standing_alone(value).finditer(text) if value in text else ():
                 if not is_ordinary or self._is_used_as_credential(text, found.span(), value):
                     yield found.span()
 
@@ -121,6 +121,12 @@ class Redactor:
         near = _around(text, span)
         is_typed = pattern("entering", "login", "pin", "password", "compound").search(near.lower())
         return bool(is_typed or content_terms(near) & content_terms(self._contexts[value]))
+
+
+@functools.lru_cache(maxsize=8192)
+def _standing_alone(value: str) -> re.Pattern[str]:
+    edge = r"[^\W_\u2e80-\uffff]" if re.fullmatch(_ORDINARY, value) else "[A-Za-z0-9]"
+    return re.compile(rf"(?<!{edge}){re.escape(value)}(?!{edge})")
 
 
 def _around(text: str, span: Span) -> str:

@@ -7,14 +7,13 @@ from datetime import date
 from enum import IntEnum
 
 from autodream.memory.archive import Reason
-from autodream.memory.index import STANDING_KINDS, Kind, Record
+from autodream.memory.index import ESSENTIAL, STANDING_KINDS, Kind, Record
 from autodream.memory.layout import Layout
 
 FADE_AFTER_DAYS = 90
 FADE_BELOW = 0.3
 DECAYED_BELOW = 0.25  # confidence
 NEAR_DAYS = 14
-ESSENTIAL = 1.0  # the weight of what a full dream, or the owner by restoring it, wants loaded
 _DONE_TASK_DAYS = 7
 _SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
 _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}

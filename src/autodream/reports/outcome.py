@@ -43,7 +43,6 @@ class Outcome:
     waiting: Sequence[Waiting] = ()  # what it has put in the owner's queue
     failure: Failure | None = None
     servers: Mapping[str, str] = field(default_factory=dict)  # of its models, as `State` keeps them
-    offers_rescan: bool = False
     is_early: bool = False  # skipped because no dream is due yet
 
     @property

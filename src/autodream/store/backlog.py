@@ -4,14 +4,14 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-
-from msgspec import structs
+from functools import cached_property
 
 from autodream.errors import Failure
+from autodream.logs.keys import wording
 from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
 from autodream.memory.index import Index
 from autodream.memory.log_names import Period, log_days
-from autodream.store.ledger import EVERY_LOG, Ledger, Read, ledger_digest
+from autodream.store.ledger import EVERY_LOG, Ledger, Read, first_of, ledger_digest
 from autodream.store.log_files import open_log, redact_logs
 from autodream.store.snapshot import Snapshot
 
@@ -38,7 +38,8 @@ class Backlog:
     """Filled by `read_backlog`, and only read from then on."""
 
     ledger: Ledger  # as this run starts from
-    found: Ledger  # as it was on disk, which differs in a rescan
+    found: Ledger  # as it would without a rescan
+    is_for_a_model: bool = False  # to which all that the offline engine has skimmed is unread
     passages: list[Passage] = field(default_factory=list)  # to be shown, oldest first
     confirmations: list[Passage] = field(default_factory=list)  # copies of what entries already rest on
     originals: dict[Passage, Passage] = field(default_factory=dict)  # of copies, which are read when they are
@@ -68,9 +69,28 @@ class Backlog:
                 gains[log.file] = sayings
         return gains
 
-    def ledger_after(self, read: Collection[Passage], by_offline: bool = False) -> Ledger:
-        gained = self._gains(read)
-        return self.ledger.with_read(gained, [file for file in gained if by_offline and self.logs[file].waiting])
+    def ledger_after(self, read: Collection[Passage]) -> Ledger:
+        gained, ledger = self._gains(read), self.ledger
+        if not self.is_for_a_model:
+            skimmed = {file: ledger.skimmed_in(file) | self._skimmed(file, gained[file]) for file in gained}
+        elif ledger.skimmed:
+            skimmed = {file: ledger.skimmed_in(file) - gained[file].keys() for file in gained}
+            skimmed |= {log.file: set() for log in self.finished(read)}
+        else:
+            skimmed = {}
+        return ledger.with_read(gained).with_skimmed(skimmed)
+
+    def _skimmed(self, file: str, gained: Read) -> set[str]:
+        """What the offline engine was given; and what it was not, because it had skimmed that in another place."""
+        log = self.logs[file]
+        moved = (saying for saying, why in log.settled.items() if why is None and _words_of(saying) in self._met)
+        return {*moved, *(passage.saying for passage in log.waiting if passage.saying in gained)} - self.found.keys(
+            file
+        )
+
+    @cached_property
+    def _met(self) -> set[str]:
+        return {_words_of(saying) for sayings in self.ledger.skimmed.values() for saying in sayings.split()}
 
     def to_unread(self, read: Collection[Passage]) -> dict[str, list[str]]:
         """What an undo takes from the ledger: not what a marker vouched for, nor what was read before a rescan."""
@@ -94,20 +114,28 @@ class Backlog:
         return [passage for passage in passages if self.originals.get(passage, passage) in read]
 
 
+def _words_of(saying: str) -> str:
+    return wording(first_of(saying))
+
+
 def read_backlog(
-    snapshot: Snapshot, index: Index, staged: Collection[str] = (), again: Collection[str] = (), opens_all: bool = False
+    snapshot: Snapshot,
+    index: Index,
+    staged: Collection[str] = (),
+    again: Collection[str] = (),
+    opens_all: bool = False,
+    for_a_model: bool = False,
 ) -> Backlog:
     """The logs in `again` are taken as unread. `staged` are the keys behind candidates for gated promotion."""
     workspace = snapshot.workspace
     if len(snapshot.logs) > MOST_LOGS:
         raise Failure(f"There are over {MOST_LOGS:,} logs, which is the limit; move old ones out of the memory folder.")
-    ledger = snapshot.ledger
-    if again:
-        offline = [file for file in ledger.offline if file not in again]
-        ledger = structs.replace(ledger.replacing({file: {} for file in again}), offline=offline)
+    found = snapshot.ledger.for_a_model() if for_a_model else snapshot.ledger
+    ledger = found.replacing({file: {} for file in again}) if again else found
+    reopened = {*again, *(found.skimmed if for_a_model else ())}
     is_cached = not opens_all and snapshot.cache.ledger == ledger_digest(snapshot.ledger)
-    stamps = {file: stamp for file, stamp in snapshot.cache.stamps.items() if file not in again} if is_cached else {}
-    backlog = Backlog(ledger, snapshot.ledger)
+    stamps = {file: stamp for file, stamp in snapshot.cache.stamps.items() if file not in reopened} if is_cached else {}
+    backlog = Backlog(ledger, found, for_a_model)
     lookback = workspace.settings.lookback_days
     opened: list[OpenLog] = []
     for file, item in sorted(snapshot.logs.items()):

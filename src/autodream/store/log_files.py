@@ -19,8 +19,8 @@ from autodream.store.workspace import Workspace
 LARGEST_LOG = 20 * MEGABYTE
 
 
-def open_log(snapshot: Snapshot, file: str, with_excluded: bool = False) -> ParsedLog:
-    """Its own credentials are masked. `redact_logs` hides the others."""
+def open_log(snapshot: Snapshot, file: str, with_excluded: bool = False, only_places: bool = False) -> ParsedLog:
+    """Its own credentials are masked, unless only places in it are wanted. `redact_logs` hides the others."""
     from autodream.logs.parse import parse_log  # a quiet night opens no log
 
     workspace = snapshot.workspace
@@ -42,7 +42,7 @@ def open_log(snapshot: Snapshot, file: str, with_excluded: bool = False) -> Pars
     host, known = workspace.host.log_filter if with_excluded else _log_filter(workspace), snapshot.ledger.keys(file)
 
     def parsed(host: LogFilter) -> ParsedLog:
-        log = parse_log(file, days.first, text, host)
+        log = parse_log(file, days.first, text, host, masked=not only_places)
         if known and log.credentials and any(passage.key not in known for passage in log.passages):
             _keep_earlier_keys(log, parse_log(file, days.first, text, host, masked=False), known)
         return log
@@ -82,8 +82,8 @@ def redact_logs(snapshot: Snapshot, logs: Sequence[ParsedLog]) -> None:
         redactor.learn(log.file, log.credentials)
     learn_from_past_logs(snapshot)
     for passage in (passage for log in logs for passage in log.passages) if redactor.sources else ():
-        passage.text, passage.heading, passage.parent = map(
-            redactor.known, (passage.text, passage.heading, passage.parent)
+        passage.text, passage.heading, passage.parent, passage.lead = map(
+            redactor.known, (passage.text, passage.heading, passage.parent, passage.lead)
         )
 
 

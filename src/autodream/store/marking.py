@@ -15,7 +15,7 @@ from autodream.package import __version__
 from autodream.store.backlog import Backlog, OpenLog, stamp_of
 from autodream.store.disk import append_bytes, encode, read_text
 from autodream.store.history import Marker
-from autodream.store.ledger import Cache, ledger_digest
+from autodream.store.ledger import Cache, Ledger, ledger_digest
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot
 from autodream.store.state import CACHE, LAST_GOOD, LEDGER, STATE, save
 from autodream.store.workspace import Workspace
@@ -24,9 +24,10 @@ from autodream.text.lines import append_to, digest
 _MOST_LOGS_WITH_CREDENTIALS = 100  # each is opened again for every dream
 
 
-def plan_markers(workspace: Workspace, logs: Iterable[OpenLog]) -> list[Marker]:
+def plan_markers(workspace: Workspace, logs: Iterable[OpenLog], ledger: Ledger) -> list[Marker]:
+    """A log that waits for a model gets none, since a marker outlives the ledger and other tools obey it."""
     markers = []
-    for log in logs:
+    for log in (log for log in logs if log.file not in ledger.skimmed):
         with contextlib.suppress(OSError):
             if _wants_marker(workspace, log) and _is_past(workspace, log):
                 path = workspace.root / log.file
@@ -49,7 +50,7 @@ def record_quiet_night(snapshot: Snapshot, backlog: Backlog, is_whole: bool) -> 
     save(workspace, STATE, state)
     if is_whole:
         save(workspace, LAST_GOOD, encode(snapshot.files.get(workspace.layout.main, "")))
-    close_logs(replace(snapshot, ledger=ledger), backlog, (), plan_markers(workspace, backlog.finished(())))
+    close_logs(replace(snapshot, ledger=ledger), backlog, (), plan_markers(workspace, backlog.finished(()), ledger))
 
 
 def close_logs(snapshot: Snapshot, backlog: Backlog, read: Collection[Passage], markers: Iterable[Marker]) -> None:

@@ -28,6 +28,7 @@ class Waiting(Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=T
     makes: list[str] = []  # the names by which other items know the entries that it would add
     is_weighty: bool = False  # a rule, a vital fact or a mark of the owner's: told at every notification level
     is_sensitive: bool = False
+    is_offlines: bool = False  # a doubt of the offline engine's, which ends when a model reads its passages
 
     @property
     def keys(self) -> set[str]:

@@ -20,7 +20,7 @@ def sift(
     add_stand_ins([log.parsed for log in backlog.logs.values()], index, backlog.ledger)
     recogniser = Recogniser(backlog.ledger, present, [log.parsed for log in backlog.logs.values()])
     said, barred = _SaidByDay(backlog, present), _barred(index)
-    cited = _cited(index, {file for file in backlog.logs if file not in again})
+    cited = _cited(index, {file for file in backlog.logs if file not in again}, backlog)
     for log in backlog.logs.values():
         _take_out_what_was_read(log, backlog, recogniser, cited[log.file])
         unread = set(log.waiting)
@@ -86,12 +86,15 @@ def _take_out_what_was_read(log: OpenLog, backlog: Backlog, recogniser: Recognis
     backlog.omitted.extend(Omitted.of(p, Why.MARKED) for p in unknown if log.settled.get(p.saying) is Why.MARKED)
 
 
-def _cited(index: Index, files: set[str]) -> dict[str, set[str]]:
+def _cited(index: Index, files: set[str], backlog: Backlog) -> dict[str, set[str]]:
     """What an entry rests on was read, if only on another machine, whose ledger git may not bring along."""
     cited = defaultdict(set)
-    for item in (item for record in index.records.values() for item in record.evidence + record.outdated):
+    records = (record for record in index.records.values() if not (backlog.is_for_a_model and record.is_copied))
+    for item in (item for record in records for item in record.evidence + record.outdated):
         if item.file in files:
             cited[item.file].add(item.key)
+    for file in cited if backlog.is_for_a_model else ():
+        cited[file] -= backlog.ledger.skimmed_in(file)
     return cited
 
 

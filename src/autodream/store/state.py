@@ -55,7 +55,6 @@ class State(Versioned):
     last_model: str | None = None  # empty if none has dreamed here; None where only the history can tell
     servers: dict[str, str] = {}  # the host name in each model's base URL: only compared, and never an address
     language: str | None = None
-    rescan_offered: bool = False
     named_strays: list[str] = []  # files that are neither logs nor pages, of which the owner has been told
 
     def having_used(self, model: str, servers: Mapping[str, str]) -> "State":
@@ -156,7 +155,7 @@ class Mention(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, passage: Passage, topic: str = "") -> "Mention":
-        context = " ".join(filter(None, (passage.heading, passage.parent, passage.speaker)))
+        context = " ".join(filter(None, (passage.heading, passage.lead, passage.parent, passage.speaker)))
         where = passage.key, passage.file, passage.line, passage.day
         marks = tuple(sorted(passage.marks)), tuple(sorted(passage.sure_marks))
         again = passage.saying if "~" in passage.saying else "", passage.last_day if passage.repeats else None

@@ -53,7 +53,7 @@ def visible(snapshot: Snapshot, index: Index) -> list[Waiting]:
 def _private_lines(snapshot: Snapshot, file: str) -> set[int]:
     """Those of which nothing may be read."""
     try:
-        log = open_log(snapshot, file)
+        log = open_log(snapshot, file, only_places=True)
     except (Failure, OSError):
         return set()
     private = (range(item.line, item.last_line + 1) for item in log.omitted if item.why in (Why.PRIVATE, Why.EXCLUDED))

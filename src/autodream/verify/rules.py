@@ -15,6 +15,7 @@ from autodream.memory.archive import (
     without_markup,
 )
 from autodream.memory.blocks import ID_COMMENT, parse_blocks
+from autodream.memory.index import parse_index
 from autodream.memory.kept_lines import POINTER_MARK
 from autodream.memory.layout import Layout, Role
 from autodream.text.lines import host_size, split_lines
@@ -91,9 +92,10 @@ def budget(change: Change) -> Iterator[Violation]:
 
 
 def loss_cap(change: Change) -> Iterator[Violation]:
-    if change.layout.archive in change.changed:
-        lost = _losses(change)
-        if lost > LEAST_LOSS_ALLOWANCE and lost > (allowed := loss_allowance(change.found, change.layout)):
+    if change.layout.archive in change.changed and _losses(change, ()) > LEAST_LOSS_ALLOWANCE:
+        records = parse_index(change.found.get(change.layout.index, "")).records.values()
+        lost = _losses(change, {record.id for record in records if record.is_copied})
+        if lost > (allowed := loss_allowance(change.found, change.layout)):
             yield Violation(
                 "loss-cap", f"{lost} entries would go on the model's word, and one dream may drop {allowed}"
             )
@@ -150,7 +152,7 @@ def loss_allowance(found: Mapping[str, str], layout: Layout) -> int:
     return max(LEAST_LOSS_ALLOWANCE, sum(block.is_entry for block in blocks) // 5)
 
 
-def _losses(change: Change) -> int:
+def _losses(change: Change, copied: Collection[str]) -> int:
     """Entries dropped on the model's word since the dream began, however the archive words their going."""
     archive = change.layout.archive
     earlier = added_items(change.found.get(archive, ""), change.before.get(archive, ""))
@@ -159,8 +161,9 @@ def _losses(change: Change) -> int:
     recorded = {line for item in parse_archive(change.put_away) for line in wordings(item.original)}
     gone = {wording(line) for line in change.lines_gone} - recorded
     entries = (block for blocks in change.old_blocks.values() for block in blocks if block.is_entry)
+    leaving = (*earlier, *change.archived)
     return (
-        sum(not _is_by_code(item) and item.successor != item.id for item in (*earlier, *change.archived))
+        sum(not _is_by_code(item) and item.successor != item.id for item in leaving if item.id not in copied)
         + sum(not _is_by_code(item) and item.successor == item.id for item in unreplaced)
         + sum(len(claim.replaces) == 1 and is_unrelated(claim.text, claim.replaces[0]) for claim in change.claims)
         + (sum(gone.issuperset(wordings(block.raw)) for block in entries) if gone else 0)

@@ -24,11 +24,10 @@ from autodream.memory.annotations import annotated, annotations_in, project_comm
 from autodream.memory.blocks import Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
 from autodream.memory.document import SECTION_SEPARATOR
-from autodream.memory.index import NEEDED_KINDS, STANDING_KINDS, Kind, Record, Voice
+from autodream.memory.index import ESSENTIAL, NEEDED_KINDS, STANDING_KINDS, Kind, Record, Voice
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
-from autodream.memory.scoring import ESSENTIAL
 from autodream.text.detection import content_terms
 from autodream.text.values.dates import WrittenDate, named_months, possible_dates
 from autodream.verify.change import Claim

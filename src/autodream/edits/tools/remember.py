@@ -12,7 +12,7 @@ from autodream.edits.edit import Assertion, Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.overtaken import overtaken
 from autodream.edits.pages import append_to_episode, ensure_page, episode_line, refresh_header
-from autodream.edits.placement import Position, find_place, join_subject, linked_home, subject_away, writable_path
+from autodream.edits.placement import Position, find_place, join_subject, subject_away, writable_path
 from autodream.edits.projects import check_one_project, project_of_entry, project_of_passages
 from autodream.edits.staging import add_mentions, find_candidate, new_candidate, passages_of
 from autodream.edits.subjects import small_subject
@@ -113,7 +113,7 @@ class Remember(Tool, frozen=True):
             adding = self
             if path == draft.layout.main and not marks and kind not in (Kind.VITAL, Kind.RULE) and not self.under:
                 away = subject_away(draft, self.section, small_subject(editor.snapshot.workspace.budget))
-                page = away.path if away else linked_home(draft, self.section, text)
+                page = away.path if away else editor.linked_pages.home(self.section, text)
                 path = writable_path(draft, page or path, editor.snapshot.off_limits)
                 adding = structs.replace(self, section=away.section) if away else self
             record, claims = adding._add_entry(editor, path, text, passages)

@@ -53,7 +53,7 @@ class Merge(Tool, frozen=True):
         checks.keeps_pin(editor, keeper, text)
         claim = Claim(text, replaces=[entry.text for entry in entries])
         checks.is_supported(editor, claim, held=held | keeper.block.marks)
-        checks.may_lose(editor, len(others))
+        checks.may_lose(editor, losses := checks.losses_among(*(entry.record for entry in others)))
         needed = [entry for entry in entries if checks.is_needed(editor, entry.record, entry.text)]
         details = withdrawal(editor, *(entry.record for entry in needed if not terms(words_of(entry)) <= terms(text)))
         kept, assertion = keeper.record, Assertion("merge", text, dated_texts(entries), is_weighty=bool(needed))
@@ -70,7 +70,7 @@ class Merge(Tool, frozen=True):
             kept.sensitive |= old.sensitive
             kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
             editor.draft.archive(entry, Reason.MERGED, kept.id)
-        return Effect(f"ok {kept.id}", [claim], losses=len(others), assertion=assertion, details=details)
+        return Effect(f"ok {kept.id}", [claim], losses=losses, assertion=assertion, details=details)
 
 
 class Retire(Tool, frozen=True):
@@ -101,13 +101,13 @@ class Retire(Tool, frozen=True):
         checks.is_not_overruled(editor, entry, passages or (() if editor.batch.curates else editor.batch.passages))
         if passages and max(passage.last_day for passage in passages) < (record.evidence_day or date.min):
             raise refuse("grounded", f"{entry.id} has later evidence ({record.evidence_day}) than these passages")
-        checks.may_lose(editor, 1)
+        checks.may_lose(editor, losses := checks.losses_among(record))
         editor.draft.archive(entry, f"{Reason.RETIRED}: {reason}")
         if passages:
             record.outdated, record.evidence = record.outdated + record.evidence, []
             editor.draft.cite(record, [item for passage in passages for item in passage.evidence])
         details = withdrawal(editor, record) if is_needed else {}
-        return Effect(cited=passages, losses=1, assertion=assertion, grounds={entry.id: grounds}, details=details)
+        return Effect(cited=passages, losses=losses, assertion=assertion, grounds={entry.id: grounds}, details=details)
 
 
 class Link(Tool, frozen=True):

@@ -1,16 +1,23 @@
 """Cutting a passage into sentences, without the stamps and labels around them."""
 
+import functools
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from autodream.logs.passage import Passage
-from autodream.memory.document import cells
+from autodream.memory.annotations import without_annotations
 from autodream.memory.markers import BOX
 from autodream.text.languages import pooled
+from autodream.text.sentences.sentence import Sentence
 
+COLONS = tuple(colon + bold for colon in ":：" for bold in ("", "**"))
+CLAUSE_END = re.compile("[,;:] |[，；：、]")
 _STAMP = re.compile(r"[\[(*~]*\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp][Mm]|UTC|GMT)\b)?[\])*]*(?: *[-–—:|] +| +)")
-_RUN_IN_HEADING = re.compile(r"\*\*[^*]{1,40}(?:[.。]\*\*|\*\*[.。]) *(?=\S)")
-_LABEL = re.compile(r"(?:\*\*)?([^\W\d_][^\s:：*,，。]{0,15}(?: [^\s:：*,，。]{1,15})?)(?:\*\*)?(?::(?:\*\*)? +|：)")
+_RUN_IN_HEADING = re.compile(r"^\*\*([^*]{1,40})(?:[.。]\*\*|\*\*[.。]) *(?=\S)")
+_MOMENT = r"[(\[]?(?:\d{4}-\d\d-\d\d|~?\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp][Mm]|[A-Z]{3,4})\b)?)[)\]]?"
+_WHEN = re.compile(rf"^(?:\W*{_MOMENT})+|(?:(?:[,:—–-] ?| (?=[(\[]))|(?<=-\d\d) )(?:{_MOMENT} ?)+$")
+_LABEL = re.compile(r"\W{0,3}([^\W\d_][^\s:：,，。]{0,19}(?: [^\s:：,，。]{1,19}){0,3})(?:: +|：)")
 # A quotation, bracket or code span is passed over whole, so that no sentence ends inside one.
 _BREAK = re.compile(
     r"`[^`]*`|\([^()]{0,200}\)|\"[^\"]{0,200}\"|“[^“”]{0,200}”|«[^«»]{0,200}»|「[^「」]{0,200}」|（[^（）]{0,200}）"
@@ -21,33 +28,33 @@ _ABBREVIATION = re.compile(rf"(?:(?<![\w'’])[^\W\d_]|\b(?i:{pooled('writing', 
 _ORDINAL = re.compile(rf"\b(?i:{pooled('writing', 'before_ordinal')}) \d\d?\.$")
 
 
-def body_of(passage: Passage) -> str:
-    """A table row becomes each of its cells behind the name of its column."""
-    text = passage.text
-    if text.startswith("|"):
-        values = [cell.strip() for cell in cells(text)]
-        names = [cell.strip() for cell in cells(passage.parent)]
-        if len(names) == len(values):
-            return "; ".join(
-                f"{name}: {value}".lstrip(": ") for name, value in zip(names, values, strict=True) if value
-            )
-        return "; ".join(filter(None, values))
-    for opening in (_STAMP, _RUN_IN_HEADING):
-        if found := opening.match(text):
-            text = text[found.end() :]
-    return text
+class Line(NamedTuple):
+    """A passage as sentences."""
+
+    passage: Passage
+    box: str  # what stands in its checkbox
+    label: Sentence | None  # the few words before an opening colon, which its first sentence also has
+    sentences: list[Sentence]
+
+
+def cut(passage: Passage, language: str | None) -> Line:
+    box, body = split_box(_body_of(passage))
+    texts, label = [body] if box else list(sentences_of(body)), _LABEL.match(body)
+    sentences = [Sentence(text, language, "later" if place else "") for place, text in enumerate(texts)]
+    return Line(passage, box, title_of(label[1], language) if label else None, sentences)
+
+
+@functools.lru_cache(maxsize=1024)
+def title_of(text: str, language: str | None) -> Sentence:
+    """A heading, lead-in or label, without its markup, or the time that opens or ends it."""
+    bare = _WHEN.sub("", without_annotations(split_box(text)[1]).replace("**", ""))
+    return Sentence(re.sub(r"^[^\w`(\[\"“«「]+|[\s*_:：.。,，—–-]+$", "", bare), language, "title")
 
 
 def split_box(text: str) -> tuple[str, str]:
     """What stands in a task's box, if there is one, and the rest."""
     box = BOX.match(text)
     return (box[1].lower(), text[box.end() :]) if box else ("", text)
-
-
-def split_label(text: str) -> tuple[str, str]:
-    """The word or two before an opening colon, such as a speaker's name, and the rest."""
-    label = _LABEL.match(text)
-    return (label[1], text[label.end() :]) if label else ("", text)
 
 
 def sentences_of(text: str) -> Iterator[str]:
@@ -63,3 +70,9 @@ def sentences_of(text: str) -> Iterator[str]:
             start = found.end()
     if rest := text[start:].strip():
         yield rest
+
+
+def _body_of(passage: Passage) -> str:
+    stamp = _STAMP.match(passage.text)
+    text = _RUN_IN_HEADING.sub(r"\1: ", passage.text[stamp.end() if stamp else 0 :])
+    return re.sub(r"(`[^`]*`)|\*\*", r"\1", without_annotations(text)).strip() if "**" in text or "<" in text else text

@@ -1,80 +1,82 @@
-"""Picks sentences and files them word for word, through the same tools as a model."""
+"""Copies what is plainly lasting, word for word, through the same tools as a model."""
 
 import contextlib
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
+
+from msgspec import structs
 
 from autodream.edits.applying import open_editor, proposal_of
-from autodream.edits.batch import Assignment, Batch, Mode, Proposal
+from autodream.edits.batch import Assignment, Batch, Mode, Proposal, in_chunks
 from autodream.edits.edit import Mistake
-from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
 from autodream.edits.marked import copy_marked
 from autodream.edits.tools.base import Tool
 from autodream.edits.tools.curate import Classify
-from autodream.edits.tools.tidy_up import Link, Merge
-from autodream.edits.upkeep import KeepBudget
-from autodream.engines.offline.judging import kind_of
-from autodream.engines.offline.known import Known
-from autodream.engines.offline.scribe import Scribe
-from autodream.engines.offline.statements import statements_in
-from autodream.engines.offline.weighing import weigh
+from autodream.edits.tools.tidy_up import Merge
+from autodream.engines.limits import Meter
+from autodream.engines.offline.known import facts_of
+from autodream.engines.offline.matters import Matters
+from autodream.engines.offline.reading import statements_in
+from autodream.engines.offline.scribe import Scribe, kind_of
 from autodream.engines.protocol import Engine, Estimate
 from autodream.logs.passage import Passage
 from autodream.memory.draft import Draft
-from autodream.memory.index import STANDING_KINDS, Voice
+from autodream.memory.index import STANDING_KINDS, Kind, Voice
 from autodream.memory.layout import ENTRY_ROLES, SERIES_FOLDER
 from autodream.memory.memory import Entry, Memory
 from autodream.models.protocol import OFFLINE
+from autodream.store.settings import Settings
 from autodream.text.lines import tidy
-from autodream.text.sentences.classifier import keep_odds, subject_chances
+from autodream.text.sentences.classifier import Question, odds
 
-_STRETCH = 2000  # passages that are read and weighed together
+_LARGEST_BATCH = 1_200_000  # characters, which take a few seconds
+_MOST_ENTRIES = 400  # a dream: several times what MEMORY.md holds. The logs keep the rest
+_MOST_DOUBTS = 20  # a dream; more would go unread
 
 
 class OfflineEngine(Engine):
     name = OFFLINE
 
+    def __init__(self, settings: Settings, seconds: float) -> None:
+        self._meter, self._last_day, self._count = Meter(settings, seconds), date.min, 0
+
     def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:
-        return [Batch(mode, passages)] if passages or mode is Mode.FULL else []
+        self._last_day, self._count = max((passage.day for passage in passages), default=date.min), len(passages)
+        chunks = list(in_chunks(passages, lambda p: len(p.text), _LARGEST_BATCH, lambda p: (p.file, p.heading)))
+        chunks = chunks or ([[]] if mode is Mode.FULL else [])
+        return [Batch(mode, chunk, number=number, total=len(chunks)) for number, chunk in enumerate(chunks, 1)]
 
     def estimate(self, batches: Sequence[Batch], idle: Assignment) -> Estimate:
         return Estimate()
 
     def propose(self, assignment: Assignment) -> Proposal:
+        batch = assignment.batch
+        if self._meter.seconds_left <= 0:
+            return Proposal(batch, failure=self._meter.out_of_time(), is_wanted=False)
         editor = open_editor(assignment)
-        labelled = list(editor.batch.labelled.items())
-        known = Known(editor.draft)
-        for start in range(0, len(labelled), _STRETCH):
-            _consolidate(editor, known, dict(labelled[start : start + _STRETCH]))
+        matters, scribe = Matters(editor), Scribe(editor, self._last_day)
+        share = len(batch.passages) / max(1, self._count)
+        for statement in statements_in(assignment, math.ceil(share * _MOST_ENTRIES)):
+            with contextlib.suppress(Mistake):
+                matters.hear(statement)
+        for matter in matters.known.all:
+            scribe.write(matter)
         for label, passage in editor.unanswered_marks.items():
             if passage.voice is Voice.OWNER and passage.marks and passage.marks == passage.sure_marks:
                 with contextlib.suppress(Mistake):
                     copy_marked(editor, Filer(editor.draft, editor.catalog), label, passage)
-        if editor.batch.mode is Mode.FULL:
-            for find in (merges, judgements):
-                for edit in find(editor.draft):
-                    with contextlib.suppress(Mistake):
-                        editor.apply(edit)
-        return proposal_of(editor)
+        for find in (_merges, _protections) if batch.mode is Mode.FULL and batch.number == batch.total else ():
+            for edit in find(editor.draft, assignment.language):
+                with contextlib.suppress(Mistake):
+                    editor.apply(edit)
+        doubts = scribe.left_to_owner(math.ceil(share * _MOST_DOUBTS))
+        return structs.replace(proposal_of(editor), rejected=doubts, refused=[])
 
 
-def _consolidate(editor: Editor, known: Known, labelled: dict[str, Passage]) -> None:
-    statements = sorted(statements_in(labelled), key=lambda statement: statement.day)
-    loaded = [
-        known.sentences[entry.id].terms
-        for entry in editor.draft.entries(editor.draft.layout.main)
-        if entry.id in known.sentences
-    ]
-    weigh(statements, loaded)
-    scribe = Scribe(editor, known)
-    for statement in statements:
-        with contextlib.suppress(Mistake):
-            scribe.write(statement)
-    editor.apply(KeepBudget(only_evicts=True))
-
-
-def merges(draft: Draft) -> Iterator[Tool]:
+def _merges(draft: Draft, language: str | None) -> Iterator[Tool]:
     """Identical bullets under one heading or parent. The same words elsewhere may be about something else."""
     for path in (path for path in draft.paths(*ENTRY_ROLES) if SERIES_FOLDER not in path):
         twins: dict[tuple[int, str], list[Entry]] = defaultdict(list)
@@ -86,16 +88,10 @@ def merges(draft: Draft) -> Iterator[Tool]:
                 yield Merge([entry.id for entry in entries], text)
 
 
-def judgements(draft: Draft) -> Iterator[Tool]:
-    """Kinds that protect an entry, never those that would let it fade, and links between entries on one subject."""
-    known = Known(draft)
-    for entry_id, sentence in known.sentences.items():
-        record = draft.index.records[entry_id]
-        if record.kind is None and not record.task:
-            kind = kind_of(sentence, subject_chances(sentence), keep_odds(sentence))
-            if kind and kind in STANDING_KINDS:
-                yield Classify([entry_id], kind)
-        related = [entry.id for entry, other in known.like(sentence) if len(other.terms & sentence.terms) >= 2]
-        for other_id in related:
-            if other_id != entry_id and other_id not in record.related:
-                yield Link([entry_id, other_id])
+def _protections(draft: Draft, language: str | None) -> Iterator[Tool]:
+    """The kinds that keep an entry loaded."""
+    for entry in draft.entries(draft.layout.main):
+        if entry.record.kind is None and not entry.record.task and not entry.block.is_hosts:
+            sentences = (fact.sentence for fact in facts_of(entry, language))
+            kinds = {kind_of(sentence) for sentence in sentences if odds(Question.LASTS, sentence) > 0}
+            yield from [Classify([entry.id], kind) for kind in Kind if kind in kinds and kind in STANDING_KINDS][:1]

@@ -1,55 +1,72 @@
-"""The entries that a statement might repeat, finish or replace."""
+"""The matters that a statement might repeat, finish or change."""
 
-import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
-from itertools import chain
+import heapq
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
 
-from autodream.engines.offline.cutting import split_box
+from autodream.edits.edit import bare
+from autodream.engines.offline.cutting import sentences_of, split_box
+from autodream.engines.offline.relations import Fact
+from autodream.engines.offline.statements import Statement
+from autodream.memory.document import cells
 from autodream.memory.draft import Draft
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.memory import Entry
-from autodream.text.detection import detect_language
 from autodream.text.sentences.sentence import Sentence
 
-_RECENT = 300  # records outside MEMORY.md that are looked at, so that a night's work does not grow with memory
+_RECENT = 600  # records outside MEMORY.md that are looked at, so that a night's work does not grow with memory
 _HOLDERS_KEPT = 12
-_CANDIDATES = 4
-_OUR_DATE = re.compile(r" \(\d{4}-\d\d-\d\d\)$")
+_CANDIDATES = 6
+
+
+@dataclass(eq=False)
+class Matter:
+    """One sentence of an entry, or an entry to be."""
+
+    fact: Fact
+    is_task: bool
+    entry_id: str = ""
+    said: Statement | None = None  # tonight's word on it: a new entry, or a sure change to the one that there is
+    doubts: dict[str, Statement] = field(default_factory=dict)  # later words that may change it, by their sorts
+    confirmed: list[Statement] = field(default_factory=list)
+    done: Statement | None = None
 
 
 class Known:
-    """All of MEMORY.md, the latest entries of other files by their summaries, and whatever is added tonight."""
+    """All of MEMORY.md, the latest entries of other files by their summaries, and what tonight's logs add."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._holders: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_HOLDERS_KEPT))
-        self.sentences: dict[str, Sentence] = {}
-        self.language = detect_language(draft.main.render())
-        main = {entry.id: entry.text for entry in draft.entries(draft.layout.main)}
+    def __init__(self, draft: Draft, language: str | None) -> None:
+        self._holders: dict[tuple[bool, str], deque[Matter]] = defaultdict(lambda: deque(maxlen=_HOLDERS_KEPT))
+        self.all: dict[Matter, None] = {}
+        self.task_terms: set[str] = set()
         for record in draft.index.notes[-_RECENT:]:
-            if record.id not in main and draft.layout.role(record.path) in ENTRY_ROLES:
-                self.add(record.id, bare(record.summary, self.language))
-        for entry_id, text in main.items():
-            self.add(entry_id, bare(text, self.language))
+            if record.path != draft.layout.main and draft.layout.role(record.path) in ENTRY_ROLES:
+                self.add(Matter(Fact(Sentence(split_box(record.summary)[1], language)), bool(record.task), record.id))
+        for entry in draft.entries(draft.layout.main):
+            for fact in () if entry.block.shape == "code" or entry.block.is_hosts else facts_of(entry, language):
+                self.add(Matter(fact, bool(entry.record.task), entry.id))
+        self.by_wording = {tuple(matter.fact.sentence.tokens): matter for matter in self.all if not matter.is_task}
 
-    def add(self, entry_id: str, sentence: Sentence) -> None:
-        self.sentences[entry_id] = sentence
-        for term in sentence.terms:
-            if entry_id not in self._holders[term]:
-                self._holders[term].append(entry_id)
+    def add(self, matter: Matter) -> None:
+        self.all[matter] = None
+        self.task_terms |= matter.fact.words if matter.is_task else set()
+        for term in matter.fact.words:
+            self._holders[matter.is_task, term].append(matter)
 
-    def like(self, sentence: Sentence) -> Iterator[tuple[Entry, Sentence]]:
-        """The few entries that share the most with a text. Only these are loaded."""
-        shared = Counter(chain.from_iterable(self._holders.get(term, ()) for term in sorted(sentence.terms)))
-        for entry_id, count in shared.most_common(_CANDIDATES):
-            fewest = min(len(sentence.terms), len(self.sentences[entry_id].terms))
-            if count >= max(min(2, fewest), fewest / 4) and (entry := self._draft.entry(entry_id)):
-                known = self.sentences[entry_id]
-                is_whole = known.language == sentence.language and known.text in entry.text
-                yield entry, known if is_whole else bare(entry.text, sentence.language)
+    def like(self, sentence: Sentence, are_tasks: bool) -> list[Matter]:
+        """Those that share the most terms with it, and the rarest."""
+        shared: dict[Matter, float] = defaultdict(float)
+        for term in sorted(sentence.terms):
+            for matter in (holders := self._holders.get((are_tasks, term), ())):
+                shared[matter] += 1 / len(holders)
+        return heapq.nlargest(_CANDIDATES, filter(self.all.__contains__, shared), key=shared.__getitem__)
 
 
-def bare(text: str, language: str | None) -> Sentence:
-    """An entry's words without its box, or the date that we put after it."""
-    return Sentence(_OUR_DATE.sub("", split_box(text)[1]), language)
+def facts_of(entry: Entry, language: str | None) -> list[Fact]:
+    """One for each of its sentences. A row is one, with the name of each column."""
+    text, above = split_box(bare(entry.block.masked))[1].replace("**", ""), entry.block.parent
+    if above and entry.block.shape == "row":
+        named = zip(cells(above.text.partition("\n")[0]), cells(text), strict=False)
+        return [Fact(Sentence("; ".join(f"{name.strip()}: {cell.strip()}" for name, cell in named), language))]
+    around = bare(above.masked) if above and (above.shape == "bullet" or above.level > 2) else ""
+    return [Fact(Sentence(each, language), around) for each in ([text] if entry.record.task else sentences_of(text))]

@@ -1,109 +1,167 @@
-"""When a statement clearly repeats, finishes or replaces an entry. In doubt, it does none of these."""
+"""When a statement repeats or changes what was known. Being sure takes much more than suspecting."""
 
 import re
+from functools import cached_property
+from typing import NamedTuple
 
-from autodream.engines.offline.cutting import sentences_of
+from autodream.engines.offline.cutting import CLAUSE_END
 from autodream.text.detection import content_terms
+from autodream.text.sentences.classifier import Question, odds
 from autodream.text.sentences.cues import tokens_of
 from autodream.text.sentences.sentence import Sentence
+from autodream.text.values.clock import written_times
+from autodream.text.values.dates import named_weekdays, written_dates
+from autodream.text.values.numbers import unit_of
 
-_INTENTIONS = ("future", "must", "todo")
-_CLAUSE_END = re.compile("[,;:] |[，；：、]")
-_ROOT = 4  # letters by which forms of one word are matched
+_CHANGES = -2.6  # log odds
+_HALF = 0.5
+_FEW_TERMS = 6
 
 
-def repeats(new: Sentence, old: Sentence) -> bool:
-    """The same words in the same order as the entry or one of its sentences, perhaps after a lead-in and a colon."""
-    if new.values.keys() - old.values.keys() or new.is_question:
+class Value(NamedTuple):
+    start: int
+    end: int
+    sort: str  # values of one sort can take each other's place
+    text: str
+
+
+class Fact:
+    """A sentence as a subject and its values."""
+
+    def __init__(self, sentence: Sentence, around: str = "") -> None:
+        """`around` are the words, such as a heading's, that may name its subject."""
+        self.sentence, self._around = sentence, around
+
+    @cached_property
+    def values(self) -> list[Value]:
+        text, values = self.sentence.text, list[Value]()
+        spans = [(*found.span, "date") for found in written_dates(text)]
+        spans += [(*found.span, "time") for found in written_times(text)]
+        spans += [(*found.span(1), "weekday") for _, found in named_weekdays(text)]
+        for start, end, shape in self.sentence.value_spans:
+            unit = unit_of(text, start, end) if shape == "number" else None
+            label = _counted(text[end:], self.sentence.language) if shape == "number" else ""
+            spans.append((start, end, f"{unit.measure} {unit.size}" if unit else shape + label[:4]))
+        for start, end, sort in spans:
+            if all(end <= value.start or value.end <= start for value in values):
+                values.append(Value(start, end, sort, text[start:end].casefold()))
+        return sorted(values)
+
+    @cached_property
+    def words(self) -> set[str]:
+        """All its terms, which are quick to find."""
+        return self.sentence.terms | content_terms(self._around)
+
+    @cached_property
+    def capitals(self) -> set[str]:
+        """Its terms that may be names."""
+        words = re.findall(r"\w+", self.sentence.text) if self.sentence.language != "de" else ()
+        return content_terms(" ".join(word for word in words if word[0].isupper()))
+
+    def subject(self, value: Value | None) -> set[str]:
+        """The terms of the clause that leads up to a value; or else to a change, a verb of being, a colon or a name."""
+        text, verbless = self.sentence.text, self.sentence.without("change", "becomes", "present")
+        has_label = not self.sentence.has("change")
+        stops = [at for at, sign in enumerate(verbless) if sign != text[at] or (sign in ":：" and has_label)]
+        stops += [found.start() for name in self.sentence.names if (found := re.search(rf"(?i)\b{name}", text))]
+        end = value.start if value else min((at for at in stops if _telling(self._bare[:at])), default=len(text))
+        clauses = (_telling(clause) for clause in reversed(CLAUSE_END.split(self._bare[:end])))
+        return next(filter(None, clauses), None) or _telling(CLAUSE_END.split(self._bare[end:])[0])
+
+    @cached_property
+    def _bare(self) -> str:
+        """With spaces in place of its values and of the words for a change."""
+        text = self.sentence.without("change", "becomes", "present", "relative", "habit")
+        for start, end, _, _ in self.values:
+            text = text[:start] + " " * (end - start) + text[end:]
+        return text
+
+
+def _counted(following: str, language: str | None) -> str:
+    """What a bare number counts, if the next word is such a thing."""
+    word = re.match(r" ?[^\W\d]+", following)
+    after = Sentence(word[0] if word else "", language)
+    return "" if after.cues or not content_terms(after.text) else after.tokens[0]
+
+
+def _telling(text: str) -> set[str]:
+    return {term for term in content_terms(text) if len(term) > 1 and len(term.encode()) > 2 and not term.isdigit()}
+
+
+def declares_change(sentence: Sentence) -> bool:
+    return sentence.has("change") or odds(Question.CHANGES, sentence) > _CHANGES
+
+
+def differences(new: Fact, old: Fact) -> list[tuple[list[Value], list[Value]]]:
+    """For each sort in which the new has a value that the old lacks: the old's values of it, and those new ones."""
+    found = []
+    for sort in dict.fromkeys(value.sort for value in old.values):
+        before = [value for value in old.values if value.sort == sort]
+        arrived = [v for v in new.values if v.sort == sort and all(v.text != other.text for other in before)]
+        found += [(before, arrived)] if arrived else []
+    return found
+
+
+def may_outdate(new: Fact, old: Fact) -> bool:
+    """It has another value for much the same subject, or declares a change of that, or denies what was said."""
+    is_declared = declares_change(new.sentence)
+    if not is_declared and 5 * len(new.words & old.words) < min(len(new.words), len(old.words)):
         return False
-    said = [tokens_of(part) for part in (old.text, *sentences_of(old.text))]
-    return new.tokens in said and _signs(new) <= _signs(old)
-
-
-def quotes(new: Sentence, old: Sentence) -> bool:
-    """Memory read back in a log: a lead-in, a colon, and then the entry."""
-    lead_in, colon, rest = new.text.replace("：", ": ").partition(": ")
-    return bool(colon) and "memory" in lead_in.lower() and repeats(Sentence(rest, new.language), old)
-
-
-def finishes(new: Sentence, task: Sentence, is_ticked: bool) -> bool:
-    """The task's own verb, every name and value in it and most of its other words, said of the past with no doubt."""
-    if is_ticked and new.tokens == task.tokens:
-        return True
-    if new.is_question or _doubts(new, task, "negation", "hedge", "partial") or not _is_about(new, task):
-        return False
-    if task.language in ("zh", "ja"):
-        return (is_ticked or new.has("done")) and not _doubts(new, task, *_INTENTIONS)
-    verb = task.tokens[-1 if task.language == "de" else 0]
-    root = verb[: max(3, min(_ROOT, len(verb) - 1))]
-    for clause in (Sentence(part, new.language) for part in _CLAUSE_END.split(new.text)):
-        forms = [word for word in clause.tokens if word.removeprefix("ge").startswith(root) or word.startswith(root)]
-        if forms and not _doubts(clause, task, *_INTENTIONS):
-            return is_ticked or any(_is_past(form, new) for form in forms)
-    return False
-
-
-def _is_past(word: str, sentence: Sentence) -> bool:
-    is_german_participle = sentence.language == "de" and word.startswith("ge")
-    return is_german_participle or not {"past", "done"}.isdisjoint(sentence.cues_of(word))
-
-
-def _doubts(new: Sentence, task: Sentence, *cues: str) -> bool:
-    return any(cue in new.cues and cue not in task.cues for cue in cues)
-
-
-def _is_about(new: Sentence, task: Sentence) -> bool:
-    wanted = {term[:_ROOT] for term in task.terms} - {word[:_ROOT] for word in _calendar_words(task)}
-    shared = wanted & {term[:_ROOT] for term in new.terms}
-    when, due = _calendar_words(new), _calendar_words(task)
+    if not is_declared and new.sentence.has("negation") != old.sentence.has("negation"):
+        return _telling(new.sentence.without("negation")) == _telling(old.sentence.without("negation"))
+    changed = differences(new, old)
+    was, now = (changed[0][0][0], changed[0][1][-1]) if changed else (None, None)
+    ours, theirs = new.subject(now), old.subject(was)
+    shared = (ours & old.words) | (theirs & new.words)
+    if (ours - shared) & new.capitals and (theirs - shared) & old.capitals:
+        return False  # each has a name that the other lacks
+    if not (shared - (new.capitals & old.capitals) or (now and ours == theirs != set())):
+        return False  # there is much to say of one person
+    named, known = (len(subject & shared) / (len(subject) or 1) for subject in (theirs, ours))
+    if now and is_declared:
+        return max(named, known) >= _HALF or (bool(ours & old.words) and len(old.sentence.terms) <= _FEW_TERMS)
+    if now:
+        is_of_another = not content_terms(" ".join(new.sentence.names)) <= old.words and new.sentence.language != "de"
+        return max(named, known) == 1 and min(named, known) >= _HALF and (ours == theirs or not is_of_another)
     return (
-        len(shared) >= max(2, min(3, 0.6 * len(wanted)), 0.4 * len(wanted))
-        and task.values.keys() <= new.values.keys()
-        and _mentions(new, task.names if task.language != "de" else [])
-        and bool(not when or not due or when & due)
+        is_declared and bool(ours & old.words) and (named == 1 or (known >= _HALF and len(new.words & old.words) > 1))
     )
 
 
-def rivals(new: Sentence, old: Sentence) -> bool:
-    """Perhaps a later word on the same thing. Enough to date a statement and put it beside the entry, and no more."""
-    if not (new.has("change") or new.has("negation") != old.has("negation") or has_other_value(new, old)):
+def outdates(new: Fact, old: Fact) -> bool:
+    """A declared change, already in force, that names the same subject and nothing else before its one new value."""
+    changed, sentence = differences(new, old), new.sentence
+    if not changed or not declares_change(sentence) or sentence.has("hedge", "negation", "future"):
         return False
-    subject = _subject_terms(old)
-    shared = subject & new.terms
-    names = content_terms(" ".join([*old.names, *new.names])) if new.language != "de" else set()
-    return len(shared) >= max(2, 0.25 * len(subject)) and bool(shared - names)
-
-
-def has_other_value(new: Sentence, old: Sentence) -> bool:
-    return any(shape in old.values.values() and value not in old.values for value, shape in new.values.items())
-
-
-def replaces(new: Sentence, old: Sentence) -> bool:
-    """A declared change to the one value of an entry, which names all that the entry was about."""
-    if not new.has("change") or new.has("hedge") or new.is_question or new.has("negation") != old.has("negation"):
+    if any(len(before) > 1 or len(arrived) > 1 for before, arrived in changed):
         return False
-    outdated = old.values.keys() - new.values.keys()
-    arrived = {new.values[value] for value in new.values.keys() - old.values.keys()}
-    if len(old.values) != 1 or not arrived.issuperset(old.values.values()):
-        return False
-    if not _mentions(old, new.names) or not (outdated or len(new.values) == 2):
-        return False
-    subject = _subject_terms(old)
-    clauses = (Sentence(part, new.language) for part in _CLAUSE_END.split(new.text))
-    return len(subject) >= 2 and any(_subject_terms(clause) == subject for clause in clauses)
+    was, now = (min(pair[side][0] for pair in changed) for side in (0, 1))
+    before = Sentence(sentence.text[: now.start], sentence.language)
+    is_no_difference = now.sort in ("weekday", "date", "time") or any(
+        "becomes" in sentence.cues_of(word) or [word] == tokens_of(old.sentence.text[: was.start])[-1:]
+        for word in before.tokens[-1:]
+    )
+    names = content_terms(" ".join(before.names)) if sentence.language != "de" else set()
+    is_same = set() < new.subject(now) | names <= old.words and old.subject(was) <= new.words
+    starts_later = any(value.sort == "date" and value != now for value in new.values)
+    return is_same and is_no_difference and not starts_later
 
 
-def _subject_terms(sentence: Sentence) -> set[str]:
-    changing = [word for word in sentence.tokens if "change" in sentence.cues_of(word)]
-    return sentence.terms - content_terms(" ".join([*sentence.values, *changing]))
+def with_new_values(text: str, new: Fact, old: Fact) -> str:
+    """The old entry's text with the new values in place of its own. Nothing if they do not pair off."""
+    for before, arrived in (changed := differences(new, old)):
+        was = old.sentence.text[before[0].start : before[0].end]
+        if len(before) > 1 or text.count(was) != 1:
+            return ""
+        text = text.replace(was, new.sentence.text[arrived[-1].start : arrived[-1].end])
+    return text if changed else ""
 
 
-def _mentions(sentence: Sentence, names: list[str]) -> bool:
-    return all(name[:-1] in sentence.text.lower() for name in names)
-
-
-def _calendar_words(sentence: Sentence) -> set[str]:
-    return {word for word in sentence.tokens if sentence.is_calendar_word(word)}
+def adds_nothing(new: Sentence, old: Sentence) -> bool:
+    """It has no word or sign that the old lacks, and names people in the same order."""
+    order = [[word for word in each.tokens if word in {*new.names, *old.names}] for each in (new, old)]
+    is_within = new.terms <= old.terms and _signs(new) <= _signs(old) and new.has("negation") == old.has("negation")
+    return is_within and order[0] == [word for word in order[1] if word in order[0]]
 
 
 def _signs(sentence: Sentence) -> set[str]:

@@ -1,136 +1,139 @@
-"""Writing statements into memory, each as a confirmation, a tick, a correction or a new entry."""
+"""Turning what became of each matter into edits, or into items for the owner's queue."""
 
-from msgspec import Struct
+import contextlib
+from datetime import date, timedelta
 
-from autodream.edits.checks import is_later_by_hand
-from autodream.edits.edit import Edit, Effect
+from autodream.edits.batch import Deferred
+from autodream.edits.checks import may_change
+from autodream.edits.edit import Applied, Assertion, Effect, Mistake
 from autodream.edits.editor import Editor
 from autodream.edits.filing import Filer
-from autodream.edits.projects import project_of_entry, project_of_passages
+from autodream.edits.tools.questions import Ask
 from autodream.edits.tools.remember import Remember
-from autodream.edits.tools.revise import Reinforce, Revise
+from autodream.edits.tools.revise import Reinforce, Revise, words_of
 from autodream.engines.offline.cutting import split_box
-from autodream.engines.offline.judging import kind_of
-from autodream.engines.offline.known import Known
-from autodream.engines.offline.relations import finishes, has_other_value, quotes, repeats, replaces, rivals
+from autodream.engines.offline.known import Matter, facts_of
+from autodream.engines.offline.relations import Fact, with_new_values
 from autodream.engines.offline.statements import Statement
-from autodream.memory.index import Kind
+from autodream.memory.index import NEEDED_KINDS, Kind
 from autodream.memory.memory import Entry
-from autodream.text.sentences.classifier import Subject, subject_chances
+from autodream.text.lines import shorten
+from autodream.text.phrases import Phrases
+from autodream.text.sentences.classifier import Subject, subject_of
 from autodream.text.sentences.sentence import Sentence
+from autodream.text.values.dates import written_dates
 
-_CLEARLY_A_TASK = 0.45
-_WEAK_SIGNS = -3.0  # log odds
-_TIED_TO_A_DAY = (Subject.LIFE, Subject.MILESTONE, Subject.DECISION)
-
-
-class Weighted(Struct, frozen=True):
-    """An edit that also gives its entry a weight."""
-
-    tool: Remember | Revise
-    weight: float
-
-    def apply(self, editor: Editor) -> Effect:
-        effect = self.tool.apply(editor)
-        for record in (editor.draft.index.records[entry_id] for entry_id in effect.touched):
-            record.weight = max(record.weight or 0, self.weight)
-        return effect
+_CLEAR = 0.6
+_KINDS = {
+    Subject.RULE: Kind.RULE,
+    Subject.PERSON: Kind.STANDING,
+    Subject.DECISION: Kind.DECISION,
+    Subject.LESSON: Kind.LESSON,
+}
+_STALE_TASK = timedelta(45)  # of later logs, in which it may have been done in any words
+_QUOTED = 150  # characters
 
 
 class Scribe:
-    def __init__(self, editor: Editor, known: Known) -> None:
-        self._editor, self._known = editor, known
+    def __init__(self, editor: Editor, last_day: date) -> None:
+        """`last_day` is that of the latest log."""
+        self._editor, self._last_day, self._words = editor, last_day, Phrases(editor.catalog)
         self._filer = Filer(editor.draft, editor.catalog)
+        self._doubts: list[Deferred] = []
 
-    def write(self, statement: Statement) -> None:
-        """Raises Mistake if the tools refuse."""
-        new = Sentence(statement.text, statement.sentence.language) if statement.context else statement.sentence
-        project = project_of_passages([statement.passage])
-        alike = [(entry, old) for entry, old in self._known.like(new) if project_of_entry(entry.block) == project]
-        tasks = [entry for entry, old in alike if _is_finished_by(statement, entry, old)]
-        same = [entry for entry, old in alike if _is_repeated_by(statement, new, entry, old)]
-        if len(tasks) == 1:
-            self._editor.apply(Revise(tasks[0].id, f"[x] {split_box(tasks[0].text)[1]}", [statement.label]))
-        elif same:
-            self._editor.apply(Reinforce(same[0].id, [statement.label]))
-        elif statement.is_worth_keeping or any(_may_outdate(statement, old) for _, old in alike):
-            self._add(statement, new, alike)
+    def left_to_owner(self, most: int) -> list[Deferred]:
+        """The latest; but first those on what memory already says."""
+        return sorted(self._doubts[::-1], key=lambda doubt: isinstance(doubt.applied.edit, Remember))[:most][::-1]
 
-    def _add(self, statement: Statement, new: Sentence, alike: list[tuple[Entry, Sentence]]) -> None:
-        chances, sources = subject_chances(statement.sentence), [statement.label]
-        # Without a model to judge, whatever touches on health is not announced.
-        is_private = new.has("health") or max(chances, key=chances.__getitem__) is Subject.VITAL
-        if _is_task(statement, chances):
-            text = f"[ ] {_dated(statement, new.has('relative'))}"
-            section = self._filer.section_for(text)
-            return self._remember(Remember(text, section, sources, Kind.TASK, sensitive=is_private), new)
-        subject = statement.announced or max(chances, key=chances.__getitem__)
-        contested = [(entry, old) for entry, old in alike if not entry.record.task and rivals(new, old)]
-        if any(is_later_by_hand(self._editor, entry.record, [statement.passage]) for entry, _ in contested):
-            return None
-        is_event = subject in _TIED_TO_A_DAY and new.has("past")
-        text = _dated(statement, bool(contested) or is_event or new.has("relative", "change"))
-        kind = kind_of(new, chances, statement.odds)
-        kind = None if kind is Kind.RULE and not statement.passage.voice.has_authority else kind
-        outdated = [entry for entry, old in alike if replaces(new, old) and self._may_replace(statement, entry)]
-        if len(outdated) == 1:
-            self._editor.apply(
-                Weighted(Revise(outdated[0].id, text, sources, kind, sensitive=is_private), statement.weight)
-            )
-            return self._known.add(outdated[0].id, new)
-        section = self._filer.section_for_sentence(new, {statement.announced: 1.0} if statement.announced else chances)
-        updated = (entry for entry, old in contested if new.has("change") or _has_other_price(new, old))
-        under = next((entry.id for entry in updated if self._takes_updates(entry)), "")
-        entry = Remember(text, section, sources, kind, under=under, sensitive=is_private)
-        return self._remember(Weighted(entry, statement.weight), new)
+    def write(self, matter: Matter) -> None:
+        """What a tool refuses stays in its log."""
+        with contextlib.suppress(Mistake):
+            if not (matter.said or matter.doubts or matter.confirmed or matter.done):
+                return
+            if entry := self._editor.draft.entry(matter.entry_id):
+                self._update(entry, matter)
+            elif matter.said and matter.doubts:
+                self._offer(matter.said, *matter.doubts.values())
+            elif matter.said and not matter.done and (addition := self._addition(matter.said)):
+                self._editor.apply(addition)
 
-    def _remember(self, edit: Edit, sentence: Sentence) -> None:
-        for entry_id in self._editor.apply(edit).touched:  # none, if the statement was only staged
-            self._known.add(entry_id, sentence)
+    def _addition(self, statement: Statement) -> Remember | None:
+        """None for what is over, or may be."""
+        sentence, sources, text = statement.sentence, [statement.label], statement.text
+        is_private, kind = sentence.has("health"), kind_of(sentence)
+        text = f"{text} ({statement.day})" if sentence.has("relative", "change") else text
+        if statement.is_task:
+            task = Remember(f"[ ] {text}", self._filer.tasks, sources, Kind.TASK, sensitive=is_private)
+            return task if self._last_day - statement.day < _STALE_TASK else None
+        if (subject := subject_of(sentence)[0]) in (Subject.PLAN, Subject.TASK) and not sentence.has("habit"):
+            last_day = _last_day_named(sentence.text, statement.day)
+            if (
+                last_day < self._editor.draft.today
+                if last_day
+                else subject is Subject.TASK or sentence.has("relative", "weekday")
+            ):
+                return None
+        section = self._filer.section_of(Sentence(statement.text, sentence.language))
+        return Remember(text, section, sources, kind, sensitive=is_private or kind is Kind.VITAL)
 
-    def _takes_updates(self, entry: Entry) -> bool:
-        """News goes under the owner's bullet, where whoever reads the old value sees the new one."""
-        draft, block = self._editor.draft, entry.block
-        is_owners = entry.path == draft.layout.main and block.shape == "bullet" and not block.written_id
-        return is_owners and not draft.is_fixed(block) and not block.is_hosts
+    def _update(self, entry: Entry, matter: Matter) -> None:
+        editor = self._editor
+        if matter.confirmed:
+            editor.apply(Reinforce(entry.id, [statement.label for statement in matter.confirmed]))
+        if matter.done:
+            editor.apply(Revise(entry.id, f"[x] {split_box(words_of(entry))[1]}", [matter.done.label]))
+        doubts = list(matter.doubts.values())
+        if matter.said:
+            try:
+                text = with_new_values(words_of(entry), Fact(matter.said.sentence), matter.fact)
+                editor.apply(Revise(entry.id, text, [matter.said.label]))
+            except Mistake:
+                doubts.insert(0, matter.said)
+        for statement in doubts:
+            self._propose_change(entry, matter, statement)
 
-    def _may_replace(self, statement: Statement, entry: Entry) -> bool:
-        """Only what a dream wrote, and on later evidence. The owner's own lines stay, beside the dated news."""
-        is_plain = entry.block.written_id and not entry.record.task and not self._editor.draft.is_fixed(entry.block)
-        return bool(is_plain) and (entry.record.evidence_day or entry.record.last_referenced) <= statement.day
+    def _propose_change(self, entry: Entry, matter: Matter, statement: Statement) -> None:
+        text = with_new_values(words_of(entry), Fact(statement.sentence), matter.fact)
+        text = text or (statement.text if entry.block.shape == "bullet" and len(facts_of(entry, None)) == 1 else "")
+        is_private = statement.sentence.has("health") or entry.record.sensitive
+        with contextlib.suppress(Mistake):
+            may_change(self._editor, entry)
+            if text and not statement.passage.marks:
+                assertion = Assertion("replace", text, [entry.block.masked], is_weighty=entry.record.is_needed)
+                change = Revise(entry.id, text, [statement.label], sensitive=is_private)
+                return self._defer(change, assertion, statement, self._words("offline.unsure"))
+        old, new = (shorten(each, _QUOTED) for each in (matter.fact.sentence.text, statement.sentence.text))
+        sources = [] if statement.passage.marks else [statement.label]  # a marked passage is stored in any case
+        self._editor.apply(Ask(self._words("offline.which", old=old, new=new), sources, is_private))
+        return None
 
+    def _offer(self, *rivals: Statement) -> None:
+        """Neither is stored, and the owner may take either or both."""
+        for statement in rivals:
+            other = rivals[-1] if statement is rivals[0] else rivals[0]
+            if statement.text and (addition := self._addition(statement)):
+                assertion = Assertion("add", addition.text, is_weighty=addition.kind in NEEDED_KINDS)
+                reason = self._words("offline.clash", text=shorten(other.sentence.text, _QUOTED), day=str(other.day))
+                self._defer(addition, assertion, statement, self._editor.draft.redact(reason))
 
-def _is_task(statement: Statement, chances: dict[Subject, float]) -> bool:
-    if statement.box:
-        return statement.box == " "
-    sentence = statement.sentence
-    is_said_to_be = sentence.has("todo") and chances[Subject.TASK] > _CLEARLY_A_TASK
-    return is_said_to_be or statement.announced is Subject.TASK
-
-
-def _is_finished_by(statement: Statement, entry: Entry, task: Sentence) -> bool:
-    is_later = (entry.record.evidence_day or statement.day) <= statement.day
-    may_finish = entry.block.is_open_task and is_later and statement.box != " "
-    return may_finish and finishes(statement.sentence, task, is_ticked=statement.box == "x")
-
-
-def _is_repeated_by(statement: Statement, new: Sentence, entry: Entry, old: Sentence) -> bool:
-    """Words such as "tomorrow" mean something else on another day."""
-    if new.has("relative") and entry.record.evidence_day not in (None, statement.day):
-        return False
-    return repeats(new, old) or quotes(new, old) or (not entry.block.written_id and repeats(statement.sentence, old))
-
-
-def _has_other_price(new: Sentence, old: Sentence) -> bool:
-    return "money" in new.values.values() and "past" not in new.cues and has_other_value(new, old)
+    def _defer(self, tool: Remember | Revise, assertion: Assertion, statement: Statement, reason: str) -> None:
+        effect = Effect(cited=[statement.passage], assertion=assertion)
+        self._doubts.append(Deferred(Applied(tool, effect, ()), reason))
 
 
-def _may_outdate(statement: Statement, old: Sentence) -> bool:
-    """Missing a change leaves a wrong value in memory, so a changed value is kept on weaker signs."""
-    new = statement.sentence
-    is_asserted = statement.odds > _WEAK_SIGNS and new.has("change") and not new.has("hedge", "partial")
-    return is_asserted and has_other_value(new, old) and rivals(new, old)
+def kind_of(sentence: Sentence) -> Kind | None:
+    """Only kinds that never fade, and only where it is clear."""
+    subject, chance = subject_of(sentence)
+    if subject is Subject.VITAL and (sentence.has("health") or chance > _CLEAR):
+        return Kind.VITAL
+    return _KINDS.get(subject) if chance > _CLEAR else None
 
 
-def _dated(statement: Statement, needs_date: bool) -> str:
-    return f"{statement.text} ({statement.day})" if needs_date else statement.text
+def _last_day_named(text: str, written: date) -> date | None:
+    """A day without its year is the next one after the log's."""
+    days = []
+    for found in (found for found in written_dates(text) if found.day):
+        with contextlib.suppress(ValueError):
+            is_next_year = (found.month, found.day or 0) < (written.month, written.day)
+            days.append(date(found.year or written.year + is_next_year, found.month, found.day or 0))
+    return max(days, default=None)

@@ -1,155 +1,141 @@
-"""From passages to statements: sentences, judged, and given what they need to stand alone."""
+"""A sentence of the owner's or of a note's: whether it is plainly lasting, and how it would stand alone in memory."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from functools import cached_property
 
-from autodream.edits.filing import HEADING_CUES
-from autodream.engines.offline.cutting import body_of, sentences_of, split_box, split_label
-from autodream.engines.offline.judging import NEVER, is_barred, is_unfit, odds_of
-from autodream.logs.passage import Passage
+from autodream.engines.offline.context import Context
+from autodream.engines.offline.cutting import COLONS
 from autodream.memory.index import Voice
-from autodream.text.detection import detect_language
-from autodream.text.sentences.classifier import Subject
+from autodream.memory.redactor import MASK
+from autodream.text.detection import content_terms, script_of
+from autodream.text.sentences.classifier import Question, odds
 from autodream.text.sentences.sentence import Sentence
 
-KEEP_ABOVE = 1.0  # log odds
-_CONSIDER_ABOVE, _TELLING = -1.2, 0.3  # a doubtful statement is kept if it is restated and earns this weight
-_CERTAIN = 4.0
-_LONGEST_JOINED = 300
-_LONGEST_CONTEXT = 60
-_SELF_SUFFICIENT_WORDS = 7
-_STRANGERS = (Voice.OTHER, Voice.QUOTED)
-_FEWEST_TURNS = 3  # a name that opens this many lines of a log is a speaker
-# Added to the log odds, for where a sentence stands.
-_AGENTS_OWN_TURN, _TABLE_ROW, _ANNOUNCED = -2.5, -4.5, 2.0
-_ANNOUNCING_CUES = ("decision", "lesson", "todo", "liking", "rule")
-_DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d")
+# Log odds.
+_LASTS, _LASTS_IF_VITAL, _GOES_WITH_IT, _OF_A_TASK = 1.2, 1.0, 0.5, 5.0
+_FOR_A_TALE, _FOR_A_WORD, _PLAIN_LENGTH = 1.3, 0.11, 6  # more is asked of what tells of the day, or runs on
+_LEANS, _LEANS_IF_FIRST = -1.5, 0.5
+_LONGEST_BEFORE = 20  # words of a sentence that is brought along
+_LONGEST, _LONGEST_TITLES = 400, 100  # characters
+_SPEAKER = "User: "
+_PAIRS = dict(zip("([（«「", ")]）»」", strict=True))
+_QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^“”]*”|„[^“”]*[“”]|«[^«»]*»|「[^「」]*」")
+_KEY_LIKE = re.compile(r"`[^`~/]+`|(?=[\w!#-]*\d)[A-Za-z0-9_!#-]{4,}", re.A)
+_NO_PROSE = re.compile(r"[$#%|] |[{<]|\[[{\"]|[a-z./][\w./-]*(?: \S+){0,2} --?[a-z]")  # a command, or its output
 
 
-@dataclass(slots=True)
+@dataclass
 class Statement:
     label: str  # of its passage
-    passage: Passage
-    sentence: Sentence
-    odds: float  # log odds that it is worth keeping
-    context: str = ""  # the speaker, parent bullet or heading that goes before it
-    box: str = ""  # what stands in its checkbox
-    announced: Subject | None = None  # by its heading or label
-    weight: float = 0.0
-    is_restated: bool = False  # other passages of its day have most of its terms
+    context: Context
+    at: int
+    place: int
+    is_wanted: bool = False
 
-    @property
-    def text(self) -> str:
-        return f"{self.context}: {self.sentence.text}" if self.context else self.sentence.text
+    def __post_init__(self) -> None:
+        self.line = line = self.context.lines[self.at]
+        self.passage, self.sentence = line.passage, line.sentences[self.place]
+        is_announced = line.label and not (self.place or line.box) and line.label.length < 3 and line.label.has("todo")
+        self.is_task = line.box == " " or bool(is_announced)
 
     @property
     def day(self) -> date:
         return self.passage.last_day
 
-    @property
-    def is_candidate(self) -> bool:
-        return self.odds > _CONSIDER_ABOVE
-
-    @property
-    def is_worth_keeping(self) -> bool:
-        is_telling = (
-            self.is_restated and self.weight >= _TELLING and not self.sentence.has("routine", "fault", "asking", "done")
+    @cached_property
+    def lasts(self) -> float:
+        """Log odds. An item may last only with its lead-in."""
+        sentence, is_led = self.sentence, (self.passage.parent or self.passage.lead).endswith(COLONS) and not self.place
+        led = (
+            [Sentence(f"{title.text}: {sentence.text}", title.language) for title in self.titles[-1:]] if is_led else []
         )
-        return self.odds > KEEP_ABOVE or is_telling
+        return max(odds(Question.LASTS, reading) for reading in (sentence, *led))
+
+    @property
+    def promise(self) -> float:
+        """How far it is above what is plainly lasting."""
+        sentence = self.sentence
+        is_tale = sentence.has("past", "relative") and not sentence.has("habit", "rule", "must", "decision", "lesson")
+        least = _LASTS + _FOR_A_TALE * is_tale + _FOR_A_WORD * max(0, sentence.length - _PLAIN_LENGTH)
+        return _OF_A_TASK if self.is_task else self.lasts - (_LASTS_IF_VITAL if sentence.has("health") else least)
+
+    @cached_property
+    def holds(self) -> bool:
+        return not self.sentence.is_question and self.context.holds(self.at, self.place)
+
+    @cached_property
+    def titles(self) -> list[Sentence]:
+        return self.context.titles(self.at, with_label=self.place > 0)
+
+    @cached_property
+    def said(self) -> list[Sentence]:
+        """With the sentence that it leans on, and those that lean on it. Nothing if it cannot be made to stand."""
+        sentences, first, last = self.line.sentences, self.place, self.place
+        if not self.is_task and self._leans(first):
+            before = sentences[first := max(0, first - 1)]
+            if self._leans(first) or before.length > _LONGEST_BEFORE or not self.context.holds(self.at, first):
+                return []
+        while last + 1 < len(sentences) and odds(Question.LASTS, sentences[last + 1]) > _GOES_WITH_IT:
+            if not self._leans(last + 1) or not self.context.holds(self.at, last + 1):
+                break
+            last += 1
+        return sentences[first : last + 1]
+
+    @cached_property
+    def text(self) -> str:
+        """As memory would have it, with all that gives it its meaning. Empty unless it is plainly worth keeping."""
+        line, language = self.line, self.sentence.language
+        if not self.is_wanted or line.box == "x" or self.passage.marks or not (self.holds and self.said):
+            return ""
+        body = ("" if script_of(self.sentence.text) == "han" else " ").join(each.text for each in self.said)
+        body = re.split("[:：] ?", body, maxsplit=1)[-1] if self.is_task and not line.box else body
+        titles = self.context.titles(self.at, with_label=self.said[0] is not line.sentences[0])
+        above = "".join(f"{t.text}: " for t in titles if t.has("negation") or not t.terms <= content_terms(body))
+        if len(above) > _LONGEST_TITLES or not _is_fit(above + body) or not all(map(_is_prose, self.said)):
+            return ""
+        if self.is_task:
+            return above + body
+        if self._is_anybodys() or not _names_its_people(Sentence(above + body, language)):
+            return ""
+        return (_SPEAKER if self.passage.voice is Voice.OWNER else "") + above + body
+
+    def _leans(self, place: int) -> bool:
+        """A name in its title may be what a first sentence leans on."""
+        sentence = self.line.sentences[place]
+        if not place and self.titles and self.titles[-1].names and sentence.language != "de":
+            return False
+        least = _LEANS if place and not sentence.has("health") else _LEANS_IF_FIRST
+        return 0 in map(sentence.cues.get, ("someone", "something")) or odds(Question.LEANS, sentence) > least
+
+    def _is_anybodys(self) -> bool:
+        """In a note, there is no telling who "you" are, nor who "I" am after a name."""
+        opening, label = self.said[0], self.line.label
+        speaks_of_self = opening.cues.get("speaker", _LONGEST) <= 1 + (len(label.tokens) if label else 0)
+        is_unclear = opening.has("listener") or (speaks_of_self and self.context.titles(self.at, with_label=True))
+        return bool(is_unclear) and self.passage.voice is Voice.NOTE
 
 
-def statements_in(labelled: Mapping[str, Passage]) -> Iterator[Statement]:
-    """Marked passages are stored whole, or put to the owner."""
-    for _, group in groupby(labelled.items(), key=lambda item: item[1].file):
-        log = {
-            label: passage
-            for label, passage in group
-            if not passage.is_stand_in
-            and not (
-                passage.voice in _STRANGERS or passage.marks or passage.has_void_mark or passage.text.startswith("#")
-            )
-        }
-        bodies = {label: body_of(passage) for label, passage in log.items()}
-        language = detect_language(" ".join(bodies.values())[:4000])
-        openers = Counter(split_label(body)[0] for body in bodies.values())
-        speakers = {name for name, count in openers.items() if name and count >= _FEWEST_TURNS}
-        for label, passage in log.items():
-            yield from _read(label, passage, bodies[label], language, speakers)
+def _names_its_people(text: Sentence) -> bool:
+    """Whether a name comes before any "he" or "she". In a script without capitals, any two signs may be one."""
+    if "someone" not in text.cues or script_of(text.text) == "han":
+        return text.cues.get("someone", 3) > 2
+    first, *others = text.tokens[: text.cues["someone"]] or [""]
+    opens_with_one = text.text[0].isupper() and content_terms(first) and not text.cues_of(first)
+    return bool(opens_with_one) or any(word.removesuffix("'s") in text.names for word in others)
 
 
-def _read(label: str, passage: Passage, body: str, language: str | None, speakers: set[str]) -> list[Statement]:
-    box, body = split_box(body)
-    opener, rest = split_label(body)
-    announced = _announced_by(opener, language)
-    speaker = opener if opener in speakers and not announced else ""
-    body = rest if speaker or announced is Subject.TASK else body
-    heading = passage.heading.rpartition(" > ")[2]
-    announced = announced or _announced_by(passage.parent or heading, language)
-    sentences = [Sentence(part, language) for part in ([body] if box else sentences_of(body))]
-    if is_barred(passage, sentences):
-        return []
-    bias = _AGENTS_OWN_TURN * (passage.speaker == "assistant") + _TABLE_ROW * passage.text.startswith("|")
-    statements: list[Statement] = []
-    for sentence in sentences:
-        statement = Statement(label, passage, sentence, NEVER, box=box, announced=None if statements else announced)
-        if not is_unfit(sentence):
-            statement.odds = (
-                _CERTAIN if box == " " else odds_of(sentence) + _ANNOUNCED * bool(statement.announced) + bias
-            )
-        if statements and _join(statements[-1], statement):
-            continue
-        statements.append(statement)
-    for statement in statements:
-        if statement.is_candidate:
-            statement.context = speaker or _context_for(statement, heading)
-    return statements
+def _is_fit(text: str) -> bool:
+    """Short, with its markup whole, and no credential."""
+    prose = re.sub("`[^`]*`", "", text)
+    is_whole = "`" not in prose and not any(prose.count(sign) % 2 for sign in '"*')
+    is_whole &= all(prose.count(opening) == prose.count(closing) for opening, closing in _PAIRS.items())
+    return is_whole and len(text) <= _LONGEST and MASK not in text and not text.endswith(COLONS)
 
 
-def _announced_by(title: str, language: str | None) -> Subject | None:
-    """A short heading or label such as "Decisions" says what follows."""
-    if not title or len(title) > _LONGEST_CONTEXT or (sentence := Sentence(title, language)).length > 3:
-        return None
-    return next((HEADING_CUES[cue] for cue in _ANNOUNCING_CUES if cue in sentence.cues), None)
-
-
-def _join(earlier: Statement, later: Statement) -> bool:
-    """Put a sentence with the one that it refers back to. Both stay word for word, so no pronoun is guessed at."""
-    before, sentence = earlier.sentence, later.sentence
-    is_wanted = later.is_worth_keeping or (earlier.is_worth_keeping and later.odds > 0)
-    if not is_wanted or earlier.odds <= NEVER / 2 or not _refers_back(sentence, earlier):
-        return False
-    text = before.text + ("" if before.text.endswith(("。", "！")) else " ") + sentence.text
-    if len(text) > _LONGEST_JOINED:
-        return False
-    earlier.sentence, earlier.odds = Sentence(text, sentence.language), max(earlier.odds, later.odds)
-    return True
-
-
-def _refers_back(sentence: Sentence, earlier: Statement) -> bool:
-    before = earlier.sentence
-    first_name = min((sentence.tokens.index(name) for name in sentence.names if name in sentence.tokens), default=99)
-    opens_with_name = 0 not in before.cues.values()
-    if sentence.cues.get("something", 99) < min(first_name, 3):
-        return earlier.is_worth_keeping or not sentence.names or bool(before.names) or opens_with_name
-    if sentence.cues.get("someone", 99) < min(first_name, 8):
-        return opens_with_name or before.has("kin", "role") or (bool(before.names) and not before.has("someone"))
-    lacks_subject = sentence.cues.get("past") == 0 and not sentence.names
-    return lacks_subject and opens_with_name and before.length < _SELF_SUFFICIENT_WORDS
-
-
-def _context_for(statement: Statement, heading: str) -> str:
-    passage, sentence = statement.passage, statement.sentence
-    if passage.speaker and sentence.has("speaker") and not statement.box:
-        return passage.speaker.title()
-    parent = "" if passage.text.startswith("|") else split_box(passage.parent)[1]
-    needs_subject = sentence.length < _SELF_SUFFICIENT_WORDS or sentence.cues.get("something") == 0
-    title = (parent or (heading if needs_subject and not sentence.names else "")).strip("*_:：. ")
-    if not title or len(title) > _LONGEST_CONTEXT or _DATE_OR_TIME.search(title) or statement.announced:
-        return ""
-    context = Sentence(title, sentence.language)
-    is_idle = context.has("weekday", "month", "passing", "routine") or context.terms & sentence.terms
-    return "" if is_idle or is_unfit(context) else title
+def _is_prose(sentence: Sentence) -> bool:
+    """Mostly in its writer's own words."""
+    text = sentence.text
+    is_secret = sentence.has("secret") and _KEY_LIKE.search(text)
+    return not (is_secret or _NO_PROSE.match(text)) and 4 * len(_QUOTED.sub("", text)) > len(text)

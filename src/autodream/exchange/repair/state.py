@@ -32,8 +32,12 @@ def joined_ledger(sides: Sides) -> Ledger:
         undone = base.keys(file) - (here.keys() & there.keys())
         seen = {saying: None for side in (here, there) for saying, why in side.items() if why is None}
         read[file] = {saying: why for saying, why in (there | here | seen).items() if saying not in undone}
-    offline, uncounted = sorted({*ours.offline, *theirs.offline}), sorted({*ours.uncounted, *theirs.uncounted})
-    return Ledger(offline=offline, uncounted=uncounted).replacing(read)
+    judged = [side.for_a_model() for side in (ours, theirs)]
+    skimmed = {
+        file: (ours.skimmed_in(file) | theirs.skimmed_in(file)).difference(*(side.keys(file) for side in judged))
+        for file in {*ours.skimmed, *theirs.skimmed}
+    }
+    return Ledger(uncounted=sorted({*ours.uncounted, *theirs.uncounted})).replacing(read).with_skimmed(skimmed)
 
 
 def joined_staged(sides: Sides) -> Staged:

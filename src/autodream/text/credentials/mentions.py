@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autodream.text.credentials.vocabulary import LETTER, Kind, anywhere, pattern, source
+from autodream.text.credentials.vocabulary import FIRST_UNSPACED, LETTER, Kind, anywhere, pattern, source
 from autodream.text.languages import each
 from autodream.text.words import words
 
@@ -57,7 +57,8 @@ class Naming(NamedTuple):
 def mentions(text: Text) -> Iterator[Naming]:
     lower, start = text.lower, 0
     is_chat = lower.startswith("assistant:") or "\nassistant:" in lower
-    while found := _any_name().search(lower, start):
+    any_name = _any_name(only_spaced=lower.isascii() or max(lower) < FIRST_UNSPACED)
+    while found := any_name.search(lower, start):
         place = found.start()
         named = [Naming(kind, place, match.end()) for kind in _NAMES if (match := pattern(kind).match(lower, place))]
         inside = Naming("token" if found[0] in ("token", "secret") else "password", *found.span())
@@ -85,5 +86,7 @@ def _our_titles() -> set[tuple[str, ...]]:
 
 
 @functools.cache
-def _any_name() -> re.Pattern[str]:
-    return re.compile(f"{source(*_NAMES)}|(?:{anywhere('compound')}|token|secret)(?!{LETTER})")
+def _any_name(only_spaced: bool) -> re.Pattern[str]:
+    """Words of a script without spaces must be tried at every sign, so they are left out where there is none."""
+    names = source(*_NAMES, only_spaced=only_spaced)
+    return re.compile(f"{names}|(?:{anywhere('compound')}|token|secret)(?!{LETTER})")

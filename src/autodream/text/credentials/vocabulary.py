@@ -48,12 +48,12 @@ UNSPACED = "\u2e80-\ud7ff\uff00-\uffef"
 
 
 @functools.cache
-def source(*kinds: Kind) -> str:
+def source(*kinds: Kind, only_spaced: bool = False) -> str:
     """A pattern for these words in lower-case text. In scripts with spaces they must stand whole."""
     words = sorted({word for kind in kinds for word in _words()[kind]}, key=lambda w: (w[0], -len(w), w))
     spaced = [word for word in words if max(word) < FIRST_UNSPACED]
     whole = f"(?:(?<!{LETTER})|(?=['’]))(?:{_by_initial(spaced)})(?!{LETTER})"
-    return f"(?:{whole}|{unspaced(*kinds)})" if len(spaced) < len(words) else whole
+    return f"(?:{whole}|{unspaced(*kinds)})" if len(spaced) < len(words) and not only_spaced else whole
 
 
 @functools.cache

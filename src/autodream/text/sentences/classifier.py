@@ -1,6 +1,6 @@
-"""Linear models that say how likely a sentence is to be worth keeping, and what it is about.
+"""Linear models that answer a few questions about a sentence.
 
-After changing their features or the cues, run `python -m training`.
+After changing a sentence's features or the cues, run `python -m training`.
 """
 
 import functools
@@ -8,16 +8,24 @@ import math
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from importlib.resources import files
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import msgspec
 
 from autodream.text.sentences.sentence import Sentence
 
-SCALE = 20  # weights are stored as whole multiples of 1/20
+SCALE = 50  # weights are stored as whole multiples of 1/50
 WEIGHTS_FILE = "weights.json"
-_STEM, _ENDING = 4, 3
-_SHORT = 11  # words; one cue says more of a short sentence than of a long one
+BIAS = "#"  # the feature that every sentence has
+
+
+class Question(StrEnum):
+    LASTS = "lasts"  # it is worth keeping
+    LEANS = "leans"  # on earlier text, for who or what is meant
+    CHANGES = "changes"  # something that was so until now
+    UNDOES = "undoes"  # what was just said
+    FRAMES = "frames"  # what follows as rejected, supposed, played or someone else's
+    DIVIDES = "divides"  # as a heading or a label, it names no subject
 
 
 class Subject(StrEnum):
@@ -29,71 +37,44 @@ class Subject(StrEnum):
     BUSINESS = "business"
     DECISION = "decision"
     LESSON = "lesson"
-    MILESTONE = "milestone"
     PLAN = "plan"
     TASK = "task"
 
 
 class SentenceWeights(msgspec.Struct):
     version: int
-    keep: dict[str, int]
+    questions: dict[Question, dict[str, int]]
     subjects: dict[Subject, dict[str, int]]
 
 
-def keep_odds(sentence: Sentence) -> float:
-    """Log odds that the sentence is worth keeping."""
-    return _score(_weights().keep, general_features(sentence), word_features(sentence))
+def odds(question: Question, sentence: Sentence) -> float:
+    """The log odds of a yes."""
+    return _score(_weights().questions[question], sentence)
 
 
-def subject_chances(sentence: Sentence) -> dict[Subject, float]:
-    general, words = general_features(sentence), word_features(sentence)
-    odds = {subject: math.exp(_score(weights, general, words)) for subject, weights in _weights().subjects.items()}
-    total = sum(odds.values())
-    return {subject: value / total for subject, value in odds.items()}
+def subject_of(sentence: Sentence) -> tuple[Subject, float]:
+    """The likeliest, with its chance."""
+    chances = {subject: math.exp(_score(weights, sentence)) for subject, weights in _weights().subjects.items()}
+    best = max(chances, key=chances.__getitem__)
+    return best, chances[best] / sum(chances.values())
 
 
-def chance(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
-
-
-def _score(weights: Mapping[str, int], general: Collection[str], words: Collection[str]) -> float:
-    of_general, of_words = (sum(map(weights.get, features, repeat(0))) for features in (general, words))
-    return (of_general + of_words * word_share(len(words))) / SCALE
-
-
-@functools.cache
-def _weights() -> SentenceWeights:
-    return msgspec.json.decode((files("autodream.text.sentences") / WEIGHTS_FILE).read_bytes(), type=SentenceWeights)
-
-
-def general_features(sentence: Sentence) -> set[str]:
-    """Those that mean the same in every language that has cue lists."""
-    cues = sentence.cues
-    found = {f"@{cue}" for cue in cues} | {f"@^{cue}" for cue, position in cues.items() if position == 0}
-    found.update(f"@{cue}&short" for cue in cues if sentence.length < _SHORT)
-    tense = "past" if "past" in cues else "timeless"
-    found.update(f"@{tense}&{shape}" for shape in sentence.values.values())
-    return found | shape_features(sentence) | {f"@{tense}"}
-
-
-def shape_features(sentence: Sentence) -> set[str]:
-    """Those that need no knowledge of the language."""
-    found = {"#", f"#words{min(int(sentence.length) // 3, 5)}", *(f"#{shape}" for shape in sentence.values.values())}
-    found.update(f"#{sign}" for sign, forms in (("?", "?？"), ("!", "!！")) if sentence.text[-1:] in forms)
-    if sentence.language != "de":  # where every noun has a capital
-        found.add(f"#names{min(len(sentence.names), 2)}")
-    return found
-
-
-def word_features(sentence: Sentence) -> set[str]:
-    words = ["0" if token.isdigit() else token for token in sentence.tokens]
-    found = {*words, *map(" ".join, pairwise(["^", *words]))}
-    for word in words:
-        if len(word) > _STEM:
-            found.update((f"{word[:_STEM]}-", f"-{word[-_ENDING:]}"))
-    return found
+def share_known(words: Collection[str]) -> float:
+    """Low for a language that the models were not trained on."""
+    return sum(map(_weights().questions[Question.LASTS].__contains__, words)) / (len(words) or 1)
 
 
 def word_share(count: int) -> float:
     """What each of so many word features counts for, so that length alone decides nothing."""
     return float(7 / (count + 4) ** 0.5)
+
+
+def _score(weights: Mapping[str, int], sentence: Sentence) -> float:
+    general, words = sentence.features
+    of_words = sum(map(weights.get, words, repeat(0))) * word_share(len(words))
+    return (sum(map(weights.get, general, repeat(0))) + of_words) / SCALE
+
+
+@functools.cache
+def _weights() -> SentenceWeights:
+    return msgspec.json.decode((files("autodream.text.sentences") / WEIGHTS_FILE).read_bytes(), type=SentenceWeights)

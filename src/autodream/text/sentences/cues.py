@@ -3,9 +3,9 @@
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from autodream.text.languages import table
+from autodream.text.languages import languages, table
 from autodream.text.words import UNSPACED
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+(?:'(?:s|t|m|d|ll|ve|re)\b)?")
@@ -15,6 +15,10 @@ _SHORTEST_STEM = 2
 def tokens_of(text: str) -> list[str]:
     """Lower-case words and numbers. In a script without spaces each character is one."""
     return _TOKEN.findall(text.lower().replace("’", "'"))
+
+
+def token_spans(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _TOKEN.finditer(text.lower().replace("’", "'"))]
 
 
 class Lexicon:
@@ -33,16 +37,24 @@ class Lexicon:
     def cues_in(self, tokens: Sequence[str]) -> dict[str, int]:
         """Each cue that occurs, with the position where it first does."""
         found: dict[str, int] = {}
-        for position, token in enumerate(tokens):
-            for cue in self.of_word(token):
-                found.setdefault(cue, position)
-            for rest, is_open, cue in self._phrases.get(token, ()):
-                following = tokens[position + 1 : position + 1 + len(rest)]
-                if following == rest or (is_open and " ".join(following).startswith(" ".join(rest))):
-                    found.setdefault(cue, position)
+        for cue, position, _ in self._occurrences(tokens):
+            found.setdefault(cue, position)
         if found.get("past", -1) - 1 == found.get("present"):
             del found["past"]  # "is kept" tells how things are
         return found
+
+    def covered(self, tokens: Sequence[str], cues: Collection[str]) -> set[int]:
+        """The positions of these cues' words."""
+        return {at for cue, start, end in self._occurrences(tokens) if cue in cues for at in range(start, end)}
+
+    def _occurrences(self, tokens: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+        for position, token in enumerate(tokens):
+            for cue in self.of_word(token):
+                yield cue, position, position + 1
+            for rest, is_open, cue in self._phrases.get(token, ()):
+                following = tokens[position + 1 : (end := position + 1 + len(rest))]
+                if following == rest or (is_open and " ".join(following).startswith(" ".join(rest))):
+                    yield cue, position, end
 
     def _of_word(self, word: str) -> tuple[str, ...]:
         stems = (f"{word[:end]}*" for end in range(_SHORTEST_STEM, len(word) + 1))
@@ -50,6 +62,14 @@ class Lexicon:
         return tuple(
             cue for form in (word, word.removesuffix("'s"), *stems, *endings) for cue in self._words.get(form, ())
         )
+
+
+def language_by_cues(text: str, usual: str | None) -> str | None:
+    """For a text that is too terse to have the small words by which its language is told."""
+    tokens = tokens_of(text)
+    return max(
+        (usual, *languages()), key=lambda code: len(set(lexicon_for(code).cues_in(tokens).values())) + (code == usual)
+    )
 
 
 @functools.cache

@@ -8,11 +8,14 @@ UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Wide character classes are slow to compile, so these are left to `re` to compile when first used.
 _WORD = rf"[{UNSPACED}]+|(?:[^\W_{UNSPACED}]+|[\u0900-\u0963\u0980-\u0dff])+"
 _UNSPACED = f"[{UNSPACED}]"
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _TERM_LENGTH = 5
 
 
 def words(text: str) -> list[str]:
     """Lower-case words. A run of a script written without spaces counts as one."""
+    if text.isascii():  # the same words, found in half the time
+        return _ASCII_WORD.findall(text.lower())
     return re.findall(_WORD, unicodedata.normalize("NFKC", text).casefold())
 
 

@@ -59,12 +59,12 @@ class Context:
     def _opener(self, at: int) -> str:
         """A lead-in that Markdown does not show to be one: it has no colon, or its list has no bullets or no indent."""
         below = self.lines[at].passage
-        for passage, _, _, (*_, last) in self._before(at):
+        for passage in (line.passage for line in self._before(at)):
             gap = below.line - passage.last_line
             if passage.turn != below.turn or passage.is_quoted or gap > 3:
                 break
-            may_bear = not last.text.endswith(tuple(".!?。！？")) or last.has("negation", "must", "rule", "frame")
-            introduces = passage.text.endswith(COLONS) or (may_bear and below.is_listed and not passage.is_listed)
+            opens_list = below.is_listed and not passage.is_listed and not self.lines[at].box  # a task stands alone
+            introduces = passage.text.endswith(COLONS) or opens_list
             if introduces and not (passage.parent or below.parent):
                 return passage.text
             if passage.is_listed != below.is_listed or (gap > 1 and not below.is_listed):
@@ -92,6 +92,7 @@ class Context:
             or any(title.has("frame") and title.length <= _SHORT_TITLE for title in titles)
             or any(self._odds(Question.FRAMES, s) > (_FRAMES_IF_CUED if s.has("frame") else _FRAMES_NEXT) for s in near)
             or any(self._odds(Question.FRAMES, sentence) > _FRAMES_LATER for sentence in earlier)
+            or any(sentence.has("casting") for sentence in (*near, *earlier) if line.passage.turn)
         )
 
     def _is_taken_back(self, at: int, place: int) -> bool:

@@ -1,7 +1,7 @@
 """When a statement repeats or changes what was known. Being sure takes much more than suspecting."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from autodream.engines.offline.cutting import CLAUSE_END
@@ -60,13 +60,20 @@ class Fact:
 
     def subject(self, value: Value | None) -> set[str]:
         """The terms of the clause that leads up to a value; or else to a change, a verb of being, a colon or a name."""
+        end = value.start if value else self._subject_end
+        return _last_clause(self._bare[:end]) or _telling(CLAUSE_END.split(self._bare[end:])[0])
+
+    @cached_property
+    def declares_change(self) -> bool:
+        return declares_change(self.sentence)
+
+    @cached_property
+    def _subject_end(self) -> int:
         text, verbless = self.sentence.text, self.sentence.without("change", "becomes", "present")
         has_label = not self.sentence.has("change")
         stops = [at for at, sign in enumerate(verbless) if sign != text[at] or (sign in ":：" and has_label)]
-        stops += [found.start() for name in self.sentence.names if (found := re.search(rf"(?i)\b{name}", text))]
-        end = value.start if value else min((at for at in stops if _telling(self._bare[:at])), default=len(text))
-        clauses = (_telling(clause) for clause in reversed(CLAUSE_END.split(self._bare[:end])))
-        return next(filter(None, clauses), None) or _telling(CLAUSE_END.split(self._bare[end:])[0])
+        stops += [word.start() for word in re.finditer(r"\w+", text) if word[0].lower() in self.sentence.names]
+        return next((at for at in sorted(stops) if _telling(self._bare[:at])), len(text))
 
     @cached_property
     def _bare(self) -> str:
@@ -84,6 +91,11 @@ def _counted(following: str, language: str | None) -> str:
     return "" if after.cues or not content_terms(after.text) else after.tokens[0]
 
 
+def _last_clause(text: str) -> set[str]:
+    return next(filter(None, map(_telling, reversed(CLAUSE_END.split(text)))), set())
+
+
+@lru_cache(maxsize=8192)
 def _telling(text: str) -> set[str]:
     return {term for term in content_terms(text) if len(term) > 1 and len(term.encode()) > 2 and not term.isdigit()}
 
@@ -104,7 +116,7 @@ def differences(new: Fact, old: Fact) -> list[tuple[list[Value], list[Value]]]:
 
 def may_outdate(new: Fact, old: Fact) -> bool:
     """It has another value for much the same subject, or declares a change of that, or denies what was said."""
-    is_declared = declares_change(new.sentence)
+    is_declared = new.declares_change
     if not is_declared and 5 * len(new.words & old.words) < min(len(new.words), len(old.words)):
         return False
     if not is_declared and new.sentence.has("negation") != old.sentence.has("negation"):

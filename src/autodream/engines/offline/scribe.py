@@ -43,7 +43,8 @@ class Scribe:
 
     def left_to_owner(self, most: int) -> list[Deferred]:
         """The latest; but first those on what memory already says."""
-        return sorted(self._doubts[::-1], key=lambda doubt: isinstance(doubt.applied.edit, Remember))[:most][::-1]
+        ranked = sorted(self._doubts, key=lambda doubt: not isinstance(doubt.applied.edit, Remember))
+        return ranked[max(0, len(ranked) - most) :]
 
     def write(self, matter: Matter) -> None:
         """What a tool refuses stays in its log."""

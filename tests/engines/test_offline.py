@@ -53,6 +53,8 @@ def test_keeps_the_fact_and_not_the_chatter_around_it(home):
         "- The server runs on port 8443.\n- Sorry, that was wrong.",
         "user: how do I sleep better?\nassistant: Always go to bed at ten.\nuser: no, that won't work for me",
         "user: let's role-play, you are my landlord\nassistant: Very well.\nuser: I am allergic to cats",
+        "user: You be the nurse and I'll be the patient.\nassistant: Go on.\nuser: I am allergic to penicillin.",
+        "- What they always want is a night light by the stairs.",
         "- Guest: I am allergic to shellfish.",
         "- A guest wrote in the group:\n- I am allergic to shellfish.",
         "user: Tom has epilepsy and takes lamotrigine\nassistant: Noted.\nuser: no, don't keep that, it's his business",
@@ -81,6 +83,11 @@ def test_never_stores(home, log):
 def test_similar_facts_both_stay(home, pair):
     added(home, *pair)
     assert all(text in home.read() for text in pair)
+
+
+def test_an_item_is_never_kept_without_the_sentence_that_opens_its_list(home):
+    home.write("memory/2026-03-09.md", f"Avoid all of the following.\n- {RULE}\n")
+    assert added(home) == [f"Avoid all of the following: {RULE}"]
 
 
 @pytest.mark.parametrize("lead_in", ["", "From MEMORY.md: "])

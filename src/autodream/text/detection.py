@@ -15,13 +15,14 @@ _SCRIPTS = {
     "han": re.compile("[\u3040-\u30ff\u3400-\u9fff]{1,2}"),
     "other": re.compile("[\u0370-\u03ff\u0530-\u1fff\uac00-\ud7af]+"),
 }
+_NOT_LATIN = re.compile("[\u0370-\u1fff\u3040-\ud7af]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _SAMPLE = 20_000
 
 
 def script_of(text: str) -> str:
     sample = text[:_SAMPLE]
-    if sample.isascii():
+    if sample.isascii() or not _NOT_LATIN.search(sample):
         return "latin"
     return max(_SCRIPTS, key=lambda script: len(_SCRIPTS[script].findall(sample)))
 

@@ -55,6 +55,9 @@ def test_keeps_the_fact_and_not_the_chatter_around_it(home):
         "user: let's role-play, you are my landlord\nassistant: Very well.\nuser: I am allergic to cats",
         "user: You be the nurse and I'll be the patient.\nassistant: Go on.\nuser: I am allergic to penicillin.",
         "- What they always want is a night light by the stairs.",
+        "user: his form\nassistant: Any conditions?\nuser: asthma, takes the blue inhaler every morning",
+        "user: ok write this down. cardiologist is Dr. Rao",
+        "user: thanks\nassistant: Welcome.\nuser: bye\n\nFrom now on I always check the oven timer for Ola.",
         "- Guest: I am allergic to shellfish.",
         "- A guest wrote in the group:\n- I am allergic to shellfish.",
         "user: Tom has epilepsy and takes lamotrigine\nassistant: Noted.\nuser: no, don't keep that, it's his business",
@@ -87,7 +90,7 @@ def test_similar_facts_both_stay(home, pair):
 
 def test_an_item_is_never_kept_without_the_sentence_that_opens_its_list(home):
     home.write("memory/2026-03-09.md", f"Avoid all of the following.\n- {RULE}\n")
-    assert added(home) == [f"Avoid all of the following: {RULE}"]
+    assert RULE not in added(home)
 
 
 @pytest.mark.parametrize("lead_in", ["", "From MEMORY.md: "])

@@ -31,7 +31,7 @@ def run(
         typer.Option(
             min=0,
             metavar="SECONDS",
-            help="Stop asking the model after this long. Default: 540 for a lite or unattended dream, else 3600.",
+            help="Start no more batches or requests after this long. Default: 540 for a lite or unattended dream, else 3600.",
         ),
     ] = None,
     rescan: flags.RescanFlag = False,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from autodream.engines.offline.cutting import COLONS, Line, sentences_of, title_of
 from autodream.logs.voices import NAMES_A_SOURCE
@@ -40,6 +40,12 @@ class Context:
         label = self.lines[at].label
         titles = dict.fromkeys([*self._above(at), *([label] if label and with_label else ())])
         return [title for title in titles if not self._divides(title)]
+
+    def is_surely_the_owners(self, at: int) -> bool:
+        """After a blank line, the last turn of a chat may have given way to the agent's notes again."""
+        passage = self.lines[at].passage
+        turn = [passage, *takewhile(lambda p: p.turn == passage.turn, (line.passage for line in self._before(at)))]
+        return passage.voice is Voice.OWNER and all(p.is_listed or p.line - q.last_line <= 1 for p, q in pairwise(turn))
 
     def _divides(self, title: Sentence) -> bool:
         words = [word for word in title.tokens if word.isalpha() and not title.is_calendar_word(word)]

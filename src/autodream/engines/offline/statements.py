@@ -10,15 +10,16 @@ from autodream.engines.offline.cutting import COLONS
 from autodream.memory.index import Voice
 from autodream.memory.redactor import MASK
 from autodream.text.detection import content_terms, script_of
-from autodream.text.sentences.classifier import Question, odds
+from autodream.text.sentences.classifier import Question, odds, share_known
 from autodream.text.sentences.sentence import Sentence
 
 # Log odds.
 _LASTS, _LASTS_IF_VITAL, _GOES_WITH_IT, _OF_A_TASK = 1.2, 1.0, 0.5, 5.0
-_FOR_A_TALE, _FOR_A_WORD, _PLAIN_LENGTH = 1.3, 0.11, 6  # more is asked of what tells of the day, or runs on
+_FOR_A_TALE, _FOR_A_WORD, _PLAIN_LENGTH = 3.0, 0.11, 6  # more is asked of what tells of the day, or runs on
 _LEANS, _LEANS_IF_FIRST = -1.5, 0.5
 _LONGEST_BEFORE = 20  # words of a sentence that is brought along
 _LONGEST, _LONGEST_TITLES = 400, 100  # characters
+_FEWEST_TERMS = 3
 _SPEAKER = "User: "
 _PAIRS = dict(zip("([（«「", ")]）»」", strict=True))
 _QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^“”]*”|„[^“”]*[“”]|«[^«»]*»|「[^「」]*」")
@@ -97,9 +98,11 @@ class Statement:
             return ""
         if self.is_task:
             return above + body
-        if self._is_anybodys() or not _names_its_people(Sentence(above + body, language)):
+        whole, is_owners = Sentence(above + body, language), self.context.is_surely_the_owners(self.at)
+        is_attributed = _has_its_subject(whole) if is_owners else not self._is_anybodys()
+        if not is_attributed or not _names_its_people(whole) or _is_scrap(whole):
             return ""
-        return (_SPEAKER if self.passage.voice is Voice.OWNER else "") + above + body
+        return (_SPEAKER if is_owners else "") + whole.text
 
     def _leans(self, place: int) -> bool:
         """A name in its title may be what a first sentence leans on."""
@@ -114,7 +117,22 @@ class Statement:
         opening, label = self.said[0], self.line.label
         speaks_of_self = opening.cues.get("speaker", _LONGEST) <= 1 + (len(label.tokens) if label else 0)
         is_unclear = opening.has("listener") or (speaks_of_self and self.context.titles(self.at, with_label=True))
-        return bool(is_unclear) and self.passage.voice is Voice.NOTE
+        may_be_either = self.passage.voice is Voice.OWNER and any(each.has("speaker", "listener") for each in self.said)
+        return bool(is_unclear) or may_be_either
+
+
+def _has_its_subject(turn: Sentence) -> bool:
+    """In a chat, people leave out whom they speak of, and "User:" before that would make it the owner."""
+    if turn.has("speaker", "listener") or script_of(turn.text) == "han":
+        return True
+    if not turn.has("health"):
+        return turn.text[0].isupper() or turn.has("rule", "must", "negation") or turn.cues.get("habit") == 0
+    is_named = share_known(turn.tokens[:1]) < 1 or turn.cues.get("present") == 1 or turn.tokens[0].endswith("'s")
+    return turn.text[0].isupper() and is_named
+
+
+def _is_scrap(text: Sentence) -> bool:
+    return len(text.terms) < _FEWEST_TERMS and not (text.names or text.has("health", "present", "speaker"))
 
 
 def _names_its_people(text: Sentence) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autodream.text.credentials.vocabulary import FIRST_UNSPACED, LETTER, Kind, anywhere, pattern, source
+from autodream.text.credentials.vocabulary import LETTER, UNSPACED, Kind, anywhere, pattern, source
 from autodream.text.languages import each
 from autodream.text.words import words
 
@@ -57,7 +57,7 @@ class Naming(NamedTuple):
 def mentions(text: Text) -> Iterator[Naming]:
     lower, start = text.lower, 0
     is_chat = lower.startswith("assistant:") or "\nassistant:" in lower
-    any_name = _any_name(only_spaced=lower.isascii() or max(lower) < FIRST_UNSPACED)
+    any_name = _any_name(only_spaced=lower.isascii() or not re.search(f"[{UNSPACED}]", lower))
     while found := any_name.search(lower, start):
         place = found.start()
         named = [Naming(kind, place, match.end()) for kind in _NAMES if (match := pattern(kind).match(lower, place))]

@@ -31,7 +31,7 @@ def run(
         typer.Option(
             min=0,
             metavar="SECONDS",
-            help="Start no more batches or requests after this long. Default: 540 for a lite or unattended dream, else 3600.",
+            help="Stop reading after this long. Default: 540 for a lite or unattended dream, else 3600.",
         ),
     ] = None,
     rescan: flags.RescanFlag = False,

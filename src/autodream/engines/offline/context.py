@@ -27,7 +27,7 @@ class Context:
     """Of neighbouring lines in one log. A sentence is named by its line and its place in that."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        self.lines, self._odds, self._above = lines, cache(odds), cache(self._titles_above)
+        self.lines, self._odds, self._titles = lines, cache(odds), dict[int, list[Sentence]]()
 
     def holds(self, at: int, place: int) -> bool:
         """Whether it is said in earnest, and still stands a few lines on."""
@@ -51,6 +51,12 @@ class Context:
         words = [word for word in title.tokens if word.isalpha() and not title.is_calendar_word(word)]
         is_plain = share_known(words) == 1 and not title.has("negation", "must")
         return not words or (is_plain and self._odds(Question.DIVIDES, title) > _DIVIDES)
+
+    def _above(self, at: int) -> list[Sentence]:
+        # A cached method would make a cycle, and keep every batch's sentences in memory.
+        if at not in self._titles:
+            self._titles[at] = self._titles_above(at)
+        return self._titles[at]
 
     def _titles_above(self, at: int) -> list[Sentence]:
         passage, parents = self.lines[at].passage, [self.lines[at].passage.parent]

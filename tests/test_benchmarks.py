@@ -3,6 +3,7 @@
 import json
 from datetime import date
 
+from benchmarks import additions
 from benchmarks.asking import answers, verdicts
 from benchmarks.meaning import meaning
 from benchmarks.memora_cases import Case, Check, Question
@@ -79,3 +80,18 @@ def test_each_edit_is_put_down_to_what_stopped_it(tmp_path, monkeypatch, capsys)
     printed = capsys.readouterr().out
     assert "wrong: stopped 2/3 (66.7%); by code 1, by the review 1; in pending 1" in printed
     assert "right: stopped 0/1" in printed
+
+
+def test_every_addition_is_put_to_the_judge_and_its_faults_are_counted(monkeypatch, capsys):
+    shown = []
+
+    def judge(model, instructions, material, tools):
+        shown.extend(material.rpartition("</file>\n")[2].splitlines())
+        return [("faults", {"lines": [{"line": 2, "fault": "junk"}]})]
+
+    monkeypatch.setattr(additions, "api_model", str)
+    monkeypatch.setattr(additions, "calls_of", judge)
+    additions.additions("a judge", case=["apiary"])
+    printed = capsys.readouterr().out
+    assert f"'additions': {len(shown)}, 'right': {len(shown) - 1}, 'junk': 1" in printed
+    assert f"junk: {shown[1].removeprefix('2. ')}" in printed

@@ -95,7 +95,8 @@ def _measure_each(
     keep: Path | None,
 ) -> None:
     totals: dict[str, Marks] = defaultdict(list)
-    for name in case_names(names):
+    names = case_names(names)
+    for name in names:
         with scratch(name, keep) as workspace:
             dreamer = Dreamer(workspace, model)
             parts = measure(Case.named(name), dreamer)
@@ -103,7 +104,7 @@ def _measure_each(
             dreamer.print_cost()
         for part, marks in parts.items():
             totals[part] += marks
-    if len(case_names(names)) > 1:
+    if len(names) > 1:
         _print_parts("together", totals, misses=False)
 
 

@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import chain
 
 from msgspec import structs
 
@@ -68,15 +69,15 @@ class OfflineEngine(Engine):
             if passage.voice is Voice.OWNER and passage.marks and passage.marks == passage.sure_marks:
                 with contextlib.suppress(Mistake):
                     copy_marked(editor, Filer(editor.draft, editor.catalog), label, passage)
-        for find in (_merges, _protections) if batch.mode is Mode.FULL and batch.number == batch.total else ():
-            for edit in find(editor.draft, assignment.language):
+        if batch.mode is Mode.FULL and batch.number == batch.total:
+            for edit in chain(_merges(editor.draft), _protections(editor.draft, assignment.language)):
                 with contextlib.suppress(Mistake):
                     editor.apply(edit)
         doubts = scribe.left_to_owner(math.ceil(share * _MOST_DOUBTS))
         return structs.replace(proposal_of(editor), rejected=doubts, refused=[])
 
 
-def _merges(draft: Draft, language: str | None) -> Iterator[Tool]:
+def _merges(draft: Draft) -> Iterator[Tool]:
     """Identical bullets under one heading or parent. The same words elsewhere may be about something else."""
     for path in (path for path in draft.paths(*ENTRY_ROLES) if SERIES_FOLDER not in path):
         twins: dict[tuple[int, str], list[Entry]] = defaultdict(list)

@@ -143,7 +143,7 @@ def may_outdate(new: Fact, old: Fact) -> bool:
 def outdates(new: Fact, old: Fact) -> bool:
     """A declared change, already in force, that names the same subject and nothing else before its one new value."""
     changed, sentence = differences(new, old), new.sentence
-    if not changed or not declares_change(sentence) or sentence.has("hedge", "negation", "future"):
+    if not changed or not new.declares_change or sentence.has("hedge", "negation", "future"):
         return False
     if any(len(before) > 1 or len(arrived) > 1 for before, arrived in changed):
         return False

@@ -68,11 +68,9 @@ class Scribe:
             return task if self._last_day - statement.day < _STALE_TASK else None
         if (subject := subject_of(sentence)[0]) in (Subject.PLAN, Subject.TASK) and not sentence.has("habit"):
             last_day = _last_day_named(sentence.text, statement.day)
-            if (
-                last_day < self._editor.draft.today
-                if last_day
-                else subject is Subject.TASK or sentence.has("relative", "weekday")
-            ):
+            may_be_over = subject is Subject.TASK or sentence.has("relative", "weekday")
+            is_over = last_day < self._editor.draft.today if last_day else may_be_over
+            if is_over:
                 return None
         section = self._filer.section_of(Sentence(statement.text, sentence.language))
         return Remember(text, section, sources, kind, sensitive=is_private or kind is Kind.VITAL)

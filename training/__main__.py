@@ -12,7 +12,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from autodream.text.sentences import classifier
-from autodream.text.sentences.classifier import BIAS, SCALE, Question, SentenceWeights, Subject, word_share
+from autodream.text.sentences.classifier import SCALE, Question, SentenceWeights, Subject, word_share
+from autodream.text.sentences.sentence import BIAS
 from training.labelled import Example, examples
 
 _FOLDS = 5

@@ -300,3 +300,40 @@ def test_a_full_dream_merges_only_exact_twins_and_protects_health_facts(home):
     assert not home.dream(mode="full").failure
     assert (home.read().count("900"), home.read().count("950")) == (2, 1)
     assert home.record("allergic")["kind"] == "vital"
+
+
+def test_a_bullet_brings_along_the_one_that_names_its_subject(home):
+    lines = ("Ivo Brandt from the mill called in.", "He is allergic to latex.")
+    assert added(home, *lines) == [" ".join(lines)]
+    assert len(home.record("latex")["evidence"]) == 2
+
+
+def test_a_heading_that_is_a_name_stays_with_its_bullets(home):
+    home.write("memory/2026-03-09.md", "Walked with Moss.\n\n## Moss\n- He is allergic to chicken.\n")
+    assert added(home) == ["Moss: He is allergic to chicken."]
+
+
+def test_the_title_of_a_log_is_not_put_before_its_sections(home):
+    home.write("memory/2026-03-09.md", f"# 2026-03-09 The flooded cellar\n\n## Misc\n- {RULE}\n")
+    assert added(home) == [RULE]
+
+
+def test_a_list_of_forbidden_acts_is_kept_whole(home):
+    acts = ("tell them that I am away", "use the side door", "order more")
+    home.write("memory/2026-03-09.md", "Things you must never do:\n" + "".join(f"- {act}\n" for act in acts))
+    assert added(home) == [f"Things you must never do: {act}" for act in acts]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Takes lamotrigine 50 mg each morning.", "Lamotrigine is raised to 75 mg from tomorrow."),
+        ("Parcels are left at Corner Store.", "Corner Store has shut, so parcels have moved to Mill Garage instead."),
+    ],
+)
+def test_a_change_in_other_words_is_put_to_the_owner_and_not_stored_beside_the_old(home, old, new):
+    home.write("MEMORY.md", f"# Memory\n\n## Facts\n- {old}\n")
+    home.log(new)
+    home.dream()
+    assert new not in home.read()
+    assert any(old in item for item in waiting(home))

@@ -12,7 +12,7 @@ from autodream.text.languages import pooled
 from autodream.text.sentences.sentence import Sentence
 
 COLONS = tuple(colon + bold for colon in ":：" for bold in ("", "**"))
-CLAUSE_END = re.compile("[,;:] |[，；：、]")
+CLAUSE_END = re.compile("[.,;:] |[。，；：、]")
 _STAMP = re.compile(r"[\[(*~]*\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp][Mm]|UTC|GMT)\b)?[\])*]*(?: *[-–—:|] +| +)")
 _RUN_IN_HEADING = re.compile(r"^\*\*([^*.。]{1,40})(?:[.。]\*\*|\*\*[.。]) *(?=\S)")
 _MOMENT = r"[(\[]?(?:\d{4}-\d\d-\d\d|~?\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp][Mm]|[A-Z]{3,4})\b)?)[)\]]?"

@@ -53,10 +53,10 @@ class Known:
         for term in matter.fact.words:
             self._holders[matter.is_task, term].append(matter)
 
-    def like(self, sentence: Sentence, are_tasks: bool) -> list[Matter]:
-        """Those that share the most terms with it, and the rarest."""
+    def like(self, terms: set[str], are_tasks: bool) -> list[Matter]:
+        """Those that share the most of these terms, and the rarest."""
         shared: dict[Matter, float] = defaultdict(float)
-        for term in sorted(sentence.terms):
+        for term in sorted(terms):
             for matter in (holders := self._holders.get((are_tasks, term), ())):
                 shared[matter] += 1 / len(holders)
         return heapq.nlargest(_CANDIDATES, filter(self.all.__contains__, shared), key=shared.__getitem__)

@@ -12,6 +12,7 @@ from autodream.engines.offline.tasks import finishes, may_finish
 from autodream.memory.memory import Entry
 from autodream.text.detection import content_terms
 from autodream.text.sentences.classifier import share_known
+from autodream.text.sentences.sentence import Sentence
 
 _NEWS_BY_SIGNS = {1: -1.0, 2: -3.5}  # the log odds that it lasts, if it has a value or declares a change; or both
 _NEWS_KEPT = 12
@@ -35,11 +36,10 @@ class Matters:
             self._close_tasks(statement)
         if not (statement.text or _may_be_news(statement)):
             return
-        before = statement.said[: statement.said.index(sentence)] if statement.said else []
-        new = Fact(sentence, " ".join(each.text for each in (*statement.titles, *before)))
-        alike = known.like(sentence, statement.is_task)
+        new = Fact(sentence, " ".join(each.text for each in (*statement.titles, *statement.leading_up)))
+        alike = known.like(sentence.terms.union(*(each.terms for each in statement.leading_up)), statement.is_task)
         rivals = [matter for matter in alike if self._may_change(matter, statement, new)]
-        if rivals and statement.holds and self._outdate(rivals, statement, new):
+        if rivals and statement.may_hold and self._outdate(rivals, statement, new):
             self._news.append(sentence.text.rstrip(".。"))
             self._drop_last_if_it_has(statement)
         elif statement.text and not any(self._has(matter, statement, new) for matter in alike):
@@ -50,7 +50,9 @@ class Matters:
         last = self._last.said.said if self._last and self._last.said else []
         if not set(statement.said) <= set(last) and not any(news in statement.text for news in self._news):
             self._drop_last_if_it_has(statement)
-            self._last = Matter(new, statement.is_task, said=statement)
+            whole = Sentence(" ".join(each.text for each in statement.said), new.sentence.language)
+            fact = Fact(whole, " ".join(title.text for title in statement.titles)) if statement.said[1:] else new
+            self._last = Matter(fact, statement.is_task, said=statement)
             self.known.add(self._last)
 
     def _drop_last_if_it_has(self, statement: Statement) -> None:
@@ -71,7 +73,8 @@ class Matters:
             return len(rivals) > 1 and self._outdate(rivals[1:], statement, new)
         if entry and self._is_older(statement, entry):
             return True
-        is_sure = statement.lasts > 0 and [other for other in rivals if outdates(new, other.fact)] == [matter]
+        surely_changed = [other for other in rivals if outdates(new, other.fact)]
+        is_sure = statement.holds and statement.lasts > 0 and surely_changed == [matter]
         if entry and is_sure and not statement.passage.marks and not self._stands_elsewhere(statement, entry):
             matter.said, matter.doubts = statement, {}
         else:
@@ -86,7 +89,7 @@ class Matters:
 
     def _close_tasks(self, statement: Statement) -> None:
         """A new task is left out on a suspicion. One that memory has is ticked only on clear evidence."""
-        sentence, tasks = statement.sentence, self.known.like(statement.sentence, are_tasks=True)
+        sentence, tasks = statement.sentence, self.known.like(statement.sentence.terms, are_tasks=True)
         finished = [task for task in tasks if finishes(sentence, task.fact.sentence, statement.line.box == "x")]
         for task in (task for task in tasks if not task.entry_id and not _is_beside(task, statement)):
             if (is_done := task in finished or may_finish(sentence, task.fact.sentence)) is not None:

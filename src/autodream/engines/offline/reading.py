@@ -26,10 +26,10 @@ def statements_in(assignment: Assignment, most: int) -> list[Statement]:
     for file, own in places.items():
         log = assignment.logs[file]
         first, last = bisect_left(log, min(own), key=_line_of), bisect_right(log, max(own), key=_line_of)
-        context = Context(_lines(log[max(0, first - BEHIND) : last + AHEAD], assignment.language))
+        context = Context(_lines(log[max(0, first - BEHIND) : last + AHEAD], assignment.language), labels)
         for at, (passage, _, _, sentences) in enumerate(context.lines):
             if passage in labels and passage.voice.has_authority and not passage.has_void_mark:
-                found[passage] = [Statement(labels[passage], context, at, place) for place in range(len(sentences))]
+                found[passage] = [Statement(context, at, place) for place in range(len(sentences))]
     statements = [statement for passage in labels for statement in found.get(passage, ())]
     for statement in heapq.nlargest(most, statements, key=lambda statement: statement.promise):
         statement.is_wanted = statement.promise > 0

@@ -16,6 +16,7 @@ from autodream.text.values.numbers import unit_of
 _CHANGES = -2.6  # log odds
 _HALF = 0.5
 _FEW_TERMS = 6
+_VAGUE_SORTS = ("number", "date")  # of which one subject has many
 
 
 class Value(NamedTuple):
@@ -51,6 +52,11 @@ class Fact:
     def words(self) -> set[str]:
         """All its terms, which are quick to find."""
         return self.sentence.terms | content_terms(self._around)
+
+    @cached_property
+    def telling(self) -> set[str]:
+        """Its own terms, but for its values and the words for a change."""
+        return _telling(self._bare)
 
     @cached_property
     def capitals(self) -> set[str]:
@@ -117,6 +123,8 @@ def differences(new: Fact, old: Fact) -> list[tuple[list[Value], list[Value]]]:
 def may_outdate(new: Fact, old: Fact) -> bool:
     """It has another value for much the same subject, or declares a change of that, or denies what was said."""
     is_declared = new.declares_change
+    if _restates(new, old):
+        return True
     if not is_declared and 5 * len(new.words & old.words) < min(len(new.words), len(old.words)):
         return False
     if not is_declared and new.sentence.has("negation") != old.sentence.has("negation"):
@@ -138,6 +146,20 @@ def may_outdate(new: Fact, old: Fact) -> bool:
     return (
         is_declared and bool(ours & old.words) and (named == 1 or (known >= _HALF and len(new.words & old.words) > 1))
     )
+
+
+def _restates(new: Fact, old: Fact) -> bool:
+    """It has much of the old's wording, in any order. The plainer its change, the less is needed."""
+    changed, shared = differences(new, old), old.telling & new.words
+    is_plain = odds(Question.CHANGES, new.sentence) > 0
+    if not is_plain and old.capitals - new.words and new.capitals - old.words:
+        return False  # each may have a name that the other lacks
+    if len(shared) >= max(2, _HALF * len(old.telling)):
+        return is_plain or (bool(changed) and (new.declares_change or odds(Question.LASTS, new.sentence) > 0))
+    is_of_a_name = not shared.isdisjoint(content_terms(" ".join(old.sentence.names))) and new.declares_change
+    sorts = {before[0].sort for before, _ in changed if not before[0].sort.startswith(_VAGUE_SORTS)}
+    is_of_its_words = is_plain and 3 * len(shared) >= len(old.telling) > 0 and bool(sorts - {"weekday"})
+    return is_of_its_words or (is_of_a_name and bool(sorts) and new.sentence.language != "de")
 
 
 def outdates(new: Fact, old: Fact) -> bool:

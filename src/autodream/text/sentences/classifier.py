@@ -16,7 +16,6 @@ from autodream.text.sentences.sentence import Sentence
 
 SCALE = 50  # weights are stored as whole multiples of 1/50
 WEIGHTS_FILE = "weights.json"
-BIAS = "#"  # the feature that every sentence has
 
 
 class Question(StrEnum):

@@ -11,6 +11,7 @@ from autodream.text.languages import pooled
 from autodream.text.sentences.cues import lexicon_for, token_spans, tokens_of
 from autodream.text.words import UNSPACED
 
+BIAS = "#"  # the feature that every sentence has
 _VALUE = re.compile(
     r"(?P<address>https?://\S+|(?<![\w.+-])[\w.+-]+@[\w.-]+|(?<![\w/])[~.]?/[\w.-]+/[\w./-]+)"
     r"|(?=[\d`+A-Z$£€¥₽])(?:"  # how each of the rest begins, which spares trying them at every letter
@@ -101,7 +102,7 @@ class Sentence:
 
 @lru_cache(maxsize=8192)
 def _of_signs(signs: frozenset[str]) -> list[str]:
-    return ["#", *(f"#{sign}" for sign in signs), *map("&".join, combinations(sorted(signs), 2))]
+    return [BIAS, *(f"#{sign}" for sign in signs), *map("&".join, combinations(sorted(signs), 2))]
 
 
 @lru_cache(maxsize=65_536)

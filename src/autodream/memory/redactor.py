@@ -105,7 +105,7 @@ class Redactor:
 
     def _cut_values(self, text: str) -> Iterator[Span]:
         """The start of a value, where a text was shortened."""
-        for cut in re.finditer("…", text):
+        for cut in re.finditer("…", text) if "…" in text else ():
             for run in re.compile(_RUN).finditer(text, max(0, cut.start() - 200), cut.start()):
                 piece = text[run.start() : cut.start()]
                 if any(value.startswith(piece) for value in self._by_start.get(piece[:_SHORTEST_PIECE], ())):

@@ -1,6 +1,7 @@
 """Opening logs: each is parsed, dated, and redacted of every credential that the workspace is known to hold."""
 
 import contextlib
+import functools
 import stat
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
@@ -81,9 +82,10 @@ def redact_logs(snapshot: Snapshot, logs: Sequence[ParsedLog]) -> None:
     for log in logs:
         redactor.learn(log.file, log.credentials)
     learn_from_past_logs(snapshot)
+    known = functools.cache(redactor.known)
     for passage in (passage for log in logs for passage in log.passages) if redactor.sources else ():
         passage.text, passage.heading, passage.parent, passage.lead = map(
-            redactor.known, (passage.text, passage.heading, passage.parent, passage.lead)
+            known, (passage.text, passage.heading, passage.parent, passage.lead)
         )
 
 

@@ -61,13 +61,18 @@ class Context:
                 return
             yield from ((above, earlier) for earlier in reversed(range(len(line.sentences))))
 
-    def is_name(self, title: Sentence) -> bool:
-        """A single word has a capital whatever it is, so it must be seen with one inside a sentence."""
-        return bool(title.names) or not self._names.isdisjoint(title.tokens[:1])
+    def is_name(self, word: str) -> bool:
+        """A first word has a capital whatever it is, so it must be seen with one further on."""
+        return word.removesuffix("'s") in self._names
 
     @cached_property
     def _names(self) -> set[str]:
-        return {name for line in self.lines for sentence in line.sentences for name in sentence.names}
+        headings = {line.passage.heading: line.sentences[0].language for line in self.lines}
+        titles = (
+            title_of(part, language) for text, language in headings.items() for part in text.split(SECTION_SEPARATOR)
+        )
+        said = (sentence for line in self.lines for sentence in line.sentences)
+        return {name for sentence in (*titles, *said) for name in sentence.names}
 
     def is_surely_the_owners(self, at: int) -> bool:
         """After a blank line, the last turn of a chat may have given way to the agent's notes again."""

@@ -33,7 +33,7 @@ from autodream.store.settings import Settings
 from autodream.text.lines import tidy
 from autodream.text.sentences.classifier import Question, odds
 
-_LARGEST_BATCH = 1_200_000  # characters, which take a few seconds
+_LARGEST_BATCH = 2_000_000  # characters, which take a few seconds
 _MOST_ENTRIES = 400  # a dream: several times what MEMORY.md holds. The logs keep the rest
 _MOST_DOUBTS = 20  # a dream; more would go unread
 

@@ -67,7 +67,7 @@ class Matters:
     def _outdate(self, rivals: list[Matter], statement: Statement, new: Fact) -> bool:
         """Whether the statement belongs to the likest of these matters, and so is no entry of its own."""
         matter, entry = rivals[0], self._draft.entry(rivals[0].entry_id)
-        if entry is None and statement.text and new.declares_change:
+        if entry is None and statement.text and new.declares_change and not matter.fact.sentence.has("health"):
             # True by itself, whether or not it is about the same thing. The earlier word stays in its log.
             del self.known.all[matter]
             return len(rivals) > 1 and self._outdate(rivals[1:], statement, new)

@@ -122,11 +122,11 @@ def differences(new: Fact, old: Fact) -> list[tuple[list[Value], list[Value]]]:
 
 def may_outdate(new: Fact, old: Fact) -> bool:
     """It has another value for much the same subject, or declares a change of that, or denies what was said."""
-    is_declared = new.declares_change
+    common, is_declared = new.words & old.words, new.declares_change
+    if not is_declared and 5 * len(common) < min(len(new.words), len(old.words)):
+        return False
     if _restates(new, old):
         return True
-    if not is_declared and 5 * len(new.words & old.words) < min(len(new.words), len(old.words)):
-        return False
     if not is_declared and new.sentence.has("negation") != old.sentence.has("negation"):
         return _telling(new.sentence.without("negation")) == _telling(old.sentence.without("negation"))
     changed = differences(new, old)
@@ -143,9 +143,7 @@ def may_outdate(new: Fact, old: Fact) -> bool:
     if now:
         is_of_another = not content_terms(" ".join(new.sentence.names)) <= old.words and new.sentence.language != "de"
         return max(named, known) == 1 and min(named, known) >= _HALF and (ours == theirs or not is_of_another)
-    return (
-        is_declared and bool(ours & old.words) and (named == 1 or (known >= _HALF and len(new.words & old.words) > 1))
-    )
+    return is_declared and bool(ours & old.words) and (named == 1 or (known >= _HALF and len(common) > 1))
 
 
 def _restates(new: Fact, old: Fact) -> bool:

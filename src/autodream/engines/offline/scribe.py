@@ -60,7 +60,7 @@ class Scribe:
 
     def _addition(self, statement: Statement) -> Remember | None:
         """None for what is over, or may be."""
-        sentence, sources, text = statement.sentence, statement.sources, statement.text
+        sentence, sources, text = statement.sentence, statement.excerpt.sources, statement.text
         is_private, kind = sentence.has("health"), kind_of(sentence)
         text = f"{text} ({statement.day})" if sentence.has("relative", "change") else text
         if statement.is_task:

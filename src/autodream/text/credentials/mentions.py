@@ -19,6 +19,7 @@ _AS_ASCII = {code: code - 0xFEE0 for code in map(ord, "：＝＃")} | {
     code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()
 }
 _EVEN = _AS_ASCII | dict.fromkeys(map(ord, "\xa0\u202f\u3000\r"), ord(" ")) | {ord("İ"): ord("I")}
+_UNEVEN = re.compile(f"[{''.join(map(chr, _EVEN))}]")
 # An entry must be judged alike wherever it stands, whatever id or date we have put beside it.
 _OUR_LABELS = re.compile(r"\[(?:mem_|p)\d+\](?: \(\d{4}-\d\d-\d\d\))?|<!-- (?:mem_\d+|auto \w{4}) -->|\(mem_\d+\)")
 _SPEAKER = re.compile(r"^user:(?! *[!-~]+ *$)", re.M)  # before a single word, it may name an account after all
@@ -30,7 +31,7 @@ class Text:
     """A text in the two forms that the patterns read. Both keep every position."""
 
     def __init__(self, text: str) -> None:
-        even = text.replace("\r", " ") if text.isascii() else text.translate(_EVEN)
+        even = _UNEVEN.sub(lambda sign: sign[0].translate(_EVEN), text)
         self.written = _OUR_LABELS.sub(lambda label: " " * len(label[0]), even)
         self.lower = self.written.lower()
 

@@ -19,6 +19,8 @@ _MOST_BELOW = 40
 _SAYS_NOTHING = re.compile(r"\s*+(?:#|```\w*|(?:user|assistant):|[-=]{3,})?\s*")
 _TABLE_RULE = re.compile(r"[\s|:]*+-[-\s|:]*")
 _LISTED = re.compile(r"\s*+(?:[-*+・|]|\d\d?[.)] |[^:]{1,40}: |\S++\s*$|[\w -]{8,20}$)")
+_LEADS_ON = re.compile(r"^(?:[#|]|\W*\*\*|user:|assistant:)|[?？]|:\W*$", re.I)
+_OFTEN_INNOCENT = frozenset({"vague", "opening", "login", "lock", "code"})
 _CELL_SIGNS = "|,;\t"
 _NEVER_A_WORD = frozenset({"lock", "code"})
 _OFTEN_WORDS = frozenset({"password", "question"})
@@ -49,7 +51,7 @@ class Place:
     @cached_property
     def candidates(self) -> list[Candidate]:
         kinds = self.kinds
-        found = candidates_in(self.line, with_words=bool(kinds - _NEVER_A_WORD))
+        found = candidates_in(self.line, with_words=bool(kinds - _NEVER_A_WORD) and not self._is_prose)
         if self.relation == "column" and kinds == {"vague"}:  # a column of keys is mostly one of settings
             found = [each for each in found if each.shape is not Shape.IDENTIFIER]
         if kinds <= {"token", "login", "vague"} and pattern("counted").search(self.line.lower()):
@@ -67,6 +69,15 @@ class Place:
     @cached_property
     def above_words(self) -> list[Word]:
         return words_of(self.above, self.above_mentions)
+
+    @property
+    def _is_prose(self) -> bool:
+        """A sentence on the user, or one that only happens to follow a remark on a key or a pass."""
+        if not self.above_mentions:
+            return _is_about_the_user(self.line, self.mentions)
+        is_remark = self.above.endswith(".") or (self.above.startswith("- ") and self.line.startswith("- "))
+        is_remark = is_remark and not _LEADS_ON.search(self.above)
+        return is_remark and not self.mentions and self.kinds <= _OFTEN_INNOCENT and self.line.count(" ") > 3
 
     def _could_be_meant(self, plain: Candidate) -> bool:
         """Plain words are weighed only near a name, and where a value can stand: the vaguer the name, the stricter."""
@@ -123,8 +134,15 @@ def _rows(lines: list[str], number: int) -> Iterator[int]:
 
 
 def _may_introduce(line: str, names: Sequence[Naming]) -> bool:
-    """A long sentence that only speaks of a door or a user says nothing about the next line."""
+    """A long sentence that only speaks of a door says nothing about the next line."""
+    if _is_about_the_user(line, names):
+        return False
     return len(line) <= 60 or bool(re.search(r"[?？]|:\W*$", line)) or any(name.kind in CLEAR_NAMES for name in names)
+
+
+def _is_about_the_user(line: str, names: Sequence[Naming]) -> bool:
+    """A sentence on the person, which logs are full of, and not on an account."""
+    return line.endswith(".") and all(line[start:end].lower() == "user" for _, start, end in names)
 
 
 def _stands_alone(place: Place, relation: str) -> bool:

@@ -63,7 +63,7 @@ def pattern(*kinds: Kind) -> re.Pattern[str]:
 
 def anywhere(kind: Kind) -> str:
     """A pattern for these words, also inside others."""
-    return "|".join(sorted(_words()[kind], key=lambda word: (-len(word), word)))
+    return _by_initial(sorted(_words()[kind], key=lambda word: (word[0], -len(word), word)))
 
 
 def unspaced(*kinds: Kind) -> str:

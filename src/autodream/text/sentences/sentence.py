@@ -69,7 +69,7 @@ class Sentence:
         """Those that mean the same in every language with cues; and those of its words."""
         general = [*_of_signs(frozenset([*self.cues, *self.values.values()])), f"#words{min(int(self.length) // 3, 6)}"]
         general += [f"#^{cue}" for cue, position in self.cues.items() if position == 0]
-        general += [f"#bare {cue}" for cue in ("someone", "something") if self._precedes_names(cue)]
+        general += [f"#bare {cue}" for cue in self.bare_pronouns]
         general += [f"#at {self._place}", f"#ends {_ENDS.get(self.text[-1:], '')}"]
         if self.language != "de":  # where every noun has a capital
             general.append(f"#names{min(len(self.names), 2)}")
@@ -86,8 +86,11 @@ class Sentence:
     def is_question(self) -> bool:
         return self.text.rstrip(" \"”)'").endswith(("?", "？"))
 
-    def _precedes_names(self, cue: str) -> bool:
-        return cue in self.cues and not set(self.names).intersection(self.tokens[: self.cues[cue]])
+    @property
+    def bare_pronouns(self) -> list[str]:
+        """The cues of those that no name comes before."""
+        cues = (cue for cue in ("someone", "something") if cue in self.cues)
+        return [cue for cue in cues if set(self.names).isdisjoint(self.tokens[: self.cues[cue]])]
 
     def without(self, *cues: str) -> str:
         """The text with spaces in place of these cues' words."""

@@ -313,8 +313,9 @@ def test_a_heading_that_is_a_name_stays_with_its_bullets(home):
     assert added(home) == ["Moss: He is allergic to chicken."]
 
 
-def test_the_title_of_a_log_is_not_put_before_its_sections(home):
-    home.write("memory/2026-03-09.md", f"# 2026-03-09 The flooded cellar\n\n## Misc\n- {RULE}\n")
+@pytest.mark.parametrize("titles", ["# 2026-03-09 The flooded cellar\n\n## Misc", "# 2026-03-09 (Mon)"])
+def test_the_title_of_a_day_is_no_subject(home, titles):
+    home.write("memory/2026-03-09.md", f"{titles}\n- {RULE}\n")
     assert added(home) == [RULE]
 
 

@@ -14,7 +14,7 @@ from autodream.text.languages import pooled
 from autodream.text.sentences.classifier import Question, odds
 from autodream.text.sentences.cues import tokens_of
 from autodream.text.sentences.sentence import Sentence
-from autodream.text.values.dates import written_dates
+from autodream.text.values.dates import named_weekdays, written_dates
 
 BEHIND, AHEAD = 40, 12  # lines that can bear on a sentence
 # Log odds. A false alarm only leaves a sentence in its log, so little is enough for one, and less the nearer it stands.
@@ -81,7 +81,10 @@ class Context:
         return passage.voice is Voice.OWNER and all(p.is_listed or p.line - q.last_line <= 1 for p, q in pairwise(turn))
 
     def _divides(self, title: Sentence) -> bool:
-        words = [word for word in tokens_of(title.without("weekday", "month")) if word.isalpha()]
+        weekdays = {found[1].lower() for _, found in named_weekdays(title.text)}
+        words = [
+            word for word in tokens_of(title.without("weekday", "month")) if word.isalpha() and word not in weekdays
+        ]
         is_plain = len(words) <= _SHORT_TITLE and not title.has("negation", "must")
         return len("".join(words)) < 2 or (is_plain and self._odds(Question.DIVIDES, title) > _DIVIDES)
 

@@ -87,7 +87,7 @@ def test_a_mending_that_fails_costs_nothing_that_passed(logged):
 def test_every_edit_that_states_or_removes_something_is_reviewed(home, call, shown):
     home.log("Kiln firing is on Fridays, after 40 firings.")
     run = home.dream(model := Scripted([call, FINISH], rejects=[""]), mode="full")
-    assert shown in model.reviews[0].prompt and "[p1] note: Kiln firing is on Fridays" in model.reviews[0].prompt
+    assert shown in model.reviews[0].prompt and "note: Kiln firing is on Fridays" in model.reviews[0].prompt
     assert (rules_of(run), run.event.changes, waiting(home)[0]["tool"]) == ({"meaning"}, [], call[0])
     assert not home.record("Kiln").get("evidence")
 

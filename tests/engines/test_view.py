@@ -33,3 +33,22 @@ def test_a_long_log_is_cut_between_chats(home):
     home.dream(model := Scripted(context_tokens=12_000))
     counts = [request.prompt.count("Remark") for request in model.requests]
     assert len(counts) > 1 and all(n % 30 == 0 for n in counts)
+
+
+def test_the_assistants_turn_has_one_label_and_all_of_it_can_be_cited(home):
+    answer = "assistant: Two ways.\n\n- Slow:\n  - fire at cone 6\n\nThe fast one takes 9 hours.\n"
+    home.write("memory/2026-03-09.md", f"user: How do I fire?\n{answer}user: Do the fast one.\n")
+    run = home.dream(model := Scripted([remember("Fires the fast way, in 9 hours.", sources=["p2", "p6"]), FINISH]))
+    assert list(model.prompt.passages) == ["p1", "p2", "p6"]
+    assert "cone 6" in model.prompt and not run.refused
+
+
+def test_requests_open_alike_whatever_the_night_holds(home):
+    home.dream(Scripted())
+    home.log("Maybe the glaze changed.")
+    home.dream(first := Scripted([("ask", {"question": "Which glaze?"}), FINISH]))
+    home.log("⚠️ PERMANENT: The kiln is blue.", day="2026-03-10")
+    home.dream(second := Scripted(), "2026-03-11")
+    one, other = first.requests[0], second.requests[0]
+    assert (one.tools, one.instructions) == (other.tools, other.instructions)
+    assert one.prompt.partition("</memory>")[0] == other.prompt.partition("</memory>")[0]

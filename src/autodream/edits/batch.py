@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 from autodream.edits.edit import Applied
 from autodream.errors import Violation
 from autodream.logs.passage import Passage
+from autodream.memory.index import Voice
 from autodream.store.commit import Operation
 from autodream.store.history import Spending
 from autodream.store.host import Hit
@@ -49,14 +50,14 @@ class Batch:
 
     @cached_property
     def pasted(self) -> dict[str, list[Passage]]:
-        """Runs of lines that were pasted into one turn of a chat, each under the label of its first."""
+        """The assistant's turns, and what was pasted into anyone else's, each under the label of its first line."""
         runs: list[tuple[str, list[Passage]]] = []
         for label, passage in self.labelled.items():
             if runs and _goes_on(runs[-1][1], passage):
                 runs[-1][1].append(passage)
             else:
                 runs.append((label, [passage]))
-        return {label: run for label, run in runs if len(run) >= _FEWEST_PASTED}
+        return {label: run for label, run in runs if len(run) >= (2 if _is_assistants(run[0]) else _FEWEST_PASTED)}
 
     def cited_by(self, label: str) -> list[Passage]:
         return self.pasted.get(label) or [self.labelled[label]]
@@ -64,9 +65,14 @@ class Batch:
 
 def _goes_on(run: Sequence[Passage], passage: Passage) -> bool:
     last = run[-1]
-    is_next = (passage.file, passage.turn, passage.line) == (last.file, last.turn, last.last_line + 1)
-    is_plain = not (passage.parent or any(p.marks or p.has_void_mark or p.repeats for p in (last, passage)))
-    return bool(passage.turn) and is_next and is_plain and passage.voice is last.voice and len(run) < _MOST_PASTED
+    is_same_turn = bool(passage.turn) and (passage.file, passage.turn) == (last.file, last.turn)
+    is_next = _is_assistants(passage) or (passage.line == last.last_line + 1 and not passage.parent)
+    is_plain = not any(p.marks or p.has_void_mark or p.repeats for p in (last, passage))
+    return is_same_turn and is_next and is_plain and passage.voice is last.voice and len(run) < _MOST_PASTED
+
+
+def _is_assistants(passage: Passage) -> bool:
+    return passage.voice is Voice.ASSISTANT
 
 
 def in_chunks(

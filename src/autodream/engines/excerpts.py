@@ -13,7 +13,8 @@ from autodream.text.lines import shorten
 from autodream.text.ranking import Ranker
 
 _SHOWN_WHOLE = 1600  # tokens of what follows the first source
-_NEIGHBOUR, _ASSISTANTS = 320, 160  # characters of a passage that is not cited
+_SHORT_ANSWER = 50  # bytes
+_NEIGHBOUR, _ASSISTANTS = 320, 120  # characters of a passage that is not cited
 _FOLLOWING, _RELATED = 2, 2
 _ACTIONS = {
     "add": "new",
@@ -58,7 +59,8 @@ class Excerpts:
             place: self._passages[place] if place in whole else _in_part(self._passages[place], place + 1 in cited)
             for place in sorted(whole | around)
         }
-        return list(passage_lines(((f"p{n + 1}", passage) for n, passage in shown.items()), redact, names_all=True))
+        labelled = ((f"p{place + 1}" if place in cited else "", passage) for place, passage in shown.items())
+        return list(passage_lines(labelled, redact, names_all=True))
 
     def _spoken_from(self, start: int) -> Iterator[int]:
         """In a chat the assistant says the most, and takes nothing back for the owner."""
@@ -69,17 +71,20 @@ class Excerpts:
         places = sorted(self._places[passage] for passage in effect.cited)
         for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
             first, last = (run_places := [place for _, place in run])[0], run_places[-1]
-            file = self._passages[first].file
-            if first and self._passages[first - 1].file == file:
-                yield first - 1
-            following = islice(self._spoken_from(last + 1), _FOLLOWING)
-            # A "no" may answer the assistant's question, and take nothing back.
-            shown = (place for spoken in following for place in (spoken - 1, spoken))
-            yield from (place for place in shown if self._passages[place].file == file)
+            file, following = self._passages[first].file, islice(self._spoken_from(last + 1), _FOLLOWING)
+            for place in (first, *(place for place in following if self._passages[place].file == file)):
+                # A "no" may answer the assistant's question, and take nothing back.
+                yield from (place - 1, place) if place and self._is_led_to(place) else (place,)
         if places or assertion.action == "remove":
             query = " ".join([assertion.text, *assertion.replaces])
             alike = (place for place, _ in self._ranker.best(query, 4 * _RELATED) if place not in places)
             yield from islice((place for place in alike if not places or place > places[0]), _RELATED)
+
+    def _is_led_to(self, place: int) -> bool:
+        """The assistant's turn matters only to what may be an answer to it."""
+        before, passage = self._passages[place - 1 : place + 1]
+        may_be_answer = len(passage.text.encode()) < _SHORT_ANSWER or before.text.endswith(("?", "？"))
+        return before.file == passage.file and (before.voice is not Voice.ASSISTANT or may_be_answer)
 
 
 def _in_part(passage: Passage, leads_to_source: bool) -> Passage:

@@ -132,11 +132,10 @@ EDITS: dict[str, type[Tool]] = {
 
 
 def tools_for(editor: Editor) -> dict[str, type[Tool]]:
+    """They open every request, so they vary only with the mode and the settings, and can be cached."""
     batch, settings = editor.batch, editor.snapshot.workspace.settings
     tools: list[type[Tool]] = [GatedRemember if settings.promotion == "gated" else Remember]
-    tools += [Revise, Reinforce, Merge, Retire, Forget, Link, RecordReading, SetGoal, Skip, Ask]
-    if editor.snapshot.pending.questions:
-        tools.append(Answered)
+    tools += [Revise, Reinforce, Merge, Retire, Forget, Link, RecordReading, SetGoal, Skip, Ask, Answered]
     if batch.curates:
         tools += [Classify, Move, Condense, Preview]
     if batch.mode is Mode.FULL and settings.user_model:

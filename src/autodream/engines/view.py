@@ -90,7 +90,7 @@ def passage_lines(
             lines.append(f"# {day} {day:%A}{_subject(redact(file))}")
         if passage.heading != heading:
             heading = passage.heading
-            lines.append(f"## {as_data(heading)}".rstrip())
+            lines.append(f"## {as_data(heading.removeprefix(f'{day} > '))}".rstrip())
         if not passage.parent:
             known = set()
         elif passage.parent[:60] not in known:
@@ -101,7 +101,8 @@ def passage_lines(
         is_new = before != passage.said_by or (passage.turn and last and last.turn != passage.turn)
         is_strangers = passage.voice in (Voice.OTHER, Voice.QUOTED) and label
         text, last = _passage_text(passage, bool(names_all or is_new or is_strangers)), passage
-        yield "\n".join([*lines, f"{'  ' if passage.parent else ''}[{label}] {text}" if label else f"    {text}"])
+        opening = f"{'  ' if passage.parent else ''}[{label}] " if label else "" if names_all else "    "
+        yield "\n".join([*lines, opening + text])
 
 
 def is_offered(record: Record) -> bool:

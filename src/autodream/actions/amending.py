@@ -48,7 +48,8 @@ def remember(
             known.kind, known.expires = kind or known.kind, expires or known.expires
             known.sensitive |= sensitive
             return change.commit([told], touched=[twin.id]) if kind or expires or sensitive else Done([], told)
-        similar, section = on_the_same_matter(draft, text), section or Filer(draft, words.catalog).section_for(text)
+        similar = on_the_same_matter(draft, text)
+        section = section or Filer(draft, words.catalog).section_for(text)
         if find_place(draft, main, section, text).inherited_marks - marks_in(text):
             raise BadUsage(words("amend.marked_section", section=section))
         record = draft.add(text, main, draft.section(main, section), draft.new_record(main), is_step=False).record
@@ -63,25 +64,27 @@ def remember(
 def correct(workspace: Workspace, what: str, text: str) -> Done:
     with changing(workspace, "correct") as change:
         entry, words = _changeable(change, live_entry(change.draft, what, change.words)), change.words
-        record, was, steering, text = entry.record, words_of(entry), annotations_in(text), _as_entry(change, text)
+        record, was = entry.record, words_of(entry)
+        annotations, text = annotations_in(text), _as_entry(change, text)
         if is_fragment(text, was) and not (text := with_value(was, text, what)):
             raise BadUsage(words("amend.fragment", id=entry.id, text=whole(was)))
         text = with_marks(fitted_text(entry, text), marks_in(was) & {Mark.PIN, Mark.HIGH})
         _check_no_credential(change, text)
         if record.is_reading and not Reading.parse(text):
             raise BadUsage(words("amend.reading", text=was))
-        if text == was and set(steering) <= set(annotations_in(entry.text)):
+        if text == was and set(annotations) <= set(annotations_in(entry.text)):
             return Done([], words("amend.known", id=entry.id))
         claim = Claim(text, replaces=[entry.text])
-        change.draft.reword(entry, annotated(text, steering))
+        change.draft.reword(entry, annotated(text, annotations))
         if _days_in(text) != _days_in(was):
             # A last day that was read from the old words is read from the new. Any other may no longer hold.
             was_read = record.expires and record.expires == last_day_of(was, date.min)
             record.expires = last_day_of(text if was_read else "", change.draft.today)
         record.edited, record.last_referenced = workspace.now(), change.draft.today
-        told = words("amend.corrected", id=entry.id) + ("" if record.sensitive else f": {contrast(was, text)}")
+        lines = [words("amend.corrected", id=entry.id) + ("" if record.sensitive else f": {contrast(was, text)}")]
         similar = on_the_same_matter(change.draft, was, besides=entry.id)
-        return change.commit([told, *([words("amend.similar"), *similar] if similar else ())], [claim], [entry.id])
+        lines += [words("amend.similar"), *similar] if similar else []
+        return change.commit(lines, [claim], [entry.id])
 
 
 def tick(workspace: Workspace, what: str) -> Done:

@@ -42,7 +42,8 @@ def _within(log: OpenLog, backlog: Backlog) -> Iterator[Omitted]:
             yield Omitted.of(passage, why)
         else:
             shown_frames.update(passage.frames)
-            yield from [Omitted.of(passage, Why.CREDENTIAL)] if MASK in passage.text else []
+            if MASK in passage.text:
+                yield Omitted.of(passage, Why.CREDENTIAL)
     for frame in parsed.frames:
         if frame.line not in shown_frames:
             yield frame

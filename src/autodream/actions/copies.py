@@ -82,17 +82,13 @@ def headings_made_for(snapshot: Snapshot, draft: Draft, titles: set[str], ids: C
     layout, settings = draft.layout, snapshot.workspace.settings
     diffs = (line for event in events(snapshot.workspace) if event.action == "dream" for line in bare_lines(event.diff))
     written = {line.lstrip("+# ") for line in diffs if line.startswith("+#")} - {h.text for h in draft.main.headings}
-    catalog = snapshot.catalog
-    made = titles & (written | set(draft.index.added_headings)) - {
-        *_strings(catalog["files"]),
-        *settings.categories,
-    }
+    standard = {*_strings(snapshot.catalog["files"]), *settings.categories}
+    made = titles.intersection([*written, *draft.index.added_headings]) - standard
     pages = [path for path in draft.paths(*ENTRY_ROLES) if any(title in draft.files.get(path, "") for title in made)]
     in_use = {title for path in pages for block in draft.page(path).entries for title in block.headings}
     others = (item for item in parse_archive(snapshot.files.get(layout.archive, "")) if item.id not in ids)
-    return (
-        made - in_use - {title for item in others for title in item.origin.partition("#")[2].split(SECTION_SEPARATOR)}
-    )
+    once_used = {title for item in others for title in item.origin.partition("#")[2].split(SECTION_SEPARATOR)}
+    return made - in_use - once_used
 
 
 def remarks_on(snapshot: Snapshot, memory: Memory, ids: Collection[str], texts: Sequence[str]) -> Iterator[str]:
@@ -119,4 +115,5 @@ def _strings(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
-        yield from (text for item in (value.values() if isinstance(value, dict) else value) for text in _strings(item))
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)

@@ -38,11 +38,10 @@ def live_entry(memory: Memory, what: str, words: Phrases, prefer: Callable[[Reco
 
 def on_the_same_matter(memory: Memory, text: str, besides: str = "") -> list[str]:
     """Lines for the entries that a new one may contradict. Whether they do, code cannot tell."""
-    others = (record for record in memory.index.notes if record.id != besides and not record.sensitive)
+    others = [record for record in memory.index.notes if record.id != besides and not record.sensitive]
     alike = [record for record in others if share_in_common(text, record.summary) >= _SAME_MATTER]
-    alike += [
-        r for r in memory.index.notes if besides and r.condensed == besides and not r.sensitive and r not in alike
-    ]
+    if besides:
+        alike += [record for record in others if record.condensed == besides and record not in alike]
     return [f"  {record.id}  {shorten(record.summary, 100)}" for record in alike[-_NEAREST:]]
 
 

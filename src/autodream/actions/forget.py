@@ -30,6 +30,7 @@ from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.lookup import Wording, id_in, pick, wordings
 from autodream.memory.markers import Mark, marks_in
+from autodream.memory.memory import Entry
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
 from autodream.reports.dashboard.page import refresh_dashboard
 from autodream.store.access import held, look_at
@@ -101,17 +102,14 @@ class Forgetting:
             owner = chosen.item.id
             draft.hide(lambda item: item.id == owner and item.text == chosen.text)
             lines = [words("forget.wording", id=owner) + text]
-            lines += [words("forget.stays", text=shorten(e.block.masked, 200)) for e in [draft.entry(owner)] if e]
+            if entry := draft.entry(owner):
+                lines.append(words("forget.stays", text=shorten(entry.block.masked, 200)))
         else:
             places = put_out_of_mind(snapshot, draft, [chosen.record, *self.nested])
-            lines = [
-                words("forget.with_nested" if self.nested else "forget.done", id=entry_id, number=len(self.nested))
-                + text
-            ]
-            lines += [words("forget.restore", id=entry_id)]
-            lines += (
-                [words("forget.still_held", places=places[:5]), words("forget.purge", id=entry_id)] if places else []
-            )
+            told = words("forget.with_nested" if self.nested else "forget.done", id=entry_id, number=len(self.nested))
+            lines = [told + text, words("forget.restore", id=entry_id)]
+            if places:
+                lines += [words("forget.still_held", places=places[:5]), words("forget.purge", id=entry_id)]
         changeset = Changeset.of(Operation.begin(snapshot, "forget", Author.OWNER), draft)
         return Done(commit(changeset, account=account).event.changes, "\n".join(lines))
 
@@ -131,9 +129,8 @@ class Purge:
         draft = intact_draft(snapshot)
         known = list(wordings(draft))
         known += list(undone_and_staged(snapshot, draft, known))
-        chosen = next((w for w in known if w.state == "staged" and w.record.id == what), None) or pick(
-            known, what, snapshot.words
-        )
+        staged = next((w for w in known if w.state == "staged" and w.record.id == what), None)
+        chosen = staged or pick(known, what, snapshot.words)
         if chosen.state == "earlier wording" and not chosen.record.forgotten:
             same = (w for w in known if w.record is chosen.record and w.item and w.text == chosen.text)
             return cls(snapshot, draft, [wording for wording in same if wording.state == chosen.state], is_wording=True)
@@ -188,7 +185,7 @@ class Purge:
         refresh_lines(snapshot, draft)
         # What those steps added to the archive is dropped with the rest.
         items = {wording.item.identity for wording in self.doomed if wording.item}
-        for path in snapshot.files.keys() & {draft.layout.forgotten} | {draft.layout.archive}:
+        for path in (snapshot.files.keys() & {draft.layout.forgotten}) | {draft.layout.archive}:
             kept = without_items(snapshot.files.get(path, ""), lambda item: item.id in ids or item.identity in items)
             draft.files[path] = with_items(kept, "")
         for record in records:
@@ -237,12 +234,12 @@ def _family(snapshot: Snapshot, draft: Draft, chosen: Wording, may_erase: bool) 
 def _marked_by_dreams(draft: Draft, records: Sequence[Record]) -> set[str]:
     """The ids of those that a dream added with a mark of their own, and that nobody has edited since."""
     entries = filter(None, (draft.entry(record.id) for record in records if record.evidence and not record.edited))
-    held = {Mark.PERMANENT, Mark.PIN}
-    return {
-        e.id
-        for e in entries
-        if e.block.written_id and e.block.marks & held and e.block.marks & held <= marks_in(e.text)
-    }
+
+    def has_own_mark(entry: Entry) -> bool:
+        protecting = entry.block.marks & {Mark.PERMANENT, Mark.PIN}
+        return bool(protecting) and protecting <= marks_in(entry.text)
+
+    return {entry.id for entry in entries if entry.block.written_id and has_own_mark(entry)}
 
 
 def _drop_headings(draft: Draft, titles: set[str]) -> None:

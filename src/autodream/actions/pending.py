@@ -64,7 +64,7 @@ def approve(workspace: Workspace, which: str) -> Decided:
         words, chosen = change.words, _chosen(change, which)
         items = [item for item in chosen if item.kind != "question" or not _is_all(which)]
         approval = _Approval(change, items)
-        reasons = {item.number: reason for item in items if (reason := approval.obstacle_to(item.number))}
+        reasons = {item.number: reason for item in items if (reason := approval.attempt(item.number))}
         done = approval.done
         lines = [f"{words('queue.approved', number=str(item.number))} {waiting_text(item, words)}" for item in done]
         lines += [words("forget.purge", id=name) for name in approval.editor.details.get("forgotten", ())]
@@ -98,14 +98,14 @@ class _Approval:
         )
         self.editor.apply(SetUp())
 
-    def obstacle_to(self, number: int) -> str:
-        """Nothing, once it is applied."""
+    def attempt(self, number: int) -> str:
+        """Apply an item and return nothing, or return why it cannot be applied."""
         item, words = next(item for item in self.queue.items if item.number == number), self._words
         records = self.editor.draft.index.records
         if item.kind == "question":
             return words("queue.is_question", number=str(number))
-        for name in (name for name in names_in(item.arguments) if name.startswith(PROMISED)):
-            first = next((other.number for other in self.queue.items if name in other.makes), None)
+        if promised := next((name for name in names_in(item.arguments) if name.startswith(PROMISED)), None):
+            first = next((other.number for other in self.queue.items if promised in other.makes), None)
             return words("queue.builds_on", number=str(first)) if first else words("queue.baseless")
         for name, seen in item.entries.items():
             if name not in records or state_of(records[name]) != seen:
@@ -156,7 +156,8 @@ class _Approval:
 
 def _rebased(base: str, now: str, proposed: str) -> str:
     """A revision that was written without knowing of an earlier one, with both changes. Nothing if they clash."""
-    if set() < terms(base) - terms(now) <= terms(base) - terms(proposed):
+    replaced = terms(base) - terms(now)
+    if replaced and replaced.isdisjoint(terms(proposed)):
         return proposed  # it changes the same words again
     merged, clashes = merge(*("".join(f"{word}\n" for word in text.split()) for text in (base, now, proposed)))
     return "" if clashes else " ".join(merged.split())

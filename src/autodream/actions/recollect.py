@@ -87,7 +87,7 @@ def _history_of(snapshot: Snapshot, known: Sequence[Wording], entry_id: str) -> 
     for wording in known:
         item = wording.item
         if item and entry_id in (item.id, item.successor) and wording.masked not in texts:
-            what = item.reason or "archived" if item.id == entry_id else f"took in {item.id}"
+            what = (item.reason or "archived") if item.id == entry_id else f"took in {item.id}"
             steps.append(Step(item.day, what, wording.masked))
     steps.reverse()  # so that the steps of one day stay in order
     redact = snapshot.redactor
@@ -105,5 +105,6 @@ def search_workspace(workspace: Workspace, query: str) -> list[Match]:
     snapshot = look_at(workspace)
     passages = {passage.key: passage for passage in passages_in(snapshot, sorted(snapshot.logs))}
     logs = [Match(None, "log", passage.source, passage.text, passage.heading) for passage in passages.values()]
-    (memory := snapshot.draft()).index_archive()
+    memory = snapshot.draft()
+    memory.index_archive()
     return search(searchable(memory) + logs, query, _MATCHES)

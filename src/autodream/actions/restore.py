@@ -51,20 +51,15 @@ def _restore_entry(snapshot: Snapshot, what: str) -> Done:
             raise Failure(snapshot.words("restore.no_report", file=draft.layout.dream_log))
         operation = commit(Changeset.of(operation, draft, _with_reports(draft, reports)))
         return Done(operation.event.changes, snapshot.words("restore.report_back", file=draft.layout.dream_log))
-    known, topics = list(wordings(draft)), Topics(draft, snapshot)
-    chosen = (
-        None
-        if any(kept.id == id_in(what) for kept in removed)
-        else pick(known, what, snapshot.words, lambda w: _is_away(draft, w))
-    )
-    entry_id = chosen.record.id if chosen else id_in(what)
-    claims: list[Claim] = []
-    if lost := [kept for kept in removed if kept.id == entry_id]:
-        entry = _put_back_protected(draft, lost[-1])
-    else:
-        assert chosen
-        entry, claims = _put_back(draft, topics, chosen, known, snapshot.words)
-    return _keep(operation, draft, [entry], claims)
+    known, lost = list(wordings(draft)), {kept.id: kept for kept in removed}
+    entry_id = id_in(what) or ""
+    if entry_id not in lost:
+        chosen = pick(known, what, snapshot.words, lambda wording: _is_away(draft, wording))
+        entry_id = chosen.record.id
+        if entry_id not in lost:
+            entry, claims = _put_back(draft, Topics(draft, snapshot), chosen, known, snapshot.words)
+            return _keep(operation, draft, [entry], claims)
+    return _keep(operation, draft, [_put_back_protected(draft, lost[entry_id])], [])
 
 
 def restore_wordings(snapshot: Snapshot, draft: Draft, chosen: Sequence[Wording], known: Sequence[Wording]) -> Done:
@@ -108,10 +103,10 @@ def _put_back(
         return _revive(draft, chosen, known, words), []
     if chosen.is_live and draft.layout.is_shelf(entry.path):
         # It comes with the subject that it left with, unless a summary stands for that.
-        with_it = (
-            e for e in draft.entries(entry.path) if e.record.subject == record.subject and not e.record.condensed
-        )
-        blocks = {entry.block, *(e.block for e in with_it if record.subject and not record.condensed)}
+        blocks = {entry.block}
+        if record.subject and not record.condensed:
+            on_page = draft.entries(entry.path)
+            blocks.update(e.block for e in on_page if e.record.subject == record.subject and not e.record.condensed)
         topics.bring_back(pieces_holding(draft.page(entry.path), blocks), entry.path)
         topics.drop_empty_pages(draft.layout.is_shelf)
         return draft.entry(record.id) or entry, []

@@ -24,13 +24,8 @@ def _take_back(owners: OwnersChange, what: str) -> Done:
     known = list(wordings(draft))
     record = pick(known, what, words).record
     now, *earlier = (wording for wording in known if wording.record is record)
-    past = [
-        (event, c)
-        for event in events(snapshot.workspace)
-        if not event.undone
-        for c in event.changes
-        if c.id == record.id
-    ]
+    standing = (event for event in events(snapshot.workspace) if not event.undone)
+    past = [(event, change) for event in standing for change in event.changes if change.id == record.id]
     # Making room is code's doing, and seldom the change that is meant.
     event, change = next((pair for pair in past if pair[1].kind != "moved"), past[0] if past else (None, None))
     if not event or not change or (change.kind == "moved" and not draft.layout.is_shelf(record.path)):

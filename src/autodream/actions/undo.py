@@ -58,9 +58,8 @@ def _undo(snapshot: Snapshot, keep_read: bool, dry_run: bool) -> tuple[Event, st
     ledger = snapshot.ledger if keep_read else snapshot.ledger.without(reversal.read)
     protected = protected_after(memory, after, snapshot.protected, snapshot.files)
     main = None if memory.deleted else after.get(layout.main, "")
-    own = own_files(state, ledger, protected, structs.replace(event, undone=True), main) | {
-        reversal_name(event.number): None
-    }
+    own = own_files(state, ledger, protected, structs.replace(event, undone=True), main)
+    own[reversal_name(event.number)] = None
     own |= {name: None if text is None else encode(text) for name, text in reversal.state_files.items()}
     change = snapshot.change(after, Author.UNDO, undoes=reversal.steps)
     write_verified(snapshot, change, state_writes(workspace, own), dry_run)

@@ -62,9 +62,8 @@ def import_bundle(
     if not edited and render_index(draft.index) == index_before and merge.archive(archive) == archive:
         return Imported("unchanged", merge.conflicts, warnings)
 
-    warnings += settle_budget(
-        snapshot, draft, [p for p in edited if layout.role(p) is Role.EPISODE and p not in merge.whole]
-    )
+    episodes = [path for path in edited if layout.role(path) is Role.EPISODE and path not in merge.whole]
+    warnings += settle_budget(snapshot, draft, episodes)
     files = _files(draft, merge)
     changed = [path for path in files if layout.role(path) in MEMORY_ROLES and files[path] != snapshot.files.get(path)]
     for path in changed:

@@ -54,7 +54,8 @@ class BundleMerge:
         for record in self._incoming.archived:
             if self._numbering.ids[record.id] not in self._draft.index.records:
                 copy = self._copy(record)
-                copy.extra |= {} if copy.id == record.id else {ORIGIN: record.id}
+                if copy.id != record.id:
+                    copy.extra[ORIGIN] = record.id
                 self._draft.index.records[copy.id] = copy
 
     def archive(self, local: str) -> str:

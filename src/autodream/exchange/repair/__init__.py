@@ -1,1 +1,1 @@
-"""Mending a workspace: bringing back a damaged page, and joining what two machines dreamed."""
+"""Mending a workspace: joining what two machines dreamed, and replacing damaged state."""

@@ -1,6 +1,6 @@
 """Joining two sides into one memory: every entry of both once, with its evidence, under one set of ids."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -18,6 +18,7 @@ from autodream.memory.memory import Entry
 from autodream.text.lines import bare_lines
 
 Choice = Literal["1", "2", "both"]
+_NOTE = "\n### ↩️"  # begins what an undo adds to the report before it
 
 
 class Clash(NamedTuple):
@@ -101,10 +102,11 @@ class Join:
         """A bullet that one side archived stays if the other has put something under it."""
         pair_of = {record: pair for pair in self._pairs for record in pair.versions}
         for pair in self._pairs:
-            record = self._current[pair]
-            entry = self._entry(record)
-            for above in list(entry.block.lineage())[1:] if record and entry else ():
-                parent = self._side_of(entry.record).memory.index.records.get(above.id) if entry else None
+            if not (entry := self._entry(self._current[pair])):
+                continue
+            records = self._side_of(entry.record).memory.index.records
+            for above in list(entry.block.lineage())[1:]:
+                parent = records.get(above.id)
                 if parent in pair_of and not self._entry(self._current[pair_of[parent]]):
                     self._current[pair_of[parent]] = parent
 
@@ -148,12 +150,9 @@ class Join:
         """It stands where the side that moved it has it."""
         worded, versions = self._entry(self._current[pair]), list(filter(None, map(self._entry, pair.versions)))
         assert worded
-        is_moved_by_them = pair.base is not None and versions[0].record.target == pair.base.target
-        placed = (
-            versions[-1]
-            if is_moved_by_them and versions[-1].record.target != versions[0].record.target
-            else versions[0]
-        )
+        first, last = versions[0], versions[-1]
+        is_moved_by_them = pair.base is not None and pair.base.target == first.record.target != last.record.target
+        placed = last if is_moved_by_them else first
         return JoinedEntry(self._with_our_ids(worded.record).id, worded, placed, versions)
 
     def _index(self, records: list[Record]) -> Index:
@@ -180,7 +179,7 @@ class Join:
         hidden = parse_archive(files[layout.forgotten])
         copies = {item.identity for item in hidden}
         files[layout.archive] = without_items(files[layout.archive], lambda item: item.identity in copies)
-        gone = purged | {record.id for record in records if record.forgotten} & {item.id for item in hidden}
+        gone = purged | ({record.id for record in records if record.forgotten} & {item.id for item in hidden})
         files |= hide(files, layout, self._sides.ours.memory.today.isoformat(), lambda item: item.id in gone)
         return {path: text for path, text in files.items() if text}
 
@@ -197,16 +196,7 @@ class Join:
         known = {without_ids(report) for report in (*base, *ours)}
         joined = dict(files)
         for report in theirs:
-            parts = report.replace("\r\n", "\n").split("\n### ↩️")  # an undo adds a note to the report before it
-            shared = max(
-                (
-                    n
-                    for n in range(1, len(parts) + 1)
-                    if any(k.startswith(without_ids("\n### ↩️".join(parts[:n]))) for k in known)
-                ),
-                default=0,
-            )
-            if new := "\n### ↩️".join([""] * bool(shared) + parts[shared:]).strip():
+            if new := _unknown_end(report, known):
                 joined |= append_report(joined, self._layout, self.numbering.rewrite(new) + "\n")
         return {path: text for path, text in joined.items() if self._layout.role(path) is Role.REPORT}
 
@@ -220,3 +210,13 @@ class Join:
     def _text(self, record: Record) -> str:
         entry = self._entry(record)
         return entry.block.masked if entry else "(removed)"
+
+
+def _unknown_end(report: str, known: Collection[str]) -> str:
+    """The whole report, or only the notes that follow what one of the known begins with."""
+    parts = report.replace("\r\n", "\n").split(_NOTE)
+    for shared in range(len(parts), 0, -1):
+        opening = without_ids(_NOTE.join(parts[:shared]))
+        if any(other.startswith(opening) for other in known):
+            return "".join(_NOTE + note for note in parts[shared:]).strip()
+    return _NOTE.join(parts).strip()

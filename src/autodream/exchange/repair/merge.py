@@ -130,5 +130,6 @@ class UnfinishedMerge:
             text = read_text(workspace.resolve(file)) or ""
             if conflict_line(text, even_in_code=bool(unmerged)):
                 replace_file(workspace.resolve(file), encode(both_sides_of_log(text)), mode=None)
-            joined += [file] if unmerged or conflict_line(text) else []
+            if unmerged or conflict_line(text):
+                joined.append(file)
         return joined

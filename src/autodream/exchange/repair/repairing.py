@@ -23,8 +23,10 @@ def repair(workspace: Workspace, choose: Choose, accept_loss: bool) -> tuple[lis
         told, renumbered = _finish_merge(workspace, choose)
         snapshot = take_snapshot(workspace)
         told += salvage(snapshot, damaged_state(snapshot, whole_history=True))
-        told += accept_losses(take_snapshot(workspace)) if accept_loss else []
-        draft = (snapshot := take_snapshot(workspace)).draft()
+        if accept_loss:
+            told += accept_losses(take_snapshot(workspace))
+        snapshot = take_snapshot(workspace)
+        draft = snapshot.draft()
         refuse_losses(snapshot, draft)
         if draft.index.damaged:
             commit(Changeset.of(Operation.begin(snapshot, "repair", Author.OWNER), draft))
@@ -35,7 +37,6 @@ def repair(workspace: Workspace, choose: Choose, accept_loss: bool) -> tuple[lis
 
 
 def _finish_merge(workspace: Workspace, choose: Choose) -> tuple[list[str], dict[str, str]]:
-
     layout, snapshot = workspace.layout, take_snapshot(workspace)
     git = Git(workspace.root, [layout.main, layout.folder])
     merge = UnfinishedMerge.find(snapshot, git)

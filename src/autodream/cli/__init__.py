@@ -1,1 +1,1 @@
-"""Commands: parse, wire together, print. Heavy modules are imported inside the commands that need them."""
+"""Commands: parse, wire together, print. `app.py` imports only the module of the command that is run."""

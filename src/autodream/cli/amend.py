@@ -11,7 +11,7 @@ from autodream.actions import amending
 from autodream.actions.finding import beliefs
 from autodream.cli import output
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
-from autodream.cli.words import Text, What, typed
+from autodream.cli.words import Subject, Text, What, typed
 from autodream.hosts.choice import open_workspace
 from autodream.memory.index import Kind
 from autodream.store.commit import Done
@@ -40,7 +40,8 @@ def remember(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Add an entry in your own words. Start with "[ ]" for a task."""
-    opened, last_day = open_workspace(workspace, today, agent, write_direct), expires.date() if expires else None
+    opened = open_workspace(workspace, today, agent, write_direct)
+    last_day = expires.date() if expires else None
     _show(as_json, "remembered", amending.remember(opened, typed(text), tidy(section), kind, last_day, sensitive))
 
 
@@ -95,9 +96,7 @@ def unpin(
 
 
 def show(
-    subject: Annotated[
-        str, typer.Argument(help="Words or an id; - reads them from standard input.", show_default=False)
-    ],
+    subject: Subject,
     workspace: WorkspaceArgument = None,
     as_json: JsonFlag = False,
     today: TodayOption = None,
@@ -116,8 +115,9 @@ def _show(as_json: bool, status: str, result: Done) -> None:
 
 def _lines(found: Mapping[str, Any], words: Phrases) -> Iterator[str]:
     for (file, section), entries in groupby(found["entries"], lambda e: (e["source"].rpartition(":")[0], e["section"])):
-        yield f"\n{section} ({file})".replace("\n (", "\n(")
+        yield f"\n{section} ({file})" if section else f"\n({file})"
         for entry in entries:
             yield f"  {entry['id']}  {tidy(entry['text'])}" + (f"  ({entry['since']})" if entry["since"] else "")
-    yield from [words("entry.more", count=found["more"])] if found["more"] else ()
+    if found["more"]:
+        yield words("entry.more", count=found["more"])
     yield from ("", *found["series"])

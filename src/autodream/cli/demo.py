@@ -48,11 +48,13 @@ def demo(
 
 
 def _story(result: Result, folder: Path) -> Iterator[str]:
-    program, place = "autodream" if shutil.which("autodream") else shlex.quote(sys.argv[0]), shlex.quote(str(folder))
+    program = "autodream" if shutil.which("autodream") else shlex.quote(sys.argv[0])
+    place = shlex.quote(str(folder))
     yield f"🌙 Read {result.logs.read} daily logs of an invented studio, and changed {folder / 'MEMORY.md'}:\n"
     for change in sorted((change for change in result.changes if change.kind in _SIGNS), key=lambda c: c.kind):
         yield f"  {_SIGNS[change.kind]} {change.text}"
-        yield from [f"      was: {change.was}"] if change.was and not change.text.startswith("[x]") else []
+        if change.was and not change.text.startswith("[x]"):
+            yield f"      was: {change.was}"
     if result.model == OFFLINE:
         yield "\nNo model was used, so only plainly lasting sentences were copied, word for word."
         yield "A model keeps more, and rewords it. To see that on the same logs, with ANTHROPIC_API_KEY set:"

@@ -10,7 +10,7 @@ from autodream.actions import restore as restoring
 from autodream.actions.recollect import explain, search_workspace
 from autodream.cli.options import AgentOption, JsonFlag, TodayOption, WorkspaceArgument, WriteDirectFlag
 from autodream.cli.output import can_ask, show
-from autodream.cli.words import What, typed
+from autodream.cli.words import Subject, What, typed
 from autodream.errors import BadUsage, Failure
 from autodream.hosts.choice import open_workspace
 from autodream.memory.log_names import TEXT_SUFFIXES
@@ -28,23 +28,24 @@ def why(
     agent: AgentOption = None,
 ) -> None:
     """Show the log lines that an entry rests on, its history and its score."""
-    result = explain(opened := open_workspace(workspace, today, agent), typed(what))
+    opened = open_workspace(workspace, today, agent)
+    result = explain(opened, typed(what))
     show(as_json, result, _explanation(result, words_for(opened)))
 
 
 def search(
-    what: Annotated[str, typer.Argument(help="Words or an id; - reads them from standard input.", show_default=False)],
+    what: Subject,
     workspace: WorkspaceArgument = None,
     as_json: JsonFlag = False,
     agent: AgentOption = None,
 ) -> None:
     """Search memory, the archive and the daily logs. The 20 best matches are shown, with credentials masked."""
-    hits = search_workspace(opened := open_workspace(workspace, agent=agent), typed(what))
-    lines = [
-        f"{hit.source}  {hit.id or ''}{'' if hit.state in ('live', 'log') else f' ({hit.state})'}".rstrip()
-        + f"\n  {shorten(hit.text, 300)}"
-        for hit in hits
-    ]
+    opened = open_workspace(workspace, agent=agent)
+    hits = search_workspace(opened, typed(what))
+    lines = []
+    for hit in hits:
+        state = "" if hit.state in ("live", "log") else f" ({hit.state})"
+        lines += [f"{hit.source}  {hit.id or ''}{state}".rstrip(), f"  {shorten(hit.text, 300)}"]
     show(
         as_json,
         {"results": [dict(zip(("id", "state", "source", "text"), hit, strict=False)) for hit in hits]},
@@ -87,7 +88,6 @@ def forget(
 
     Words that only an earlier wording has take only that wording.
     """
-
     opened = open_workspace(workspace, today, agent, write_direct)
     words = words_for(opened)
 

@@ -34,7 +34,6 @@ def export(
     agent: AgentOption = None,
 ) -> None:
     """Copy memory into one file, memory/export-DATE.json. It is exact, so it holds any credential that memory does."""
-
     wanted = choose_layers(only or (), without or ())
     with held(open_workspace(workspace, agent=agent), dry_run) as snapshot:
         path, files, warnings = export_bundle(snapshot, wanted, dry_run)
@@ -58,7 +57,6 @@ def import_(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Merge a bundle into memory, after a backup. Of two wordings of one entry, the one referenced later wins."""
-
     if bundle and workspace is None and bundle.is_dir():
         bundle, workspace = None, bundle
     # The index dates and relates the entries of the other layers, so it comes along unless it is refused.
@@ -95,7 +93,6 @@ def migrate(
     write_direct: WriteDirectFlag = False,
 ) -> None:
     """Bring a workspace to another version of the format. A dream upgrades it too."""
-
     opened = open_workspace(workspace, agent=agent, write_direct=write_direct)
     with held(opened, dry_run) as snapshot:
         done = migrate_workspace(snapshot, version, dry_run)

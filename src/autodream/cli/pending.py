@@ -66,7 +66,8 @@ def _lines(item: Mapping[str, Any], words: Phrases) -> Iterator[str]:
     label = proposal(item["kind"], item["tool"], words)
     yield f"{item['number']}. {label}: {shorten(item['text'], 600)} ({item['day']})"
     yield from (f"   {words('queue.replaces', text=shorten(text, 600))}" for text in item["replaces"])
-    yield from [f"   {words('queue.why_not', cause=item['reason'])}"] if item["reason"] else ()
+    if item["reason"]:
+        yield f"   {words('queue.why_not', cause=item['reason'])}"
     for source in item["sources"][:5]:
         said = "" if item["kind"] == "marked" else f": {shorten(source['text'], 300)}"
         yield f"   {source['source']}, {source['voice']}{said}"

@@ -66,8 +66,9 @@ def install(
     """
     opened = open_workspace(workspace, agent=agent, needs_host=True)
     registered = install_files(opened, model, JobChoices(schedule, payload, channel, to), dry_run, typer.echo)
-    opened, code = open_workspace(opened.root, agent=agent), 0  # with the settings carried over
+    opened = open_workspace(opened.root, agent=agent)  # with the settings carried over
     settle_model(opened, model, dry_run, typer.echo)
+    code = 0
     if not load_state(opened).has_dreamed:
         if dry_run:
             print("Would run the first dream.")

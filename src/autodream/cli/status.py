@@ -34,15 +34,12 @@ def status_of(workspace: Workspace, words: Phrases | None = None) -> tuple[dict[
     due, failure, budget = night.dueness, night.snapshot.state.last_failure, workspace.budget
     text = night.snapshot.files.get(workspace.layout.main, "")
     chars, lines = host_size(text), len(split_lines(text))
-    conversations, entries, health = (
-        conversations_since(workspace, due.last_run),
-        len(night.memory.index.live),
-        night.memory.health().score,
-    )
+    unread, conversations = night.backlog.pending(), conversations_since(workspace, due.last_run)
+    entries, health = len(night.memory.index.live), night.memory.health().score
     told = verdict(night.snapshot, night.memory, night.backlog)
     result = {
         "workspace": str(workspace.root),
-        "unreadLogs": night.backlog.pending(),
+        "unreadLogs": unread,
         "conversations": conversations,
         "lastRun": due.last_run,
         "lastFailure": failure or None,
@@ -63,7 +60,7 @@ def status_of(workspace: Workspace, words: Phrases | None = None) -> tuple[dict[
     running = words("figures.yes" if is_running else "figures.no")
     figures = {
         "workspace": str(workspace.root),
-        "unread": night.backlog.pending(),
+        "unread": unread,
         "conversations": conversations,
         "last_run": _time(due.last_run, workspace) if due.last_run else words("figures.never"),
         "next_due": _next_due(due, workspace, words),
@@ -80,8 +77,9 @@ def status_of(workspace: Workspace, words: Phrases | None = None) -> tuple[dict[
 def _next_due(due: Dueness, workspace: Workspace, words: Phrases) -> str:
     if due.is_due:
         return words("figures.now")
-    is_early = due.earliest and due.earliest > workspace.now()
-    waits = [words("figures.after", time=_time(due.earliest, workspace))] if due.earliest and is_early else []
+    waits = []
+    if due.earliest and due.earliest > workspace.now():
+        waits.append(words("figures.after", time=_time(due.earliest, workspace)))
     if due.count < due.needed:
         waits.append(words(f"figures.{due.unit}_needed", needed=due.needed, number=due.count))
     return ", ".join(waits)

@@ -16,6 +16,7 @@ What = Annotated[
         show_default=False,
     ),
 ]
+Subject = Annotated[str, typer.Argument(help="Words or an id; - reads them from standard input.", show_default=False)]
 Text = Annotated[str, typer.Argument(help="The entry's words; - reads them from standard input.", show_default=False)]
 
 

@@ -1,5 +1,6 @@
 """From the owner's words to a workspace with its host."""
 
+import contextlib
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -66,16 +67,18 @@ def _find_root(config: HostConfig, folder: Path | None, agent: str | None) -> Pa
 
 
 def _parse_day(text: str | None) -> date | None:
-    try:
-        day = date.fromisoformat(text) if text else None
-    except ValueError:
-        day = date.min
-    if day and not 1900 < day.year < 9000:
-        raise BadUsage(f"--today takes a date such as 2026-12-01; got {text!r}.")
-    return day
+    if not text:
+        return None
+    with contextlib.suppress(ValueError):
+        day = date.fromisoformat(text)
+        if 1900 < day.year < 9000:
+            return day
+    raise BadUsage(f"--today takes a date such as 2026-12-01; got {text!r}.")
 
 
 def agents_with_own_workspace() -> list[str]:
     """Of agents that share one, the first."""
-    agents = {path.resolve(): name for name, path in reversed(read_config().workspaces().items())}
-    return list(reversed(agents.values()))
+    agents: dict[Path, str] = {}
+    for name, path in read_config().workspaces().items():
+        agents.setdefault(path.resolve(), name)
+    return list(agents.values())

@@ -58,7 +58,7 @@ def with_reviewer(options: Options, workspace: Workspace) -> Options:
     reviewer = _named(workspace, spec.strip())
     if isinstance(reviewer, ApiModel) and not reviewer.server.url:
         known = load_state(workspace).servers.get(reviewer.name)
-        reviewer = _lost(reviewer, known) if known else reviewer
+        reviewer = _server_changed(reviewer, known) if known else reviewer
     return structs.replace(options, reviewer=reviewer)
 
 
@@ -116,10 +116,10 @@ def _unless_its_server_has_changed(workspace: Workspace, model: Model | None, ty
     last = state.last_model or ""
     stands_in = not (typed or _setting(workspace)) and last.startswith(f"{model.provider}/")
     known = state.servers.get(last if stands_in else model.name)
-    return model if not known or known == servers_of(model)[model.name] else _lost(model, known)
+    return model if not known or known == servers_of(model)[model.name] else _server_changed(model, known)
 
 
-def _lost(model: ApiModel, server: str) -> Missing:
+def _server_changed(model: ApiModel, server: str) -> Missing:
     now = f"{model.provider.upper()}_BASE_URL {'names another' if model.server.url else 'is not set'} now"
     remedy = "Set it back; or set it to the server that you want, and name the model with `--model` for one dream."
     return Missing(model.name, f"Earlier dreams used the server at {server}, and {now}. {remedy}")

@@ -58,7 +58,9 @@ def settle_model(workspace: Workspace, spec: str | None, dry_run: bool, tell: Te
 def _described(model: Model) -> str:
     server = server_of(model)
     real = f"{server.provider}/{server.model_id}" if server.model_id else model.name
-    details = [*([real] if real != model.name else []), *([f"at {host_of(server.url)}"] if server.url else [])]
+    details = [real] if real != model.name else []
+    if server.url:
+        details.append(f"at {host_of(server.url)}")
     return f"The model {model.name}" + (f" ({' '.join(details)})" if details else "")
 
 
@@ -105,7 +107,7 @@ def _ask_model(workspace: Workspace, spec: str | None) -> Finding:
             return Finding("offline, which needs no connection.")
         doubt = rehearse(model, with_reviewer(Options(), workspace).reviewer or model, workspace.settings)
     except Failure as failure:
-        return Finding(mask(str(failure)), "Mend that, or set another `model` in .autodream.json.")
+        return Finding(mask(str(failure)), f"Mend that, or set another `model` in {FILE_NAME}.")
     return Finding(" ".join(filter(None, (f"{model.name} answers.", doubt, unknown_price(model, workspace.settings)))))
 
 

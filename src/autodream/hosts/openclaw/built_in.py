@@ -8,14 +8,14 @@ HAZARD = "Once it has promoted a line, the agent's next edit makes OpenClaw stop
 
 
 def promotes(config: HostConfig) -> bool:
-    keys = _settings(config)
+    plugin, keys = _memory_plugin(config), _settings(config)
     switches = (
         (*keys, "enabled"),
         (*keys, "phases", "deep", "enabled"),
-        (*keys[:3], "enabled"),
+        ("plugins", "entries", plugin, "enabled"),
         ("plugins", "enabled"),
     )
-    is_off = any(config.get(*switch) is False for switch in switches) or keys[2] == "none"
+    is_off = any(config.get(*switch) is False for switch in switches) or plugin == "none"
     return not is_off and config.get(*keys, "phases", "deep", "limit") != 0
 
 
@@ -40,9 +40,13 @@ def turn_off(config: HostConfig, dry_run: bool, tell: Tell) -> None:
     tell(f"⚠️ OpenClaw's built-in dreaming is on. {HAZARD} `{command(config, False)}` turns it off.")
 
 
+def _memory_plugin(config: HostConfig) -> str:
+    return str(config.get("plugins", "slots", "memory") or "memory-core")
+
+
 def _settings(config: HostConfig) -> tuple[str, ...]:
     """They are kept with whichever plugin has the memory slot."""
-    return "plugins", "entries", str(config.get("plugins", "slots", "memory") or "memory-core"), "config", "dreaming"
+    return "plugins", "entries", _memory_plugin(config), "config", "dreaming"
 
 
 def _switch(config: HostConfig) -> str:

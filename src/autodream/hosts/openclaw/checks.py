@@ -12,6 +12,7 @@ from autodream.hosts.openclaw.trust import REMEDY, TROUBLES, TrustedFiles
 from autodream.hosts.plain import USER_FILE
 from autodream.store.disk import read_text
 from autodream.store.host import Finding
+from autodream.store.settings import FILE_NAME
 from autodream.text.lines import host_size, shorten
 from autodream.text.masking import mask
 
@@ -89,7 +90,7 @@ def check_loaded_whole(config: HostConfig, agent: str, root: Path, budget: int) 
     remedy = "Run `autodream run --mode full`."
     if budget > room:
         other_way = "shorten AGENTS.md and the like" if room < cap else "raise the host's bootstrapMaxChars"
-        remedy = f"Set maxChars under {room:,} in .autodream.json and run `autodream run --mode full`, or {other_way}."
+        remedy = f"Set maxChars under {room:,} in {FILE_NAME} and run `autodream run --mode full`, or {other_way}."
     return Finding(f"{found} The middle is dropped.", remedy)
 
 

@@ -55,8 +55,8 @@ class Stores:
         """Call a conversation's `turns` before taking the next."""
         if self._agent and self._note_withheld(self._agent):
             for database in self._config.session_databases(self._agent):
-                yield from self._from(database, self._current)
-            yield from self._from(self._config.state / "agents" / self._agent / "sessions", self._older)
+                yield from self._from(database, self._session_database)
+            yield from self._from(self._config.state / "agents" / self._agent / "sessions", self._session_files)
             # A summary stands in for a transcript that is gone, not for one that is out of reach tonight.
             if with_summaries and self._is_whole:
                 yield from self._from(self._config.state / "lcm.db", self._summarized)
@@ -64,7 +64,7 @@ class Stores:
 
     def _note_withheld(self, agent: str) -> bool:
         try:
-            self._withheld = set(withheld_sessions(self._config, agent))
+            self._withheld = withheld_sessions(self._config, agent)
         except Failure as failure:
             self._warn(f"{failure} So none is read.")
             return False
@@ -84,7 +84,7 @@ class Stores:
             self._is_whole = False
             self._warn(f"{name} cannot be read ({getattr(error, 'strerror', None) or error}), and is left unread.")
 
-    def _current(self, path: Path) -> Iterator[Conversation]:
+    def _session_database(self, path: Path) -> Iterator[Conversation]:
         with reading(path) as database:
             for key, session, events, last, written in database.execute(_SESSIONS).fetchall():
                 name, audience, changed = _name(key, session), audience_of(key, self._owners), _or_now(written)
@@ -99,7 +99,7 @@ class Stores:
         raw = ((r["seq"], r["event_json"] or _unpack(r["event_zstd"]), _or_now(r["created_at"])) for r in rows)
         return self._turns(raw, f"{name}, row", audience)
 
-    def _older(self, folder: Path) -> Iterator[Conversation]:
+    def _session_files(self, folder: Path) -> Iterator[Conversation]:
         listing = folder / "sessions.json"
         sessions = _decode(listing.read_bytes()) if listing.exists() else {}
         if sessions is None:

@@ -17,9 +17,10 @@ from autodream.store.disk import sha256_of
 from autodream.store.host import Hit
 
 _PATIENCE = 0.5  # seconds
+_PATIENCE_FOR_TRUST = 5.0
+_DATABASE = "state/openclaw.sqlite"
 _PROVENANCE = """SELECT value_json FROM plugin_state_entries
     WHERE plugin_id = 'core:memory-artifact-provenance' AND namespace = 'workspace-files' AND instr(value_json, ?)"""
-_PATIENCE_FOR_TRUST = 5.0
 _RECALLS = (
     "SELECT value_json FROM plugin_state_entries WHERE plugin_id = 'memory-core' AND namespace = 'short-term-recall'"
 )
@@ -33,7 +34,7 @@ def reading(path: Path, patience: float = _PATIENCE) -> Iterator[sqlite3.Connect
 
 
 class Locked(Failure):
-    """That passes, so it is no reason to go on without the records."""
+    """The database is busy. That soon ends, so it is no reason to go on without its records."""
 
 
 class Provenance(NamedTuple):
@@ -43,7 +44,7 @@ class Provenance(NamedTuple):
 
 def read_records(state: Path, workspace: Path) -> dict[str, Provenance]:
     """By path within the workspace. Empty where there is no host."""
-    database = state / "state" / "openclaw.sqlite"
+    database = state / _DATABASE
     if not os.path.isfile(database):  # noqa: PTH113 (Path.is_file raises in a folder that we may not enter)
         return {}
 
@@ -78,7 +79,7 @@ class _Row(Struct, rename="camel"):
 def search_hits(state: Path, root: Path) -> list[Hit]:
     """Empty if the record cannot be read: it only adds references, and the next dream counts those it missed."""
     try:
-        with reading(state / "state" / "openclaw.sqlite") as database:
+        with reading(state / _DATABASE) as database:
             values = [value for (value,) in database.execute(_RECALLS)]
     except (sqlite3.Error, OSError):
         return []

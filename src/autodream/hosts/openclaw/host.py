@@ -24,7 +24,8 @@ class OpenClaw(TrustedFiles):
     def __init__(self, config: HostConfig, agent: str | None, write_direct: bool, workspace: Workspace) -> None:
         super().__init__(workspace, config, agent, write_direct)
         self.load_cap = config.load_caps(agent)[0] if agent else USUAL_LOAD_CAP
-        self.owners, self.is_home = config.owners, bool(agent and config.values) or config.is_unreadable
+        self.owners = config.owners
+        self.is_home = bool(agent and config.values) or config.is_unreadable
 
     def conversations(self, warn: Tell, is_read: Callable[[str, str], bool]) -> Iterable[ParsedLog]:
         from autodream.hosts.openclaw.transcripts import read_conversations
@@ -51,7 +52,8 @@ class OpenClaw(TrustedFiles):
         return search_hits(self.config.state, self.workspace.root)
 
     def model(self, spec: str | None) -> Model | None:
-        if not (self.config.values and find_program() if spec is None else names_openclaw(spec)):
+        is_offered = bool(self.config.values and find_program()) if spec is None else names_openclaw(spec)
+        if not is_offered:
             return None
         from autodream.hosts.openclaw.model import HostModel
 

@@ -9,7 +9,6 @@ import msgspec
 from autodream.errors import BadUsage, Failure
 from autodream.hosts.openclaw import built_in, jobs
 from autodream.hosts.openclaw.config import SPEC, HostConfig
-from autodream.hosts.openclaw.jobs import own_command, shell_line
 from autodream.hosts.openclaw.program import HostError, call
 from autodream.hosts.openclaw.trust import TrustedFiles
 from autodream.package import bundled
@@ -40,10 +39,9 @@ def install(host: TrustedFiles, job: JobChoices, dry_run: bool, tell: Tell) -> s
     if refused:
         tell(f"The memory-dream plugin's {', '.join(refused)} would not be valid in {FILE_NAME}, and is left out.")
     try:
-        if host.absence() or not host.agent:
-            raise HostError(host.absence())
-        found = jobs.find_jobs(host.agent, host.config.default_agent)
-        schedule, zone = jobs.register(host.agent, found, job, host.workspace.settings.timezone, dry_run)
+        agent = host.require_agent()
+        found = jobs.find_jobs(agent, host.config.default_agent)
+        schedule, zone = jobs.register(agent, found, job, host.workspace.settings.timezone, dry_run)
     except HostError as error:
         tell(f"The nightly job could not be set up: {error}. Mend that and run `autodream install` again.")
         return ""
@@ -81,7 +79,8 @@ def put_skill(root: Path) -> None:
     if file.parent.is_symlink():  # the owner's own link, perhaps into a checkout
         return
     text = (bundled("skill") / "SKILL.md").read_text(encoding="utf-8")
-    replace_file(file, encode(f"{text}\nOn this machine, start `autodream` as `{shell_line(own_command())}`.\n"), None)
+    command = jobs.shell_line(jobs.own_command())
+    replace_file(file, encode(f"{text}\nOn this machine, start `autodream` as `{command}`.\n"), None)
 
 
 def remove_skill(root: Path) -> None:
@@ -103,7 +102,10 @@ def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str]
     taken, refused = [], []
     for name, keys in _OUR_NAMES.items():
         value = config.get("plugins", "entries", "memory-dream", "config", name)
-        if value is None or (widened := _with(ours, keys, f"{SPEC}/{value}" if name == "model" else value)) == ours:
+        if value is None:
+            continue
+        widened = _with_default(ours, keys, f"{SPEC}/{value}" if name == "model" else value)
+        if widened == ours:
             continue
         if _is_valid(widened) and (name != "model" or "/" in str(value).strip("/")):
             ours = widened
@@ -115,9 +117,9 @@ def carry_over(config: HostConfig, root: Path, dry_run: bool) -> tuple[list[str]
     return taken, refused
 
 
-def _with(values: dict[str, Any], keys: tuple[str, ...], value: object) -> dict[str, Any]:
+def _with_default(values: dict[str, Any], keys: tuple[str, ...], value: object) -> dict[str, Any]:
     key, deeper = keys[0], keys[1:]
-    return {**values, key: _with(values.get(key, {}), deeper, value) if deeper else values.get(key, value)}
+    return {**values, key: _with_default(values.get(key, {}), deeper, value) if deeper else values.get(key, value)}
 
 
 def _is_valid(values: dict[str, Any]) -> bool:

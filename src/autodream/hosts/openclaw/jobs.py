@@ -74,10 +74,8 @@ def find_jobs(agent: str, default_agent: str) -> Jobs:
 def register(agent: str, jobs: Jobs, choices: JobChoices, zone: str | None, dry_run: bool) -> tuple[str, str | None]:
     """Whatever is not given stays as the earlier job has it. Returns the schedule and its zone."""
     earlier = jobs.ours or next(iter(jobs.inherited), Job(""))
-    schedule, zone = (
-        choices.schedule or earlier.schedule.get("expr") or USUAL_SCHEDULE,
-        zone or earlier.schedule.get("tz"),
-    )
+    schedule = choices.schedule or earlier.schedule.get("expr") or USUAL_SCHEDULE
+    zone = zone or earlier.schedule.get("tz")
     if dry_run:
         return schedule, zone
     command = [*own_command(), "run", "--agent", agent, "--unattended", "--deadline", str(_DEADLINE)]

@@ -25,8 +25,8 @@ class HostModel:
         if spec != SPEC and not (provider and model_id):
             raise BadUsage(f"Unknown model {spec!r}. Use {SPEC}, or {SPEC}/PROVIDER/ID.")
         self.server, own_context, self._is_cli_login = model_settings(config, agent, self._model)
-        self._is_private = is_node_program()
-        most = None if self._is_private else estimate_tokens("x" * LARGEST_PROMPT)
+        self._takes_stdin = is_node_program()
+        most = None if self._takes_stdin else estimate_tokens("x" * LARGEST_PROMPT)
         self.context_tokens = min(filter(None, (context_tokens or _USUAL_CONTEXT, own_context, most)))
 
     def count_tokens(self, text: str) -> int:
@@ -43,10 +43,10 @@ class HostModel:
         return parse_reply(text)
 
     def _infer(self, prompt: str, request: Request) -> dict[str, Any]:
-        has_brooded = any(not reply.text for reply in request.cut_off)
-        flags = {"agent": self._agent, "model": self._model, "thinking": "low" if has_brooded else ""}
+        thought_too_long = any(not reply.text for reply in request.cut_off)
+        flags = {"agent": self._agent, "model": self._model, "thinking": "low" if thought_too_long else ""}
         words = ["infer", "model", "run", *(f"--{name}={value}" for name, value in flags.items() if value)]
-        if self._is_private:
+        if self._takes_stdin:
             return call(*words, stdin=prompt, timeout=request.timeout, env=self._preloading(request.timeout))
         if len(prompt.encode()) > LARGEST_PROMPT:
             raise HostError(f"the request is over the {LARGEST_PROMPT:,} bytes that it can be given")
@@ -55,9 +55,8 @@ class HostModel:
     def _preloading(self, seconds: float) -> dict[str, str]:
         script = Path(__file__).with_name("infer.mjs").as_uri()
         choice = {"agentId": self._agent, "provider": self.server.provider, "model": self.server.model_id}
+        login = json.dumps(choice | {"timeoutMs": int(seconds * 1000)}) if self._is_cli_login else ""
         return {
             "NODE_OPTIONS": f"{os.environ.get('NODE_OPTIONS', '')} --import={script}".strip(),
-            "AUTODREAM_CLI_LOGIN": json.dumps(choice | {"timeoutMs": int(seconds * 1000)})
-            if self._is_cli_login
-            else "",
+            "AUTODREAM_CLI_LOGIN": login,
         }

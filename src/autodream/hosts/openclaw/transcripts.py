@@ -25,22 +25,21 @@ def read_conversations(workspace: Workspace, warn: Tell, is_read: Callable[[str,
     except Failure as failure:
         warn(f"No conversation was read. {failure}")
         return
-    lookback, too_old = workspace.settings.lookback_days, 0
+    lookback, has_too_old = workspace.settings.lookback_days, False
     zone = ZoneInfo(workspace.settings.timezone) if workspace.settings.timezone else None
     for conversation in stores.conversations(with_summaries=True):
-        if workspace.settings.excludes(conversation.name) or is_read(
-            conversation.name, f"{conversation.stamp} {lookback}"
-        ):
+        stamp = f"{conversation.stamp} {lookback}"
+        if workspace.settings.excludes(conversation.name) or is_read(conversation.name, stamp):
             continue
         with stores.naming_failures(conversation.name):
             log = ParsedLog(conversation.name, [])
             for day, turns in itertools.groupby(conversation.turns(), lambda turn: turn.at.astimezone(zone).date()):
                 if lookback is not None and (workspace.today - day).days > lookback:
-                    too_old += 1
+                    has_too_old = True
                 else:
                     _add_day(log, day, list(turns))
             yield log
-    if too_old:
+    if has_too_old:
         warn(f"Conversations from more than {lookback} days ago are left unread (lookbackDays).")
 
 

@@ -59,6 +59,12 @@ class TrustedFiles(PlainFolder):
             return "the `openclaw` command is not on the PATH"
         return "" if self.agent else f"no OpenClaw agent has {self.workspace.root} as its workspace"
 
+    def require_agent(self) -> str:
+        """The workspace's agent. Raises HostError if OpenClaw can do nothing for it."""
+        if (absence := self.absence()) or not self.agent:
+            raise HostError(absence)
+        return self.agent
+
     def trust_in(self, path: str) -> Trust:
         """As of this instant."""
         self._records = None
@@ -118,15 +124,15 @@ class TrustedFiles(PlainFolder):
         # The file is gone for an instant, so a copy outlasts any kill.
         copy = self.workspace.resolve(self.workspace.state_path(_COPY))
         try:
-            if self.absence() or not self.agent:
-                raise HostError(self.absence())
+            agent = self.require_agent()
             if self.config.get("tools", "exec", "applyPatch", "enabled") is False:
                 raise HostError("its settings deny the tool apply_patch")
             replace_file(copy, encode(text))
-            is_written = write_through_host(self.workspace, self.agent, self._real(path), text, text, relabel=True)
+            is_written = write_through_host(self.workspace, agent, self._real(path), text, text, relabel=True)
         except HostError as error:
             raise Failure(f"OpenClaw could not write {path}: {error}.") from error
         finally:
+            # The script may have stopped halfway: it adds a line end, deletes the file, and writes it anew.
             if copy.exists() and self._text(path) in ("", f"{text}\n"):
                 replace_file(self.workspace.resolve(path), encode(text))
             copy.unlink(missing_ok=True)
@@ -137,8 +143,7 @@ class TrustedFiles(PlainFolder):
 
     def _check_reachable(self, path: str) -> None:
         try:
-            if self.absence():
-                raise HostError(self.absence())
+            self.require_agent()
             if len(encode(self._text(path))) > LARGEST_FILE:
                 raise HostError(f"the file is over the limit of {LARGEST_FILE:,} bytes for that")
             if self._reached_at is None or time.monotonic() - self._reached_at > _RECHECK_SECONDS:

@@ -37,6 +37,5 @@ def dream(
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'autodream' has no attribute {name!r}")
-    return getattr(
-        importlib.import_module(f"autodream.{'dream.result' if name == 'Result' else 'models.protocol'}"), name
-    )
+    module = "autodream.dream.result" if name == "Result" else "autodream.models.protocol"
+    return getattr(importlib.import_module(module), name)

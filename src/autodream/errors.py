@@ -42,6 +42,10 @@ class Busy(Failure):
     exit_code = 4
 
 
+class LimitReached(Failure):
+    """A dream has used the time, tokens or money that it may."""
+
+
 def as_failure(error: BaseException) -> Failure:
     if isinstance(error, Failure):
         return error
@@ -53,7 +57,3 @@ def as_failure(error: BaseException) -> Failure:
     place = traceback.extract_tb(error.__traceback__)[-1]
     cause = f"{type(error).__name__} in {Path(place.filename).name}:{place.lineno}: {str(error)[:200]}"
     return Failure(f"An unexpected error stopped the command; please report it. {cause}")
-
-
-class LimitReached(Failure):
-    """A dream has used the time, tokens or money that it may."""

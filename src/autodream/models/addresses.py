@@ -25,8 +25,9 @@ def host_of(url: str) -> str:
 
 
 def is_loopback(url: str) -> bool:
+    host = host_of(url)
     try:
-        address = ipaddress.ip_address(host := host_of(url))
+        address = ipaddress.ip_address(host)
     except ValueError:
         return host == "localhost"
     return address.is_loopback or address.is_unspecified

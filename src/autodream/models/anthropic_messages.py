@@ -54,9 +54,9 @@ class AnthropicMessages(ApiModel):
             messages.append({"role": "assistant", "content": turn.reply.native if results else turn.said})
             messages.append({"role": "user", "content": results or turn.nudge})
         # Thoughts count against the cap. A model that does not think rejects this setting.
-        has_brooded = any("thinking" in block.type for reply in request.cut_off for block in reply.native)
+        thought_too_long = any("thinking" in block.type for reply in request.cut_off for block in reply.native)
         return {
-            **({"output_config": {"effort": "low"}} if has_brooded else {}),
+            **({"output_config": {"effort": "low"}} if thought_too_long else {}),
             "model": self.model_id,
             "max_tokens": request.max_output,
             "system": [{"type": "text", "text": request.instructions, "cache_control": _CACHE}],

@@ -62,9 +62,8 @@ def _reply(completion: Any, cap: int) -> Reply:
     cached = getattr(used and used.prompt_tokens_details, "cached_tokens", 0)
     usage = Usage.reported(used.prompt_tokens, used.completion_tokens, cached) if used else Usage()
     # Some servers count thoughts only in the total.
-    unlisted = (
-        max(0, Usage.reported(used and used.total_tokens).input - usage.input - usage.output) if usage.input else 0
-    )
+    total = Usage.reported(used and used.total_tokens).input
+    unlisted = max(0, total - usage.input - usage.output) if usage.input else 0
     message, calls = choice.message, choice.message.tool_calls or ()
     return Reply(
         text=_text_of(message.content),
@@ -110,5 +109,6 @@ def _echo(call: Call) -> dict[str, Any]:
         arguments = json.loads(call.arguments) if isinstance(call.arguments, str) else call.arguments
     except (ValueError, RecursionError):
         arguments = None
-    text = json.dumps(arguments if isinstance(arguments := unwrapped(arguments), dict) else {})
+    arguments = unwrapped(arguments)
+    text = json.dumps(arguments if isinstance(arguments, dict) else {})
     return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": text}}

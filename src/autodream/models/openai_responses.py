@@ -57,9 +57,9 @@ class OpenAIResponses(ApiModel):
             else:
                 items += [{"role": "assistant", "content": turn.said}, {"role": "user", "content": turn.nudge}]
         # Thoughts count against the cap. A model that does not think rejects this setting.
-        has_brooded = any(item["type"] == "reasoning" for reply in request.cut_off for item in reply.native)
+        thought_too_long = any(item["type"] == "reasoning" for reply in request.cut_off for item in reply.native)
         return {
-            **({"reasoning": {"effort": "low"}} if has_brooded else {}),
+            **({"reasoning": {"effort": "low"}} if thought_too_long else {}),
             "model": self.model_id,
             "instructions": request.instructions,
             "input": items,

@@ -28,7 +28,7 @@ class Phrases:
         return format(value, spec).translate({ord(","): signs["group"], ord("."): signs["decimal"]})
 
     def first(self, names: list[str], most: int) -> list[str]:
-        """With the number of the others."""
+        """The first few names, and then how many more there are."""
         return names[:most] + ([self("entry.more", count=len(names) - most)] if names[most:] else [])
 
     def weekday(self, day: date) -> str:

@@ -28,11 +28,8 @@ def possible_requests(lower: str) -> list[tuple[str, ...]]:
 
 def find_request(lower: str, kinds: list[tuple[str, ...]]) -> re.Match[str] | None:
     for signs in kinds:
-        for sign in signs:
-            if sign in lower:
-                if found := _compiled(signs).search(lower):
-                    return found
-                break
+        if any(map(lower.__contains__, signs)) and (found := _compiled(signs).search(lower)):
+            return found
     return None
 
 
@@ -40,8 +37,9 @@ def to_be_forgotten(text: str) -> str:
     """The rest of a request to forget, which may name its matter. Nothing for any other text."""
     lower = text.lower()
     request = find_request(lower, possible_requests(lower))
-    is_forgetting = request and re.search(pooled("privacy", "forget"), request[0])
-    return f"{lower[: request.start()]} {lower[request.end() :]}" if request and is_forgetting else ""
+    if not request or not re.search(pooled("privacy", "forget"), request[0]):
+        return ""
+    return f"{lower[: request.start()]} {lower[request.end() :]}"
 
 
 def says_nothing(text: str) -> bool:

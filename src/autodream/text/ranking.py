@@ -50,7 +50,7 @@ class Ranker:
         for stem in sorted(common if telling else ()):
             for position in self._holders.get(stem, set()).intersection(scores):
                 scores[position] += _COMMON * self._rarity(self._holders[stem])
-        ranked = [
+        ranked = [  # the constants are BM25's, for k1 = 1.2 and b = 0.75
             (position, score * 2.2 / (1.3 + 0.9 * self._lengths[position] / self._mean_length))
             for position, score in scores.items()
             if shared[position] >= least_shared

@@ -25,7 +25,8 @@ def certain_spans(text: Text, mentions: Sequence[Naming]) -> Iterator[Span]:
     yield from private_keys(text.written)
     for start, end in formatted_spans(text.written):
         is_pattern = pattern("password", "compound", "vague").fullmatch(text.lower[start:end])  # ://USER:PASSWORD@
-        yield from [] if is_pattern else [(start, end)]
+        if not is_pattern:
+            yield start, end
     yield from _cards(text)
     for mention in mentions:
         if mention.kind == "seed":
@@ -38,12 +39,16 @@ def _cards(text: Text) -> Iterator[Span]:
     """A payment card's number, with the digits that follow its expiry date."""
     for card in re.finditer(_CARD, text.lower) if re.search(r"\d{4}[ -]?\d{4}", text.lower) else ():
         start, end = text.line_around(*card.span())
-        digits = [int(digit) for digit in reversed(card[0]) if digit.isdigit()]
-        checks_out = (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0
         expiry = re.compile(_EXPIRY).search(text.lower, card.end(), end + 40)
-        if expiry or text.has("card", start - 60, end) or (checks_out and card[1]):
+        if expiry or text.has("card", start - 60, end) or (card[1] and _passes_luhn_check(card[0])):
             yield card.span()
-            yield from [expiry.span(1)] if expiry and expiry[1] else []
+            if expiry and expiry[1]:
+                yield expiry.span(1)
+
+
+def _passes_luhn_check(number: str) -> bool:
+    digits = [int(digit) for digit in reversed(number) if digit.isdigit()]
+    return (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0
 
 
 def _dial_numbers(text: Text, mention: Naming) -> Iterator[Span]:
@@ -51,14 +56,17 @@ def _dial_numbers(text: Text, mention: Naming) -> Iterator[Span]:
     start, end = text.line_around(mention.start, mention.end)
     if len(pattern("direction").findall(text.lower, start, end)) >= 3:
         numbers = [found.span() for found in re.compile(r"(?<![\d:])\d\d?(?![\d:])").finditer(text.lower, start, end)]
-        yield from numbers if len(numbers) >= 3 else []
+        if len(numbers) >= 3:
+            yield from numbers
 
 
 def _seed_words(text: Text, mention: Naming) -> Iterator[Span]:
     end = text.line_around(mention.start, mention.end)[1]
     found = re.compile(_SEED).search(text.written, max(0, mention.start - 200), end + 400)
-    words = re.findall(r"[^\W\d]+", found[0]) if found else []
+    if not found or found.start() > end + 40:
+        return
+    words = re.findall(r"[^\W\d]+", found[0])
     is_a_list_of_names, is_repetitive = 3 <= sum(map(str.istitle, words)) < 10, len(set(words)) < 3
-    is_of_a_wallet = found and not text.has("about", mention.end, found.start())
-    if found and found.start() <= end + 40 and is_of_a_wallet and not is_a_list_of_names and not is_repetitive:
+    is_of_a_wallet = not text.has("about", mention.end, found.start())
+    if is_of_a_wallet and not is_a_list_of_names and not is_repetitive:
         yield found.span()

@@ -32,7 +32,8 @@ def find_credentials(source: str) -> Iterator[Span]:
         for candidate in credentials_among(place):
             start, end = place.offset + candidate.start, place.offset + candidate.end
             only_adds_words = end in ends and source[start : ends[end]].endswith(" ")
-            yield from [] if only_adds_words else [(start, end)]
+            if not only_adds_words:
+                yield start, end
 
 
 def credentials_among(place: Place) -> Iterator[Candidate]:

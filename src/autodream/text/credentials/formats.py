@@ -82,7 +82,8 @@ def formatted_spans(text: str) -> Iterator[Span]:
         return
     patterns = [re.compile(_PREFIXED)] if re.search(_PREFIXED, long_words) else []
     for detector, sign in _LIBRARY_DETECTORS.items():
-        patterns += _library_patterns(detector) if re.search(sign, long_words, re.A) else []
+        if re.search(sign, long_words, re.A):
+            patterns += _library_patterns(detector)
     for pattern in patterns:
         for match in pattern.finditer(text):
             tail = re.compile(_TOKEN_TAIL).match(text, match.end())

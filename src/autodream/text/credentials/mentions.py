@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from autodream.text.credentials.vocabulary import LETTER, UNSPACED, Kind, anywhere, pattern, source
 from autodream.text.languages import each
+from autodream.text.masking import MASK
 from autodream.text.words import words
 
 # Of two that match at one place, the longer counts, and then the first.
@@ -69,9 +70,8 @@ def mentions(text: Text) -> Iterator[Naming]:
             lower[place:start] == "pin" and "📌" in lower[max(0, place - 4) : place] and not _DIGITS.match(lower, start)
         )
         is_a_speaker = is_chat and _SPEAKER.match(lower, place)
-        if lower[place - 1 : start + 1] != "[secret]" and not (
-            is_a_mark or is_a_speaker or _is_our_title(text, mention)
-        ):
+        is_our_mask = lower[place - 1 : start + 1] == MASK
+        if not (is_our_mask or is_a_mark or is_a_speaker or _is_our_title(text, mention)):
             yield mention
 
 

@@ -107,7 +107,8 @@ def places(text: Text, mentions: Sequence[Naming]) -> Iterator[Place]:
     heads = [number for number in named if len(lines[number]) <= _PART]
     columns: dict[int, int] = {}
     for number in heads:
-        columns |= {} if number in columns else dict.fromkeys(_rows(lines, number), number)
+        if number not in columns:
+            columns |= dict.fromkeys(_rows(lines, number), number)
     heads = [number for number in heads if _may_introduce(lines[number], named[number])]
     introduced = {below: (number, relation) for number in heads for below, relation in _below(lines, number)}
     for number in sorted({*named, *hinted, *columns, *introduced}):

@@ -46,6 +46,7 @@ _IDENTIFIER = re.compile(
     r"|[A-Za-z]+\d+(?:\.\d+)+|(?:[A-Z]?[a-z]{2,}+)+V?\d(?:[A-Z][a-z]+)+|[a-z]{2,8}0\d|[\w./@-]+\.[a-z]{2,7}(?:[/:][\w./-]*)?"
 )
 _NUMBER = re.compile(r"[#*左右]?\d(?:[ ・、→-]?[A-ZА-Я#*左右]?\d)*[A-ZА-Я#*]?|[〇零一二三四五六七八九]+")
+_BASE32_OR_GROUPS = re.compile(r"[A-Z2-7]{16,}=*|[A-Za-z\d]{4}(?: [A-Za-z\d]{4}){3,}(?: [A-Z\d]{1,3})?")
 _SWITCH = re.compile(r"[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])")
 
 
@@ -56,16 +57,16 @@ def shape_of(value: str) -> Shape:
         return Shape.SMALL
     if word.isalpha() and len(word) < 16 and not _NUMBER.fullmatch(word):
         return Shape.WORD
-    if _HARMLESS.fullmatch(word) or _is_placeholder(word):
-        return Shape.HARMLESS
-    if _is_path(word):
+    if _HARMLESS.fullmatch(word) or _is_placeholder(word) or _is_path(word):
         return Shape.HARMLESS
     if len(word) < 60 and (_NUMBER.fullmatch(word) or spelled_number().fullmatch(word)):
         return Shape.NUMBER
     if _is_random(word):
         return Shape.RANDOM
-    if word.isalpha() or " " in word:
-        return Shape.PHRASE if " " in word else Shape.WORD
+    if " " in word:
+        return Shape.PHRASE
+    if word.isalpha():
+        return Shape.WORD
     return Shape.IDENTIFIER if _IDENTIFIER.fullmatch(word) else Shape.MIXED
 
 
@@ -88,11 +89,10 @@ def _is_path(value: str) -> bool:
 
 
 def _is_random(value: str) -> bool:
-    if re.fullmatch(r"[A-Z2-7]{16,}=*|[A-Za-z\d]{4}(?: [A-Za-z\d]{4}){3,}(?: [A-Z\d]{1,3})?", value) and re.search(
-        r"\d", value
-    ):
+    has_digit = re.search(r"\d", value)
+    if has_digit and _BASE32_OR_GROUPS.fullmatch(value):
         return True
-    is_jumbled = switches(value) >= (5 if re.search(r"\d", value) else len(value) / 4)
+    is_jumbled = switches(value) >= (5 if has_digit else len(value) / 4)
     return len(value) >= 16 and is_jumbled and not re.search(r" |\w\.[a-z]+/", value)
 
 

@@ -50,7 +50,7 @@ UNSPACED = "\u2e80-\ud7ff\uff00-\uffef"
 @functools.cache
 def source(*kinds: Kind, only_spaced: bool = False) -> str:
     """A pattern for these words in lower-case text. In scripts with spaces they must stand whole."""
-    words = sorted({word for kind in kinds for word in _words()[kind]}, key=lambda w: (w[0], -len(w), w))
+    words = {word for kind in kinds for word in _words()[kind]}
     spaced = [word for word in words if max(word) < FIRST_UNSPACED]
     whole = f"(?:(?<!{LETTER})|(?=['’]))(?:{_by_initial(spaced)})(?!{LETTER})"
     return f"(?:{whole}|{unspaced(*kinds)})" if len(spaced) < len(words) and not only_spaced else whole
@@ -63,7 +63,7 @@ def pattern(*kinds: Kind) -> re.Pattern[str]:
 
 def anywhere(kind: Kind) -> str:
     """A pattern for these words, also inside others."""
-    return _by_initial(sorted(_words()[kind], key=lambda word: (word[0], -len(word), word)))
+    return _by_initial(_words()[kind])
 
 
 def unspaced(*kinds: Kind) -> str:
@@ -74,7 +74,8 @@ def unspaced(*kinds: Kind) -> str:
 
 def _by_initial(words: list[str]) -> str:
     """Alternatives that share their first letter are tried only after it, which makes a search several times faster."""
-    groups = groupby(words, key=lambda word: word[0] if word[0].isalpha() and word[1:2] not in "?*+{" else "")
+    ordered = sorted(words, key=lambda word: (word[0], -len(word), word))
+    groups = groupby(ordered, key=lambda word: word[0] if word[0].isalpha() and word[1:2] not in "?*+{" else "")
     return "|".join(f"{initial}(?:{'|'.join(word[len(initial) :] for word in group)})" for initial, group in groups)
 
 

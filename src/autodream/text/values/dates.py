@@ -82,8 +82,9 @@ def _read(match: re.Match[str]) -> list[list[WrittenDate]]:
         year += 2000 if year < 50 else 1900
     month = int(parts["month"]) if parts["month"].isdecimal() else _names("months").get(parts["month"].lower(), 0)
     is_sure = "year" in parts or not ("either" in parts or parts["month"] in _ALSO_WORDS)
-    readings: list[tuple[int, int | None]]
-    readings = [(month, day), (day or 0, month)] if "either" in parts else [(month, day)]
+    readings = [(month, day)]
+    if "either" in parts:
+        readings.append((day or 0, month))
     ends = [readings]
     if last and day and last > day:
         ends.append([(month, last)])

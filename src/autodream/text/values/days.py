@@ -69,7 +69,8 @@ class Days:
         rest = self._text
         for offset, words in _OFFSETS.items():
             rest, count = _cue(words).subn(" ", rest)
-            yield from [self._today + timedelta(offset)] if count else []
+            if count:
+                yield self._today + timedelta(offset)
         heading_end = self._text.find("\n")
         weeks = self._shifts(_WEEK)
         for weekday, name in named_weekdays(self._text):
@@ -79,7 +80,8 @@ class Days:
             shift = _shift_at(name)
             if shift:
                 yield this + timedelta(7 * shift)
-                yield from {1: [coming], -1: [past]}.get(shift, []) if name[0][0] not in "周星礼" else []
+                if abs(shift) == 1 and name[0][0] not in "周星礼":  # in Chinese it can only be that week's
+                    yield coming if shift == 1 else past
             elif this != self._today or name.start() > heading_end:
                 yield from (past, coming, *(this + timedelta(7 * week) for week in weeks))
 

@@ -62,7 +62,11 @@ class Quantity(NamedTuple):
     counts: str  # how the next word starts
     is_negative: bool
     is_spelled: bool
-    is_degrees: bool = False
+    is_degrees: bool
+
+    def is_same_as(self, other: "Quantity") -> bool:
+        """The same digits, sign, unit and next word, wherever each stands."""
+        return self._replace(span=other.span, is_spelled=other.is_spelled, is_degrees=other.is_degrees) == other
 
 
 def quantities(text: str) -> list[Quantity]:
@@ -89,7 +93,7 @@ def quantities(text: str) -> list[Quantity]:
 
 
 def _readings(token: str, has_unit: bool) -> set[Decimal]:
-    """None for a label that only looks like a number: version 3.10 is not 3.1, and postcode 01234 is not 1234."""
+    """Empty for a label that only looks like a number: version 3.10 is not 3.1, and postcode 01234 is not 1234."""
     digits = re.sub("['’ ]", "", token)
     if len(digits) > _LONGEST or re.match(r"0\d\d", digits):
         return set()

@@ -37,9 +37,9 @@ def source_in_digits(text: str) -> str:
         text = idiom.sub(meaning, text)
     is_english = detect_language(text) == "en" and _SURELY_ENGLISH.search(text)
     # Number words are slow to list, so only those of a script that the text has are.
-    scripts = {script_of(letter) for letter in re.findall("[\u0370-\u1fff]", text)[:1]} | (
-        set() if is_english else {"latin"}
-    )
+    scripts = set() if is_english else {"latin"}
+    if letter := re.search("[\u0370-\u1fff]", text):
+        scripts.add(script_of(letter[0]))
     codes = [code for code in reversed(_SCRIPTS) if code == "en" or _SCRIPTS[code] in scripts]
     text = _ONE.sub("１", _in_digits(_HAN_NUMBER.sub(_han_in_digits, text), codes, is_source=True))
     return re.sub(r"(?<=\d)(?: and １ half| ?个半)", lambda half: ".５" + "个" * ("个" in half[0]), text)

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from autodream.text.languages import pooled
+from autodream.text.masking import Span
 from autodream.text.values.clock import spoken_times, written_times
 from autodream.text.values.dates import WrittenDate, named_months, named_weekdays, possible_dates, written_dates
 from autodream.text.values.days import Days, is_day_of_month, speaks_of_whole_weeks
@@ -15,7 +16,6 @@ from autodream.text.values.numbers import Dialled, Numbers, Quantity, dialled, q
 from autodream.text.values.spelled import claim_in_digits, source_in_digits
 from autodream.text.words import UNSPACED
 
-Span = tuple[int, int]
 Findings = Iterator[tuple[Span, bool]]  # where a value is, and whether it is supported
 
 _BEFORE_MONTH = re.compile(rf"\b{pooled('dates', 'before_month')} $", re.I)
@@ -66,7 +66,7 @@ class Support:
 
     def _has_sentences(self, text: str) -> bool:
         start = self._text.find(text)
-        opens = start >= 0 and _OPENS.search(self._text[max(0, start - 2) : start + 1][:-1] if start else "")
+        opens = start >= 0 and _OPENS.search(self._text[max(0, start - 2) : start])
         return bool(opens and _CLOSES.match(self._text, start + len(text)))
 
     def _weekdays_in(self, text: str) -> Findings:
@@ -76,7 +76,7 @@ class Support:
             if named and weekday not in named and not speaks_of_whole_weeks(self._text):
                 dates = list(written_dates(text))
                 days = {day for held in self._days for day in held.days if any(found.fits(day) for found in dates)}
-                days |= {day for source, written in self._dated for day in Days(_unweekdayed(source), written).days}
+                days |= {day for source, written in self._dated for day in Days(_no_weekdays(source), written).days}
                 yield name.span(), any(day.weekday() == weekday for day in days)
 
     def _dates_in(self, text: str) -> Findings:
@@ -120,9 +120,7 @@ class Support:
         is_own_count = number.is_spelled and all(value <= _COUNTED_ON_FINGERS for value in number.values)
         if is_own_count or number.token == "1":
             return (is_own_count or self._numbers.holds(number)) and not self._all_numbers.counts_otherwise(number)
-        return self._numbers.holds(number) or (
-            bool(number.counts) and any(number[1:6] == held[1:6] for held in self._quantities)
-        )
+        return self._numbers.holds(number) or (bool(number.counts) and any(map(number.is_same_as, self._quantities)))
 
     def _is_part_of_a_moment(self, text: str, number: Quantity) -> bool:
         """A year, a day of the month or a full hour, standing alone."""
@@ -151,11 +149,11 @@ class Support:
     @cached_property
     def _days(self) -> list[Days]:
         """An entry's "8 February" is placed by the day of the evidence; its "tomorrow" is long past."""
-        latest = [max(day for _, day in self._dated)] if self._dated else [self._today] if self._today else []
         named = "; ".join(text[slice(*found.span)] for text in self._undated for found in written_dates(text))
         if not self._dated:  # the day of a dream is no evidence
-            return [Days(named, day, includes_own=False) for day in latest if named]
-        return [Days(text, day) for text, day in (*self._dated, *((named, day) for day in latest if named))]
+            return [Days(named, self._today, includes_own=False)] if named and self._today else []
+        days = [Days(text, day) for text, day in self._dated]
+        return [*days, Days(named, max(day for _, day in self._dated))] if named else days
 
     @cached_property
     def _undated_digits(self) -> str:
@@ -202,7 +200,7 @@ def _blanked(text: str, spans: Iterable[Span]) -> str:
     return "".join(characters)
 
 
-def _unweekdayed(text: str) -> str:
+def _no_weekdays(text: str) -> str:
     return _blanked(text, (name.span() for _, name in named_weekdays(text)))
 
 

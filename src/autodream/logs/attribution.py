@@ -13,10 +13,11 @@ from autodream.text.masking import mask
 def attribute(passage: Passage, note: Note, voices: Mapping[Note, Said]) -> None:
     """Its key stays that of the marks as they are written."""
     said = voices[note]
-    passage.voice, passage.day, sender = said.voice, said.day or passage.day, passage.sender or said.sender
+    passage.voice, passage.day = said.voice, said.day or passage.day
+    sender = passage.sender or said.sender
     passage.sender = mask(sender) if sender else ""
     # A mark that introduces a list is its items'.
-    lead = note.lead if note.lead in voices and note.lead and is_only_marks(note.lead.text) else None
+    lead = note.lead if note.lead and note.lead in voices and is_only_marks(note.lead.text) else None
     labels = [passage.text, *note.parents, *([lead.text] if lead else ())]
     written = passage.marks | marks_used_in(lead.text if lead else note.text if note.text.startswith(">") else "")
     if not written:

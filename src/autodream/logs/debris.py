@@ -34,13 +34,12 @@ def with_line_ends(text: str, unfolded: Callable[[str], list[str]] | None) -> tu
     So is what the host has folded. Also gives the line of the file that each line came from; nothing if the same.
     """
     is_escaped = "\\n" in text and _ESCAPED_LINES.search(text)
-    parts = [
-        _ESCAPED_END.split(line)
-        if is_escaped and _ESCAPED_LINES.match(line)
-        else unfolded(line)
-        if unfolded
-        else [line]
-        for line in text.split("\n")
-    ]
+
+    def lines_in(line: str) -> list[str]:
+        if is_escaped and _ESCAPED_LINES.match(line):
+            return _ESCAPED_END.split(line)
+        return unfolded(line) if unfolded else [line]
+
+    parts = [lines_in(line) for line in text.split("\n")]
     origins = [number for number, lines in enumerate(parts, 1) for _ in lines]
     return "\n".join(line.rstrip() for lines in parts for line in lines), origins if len(origins) > len(parts) else []

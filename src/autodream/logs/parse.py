@@ -30,6 +30,7 @@ _SENTENCE = re.compile(r"(?:[^\W\d_]{2,}\W+){4}[^\W\d_]{2}|[\u3040-\u30ff\u3400-
 _LONGEST_NAME = 60  # of a log's own title
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_OPENER = re.compile(r"<<<[^<>\n]{1,80}>>>|BEGIN_[A-Z_]+|<[|｜].{1,40}?>|data:[\w/+.-]+")  # of a span, as its preview
 _HAS_WORDS = re.compile(r"[^\W_]")
 _COMMENT = rf"<!--\s{{0,4}}(?:important|consolidated|{HOST_COMMENT})[^<>]{{0,200}}-->"
 _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<![`\"])<!-- ?important ?-->", re.I)
@@ -37,8 +38,10 @@ _BOOKKEEPING = re.compile(rf"^{_COMMENT}|{_COMMENT}(?= {{0,4}}(?:$|<!--|\|))|(?<
 
 def parse_log(file: str, day: date, text: str, host: LogFilter, masked: bool = True) -> ParsedLog:
     """Bytes that did not decode are expected as lone surrogates."""
-    text, origins = with_line_ends(written := _as_typed(text), host.unfolded)
-    text, log = _as_typed(text) if "\\" in written else text, ParsedLog(file, [])  # escapes may have hidden more
+    log, written = ParsedLog(file, []), _as_typed(text)
+    text, origins = with_line_ends(written, host.unfolded)
+    if "\\" in written:  # escapes may have hidden more
+        text = _as_typed(text)
     lines = [line.rstrip() for line in _without_spans(text, log, host).split("\n")]
     noise = host.noisy_lines(lines, dict.fromkeys(quoted_memory(lines), Why.REPEAT))
     cutter, messages = Cutter(host.senders(lines, noise)), list(host.messages(lines, noise))
@@ -132,9 +135,7 @@ def _cut_out(text: str, spans: list[Wrapped], log: ParsedLog) -> str:
             continue
         start = max(start, done)
         line += text.count("\n", done, start)
-        opener = re.match(
-            r"<<<[^<>\n]{1,80}>>>|BEGIN_[A-Z_]+|<[|｜].{1,40}?>|data:[\w/+.-]+|", text[start : start + 90]
-        )
+        opener = _OPENER.match(text[start : start + 90])
         last = line + text.count("\n", start, end - 1)
         log.omitted.append(Omitted(log.file, line, why, end - start, _readable(opener[0], 90) if opener else "", last))
         if not is_closed and why is not Why.HOST:

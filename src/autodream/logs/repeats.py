@@ -13,7 +13,7 @@ _MOST_SAYINGS = 6  # in one log and day; only a program says a thing more often
 _ROUTINE_DAYS = 5
 
 # The passages of one day by their keys: each is the first that is still unread, or None if one was read.
-Said = Mapping[str, Passage | None]
+DayPassages = Mapping[str, Passage | None]
 
 
 def count_sayings(passages: Sequence[Passage]) -> None:
@@ -42,7 +42,7 @@ def repeats_within(passages: Sequence[Passage]) -> set[Passage]:
     return repeats
 
 
-def carried_over(passages: Sequence[Passage], said_on: Callable[[date], Said]) -> dict[Passage, Passage | None]:
+def carried_over(passages: Sequence[Passage], said_on: Callable[[date], DayPassages]) -> dict[Passage, Passage | None]:
     """Those that only repeat another log of their day or the day before, each with what it repeats."""
     day = passages[0].day
     today, yesterday = said_on(day), said_on(day - timedelta(1))

@@ -98,8 +98,10 @@ def _pasted(stretch: Sequence[Note], is_chat: bool) -> Iterator[tuple[Note, bool
     opener, follows_in = None, None
     for place, note in enumerate(stretch):
         if opener and not _goes_on(opener, stretch[place - 1], note, is_chat):
-            opener, follows_in = None, None if stretch[place - 1].is_quoted else stretch[place - 1].headings
-        opener = opener or (note if _opens_paste(stretch, place, is_chat) else None)
+            opener = None
+            follows_in = None if stretch[place - 1].is_quoted else stretch[place - 1].headings
+        if not opener and _opens_paste(stretch, place, is_chat):
+            opener = note
         if opener or note.headings == follows_in:
             yield note, bool(opener)
 

@@ -117,6 +117,10 @@ class Change:
         return self._parse(self.after)
 
     @cached_property
+    def old_entries(self) -> list[Block]:
+        return [block for blocks in self.old_blocks.values() for block in blocks if block.is_entry]
+
+    @cached_property
     def old_lines(self) -> set[str]:
         """Every line that the changed files held. These may stand anywhere afterwards without a citation."""
         paths = self.changed_with(*MEMORY_ROLES, Role.DERIVED)

@@ -96,7 +96,7 @@ def _broken_entries(change: Change) -> Iterator[Violation]:
     hidden = _gap_lines(new) - _gap_lines(old)
     whole = {_flat([block.raw]) for block in new}
     everywhere = _flat([*(change.after.get(path, "") for path in change.new_blocks), change.put_away])
-    for block in (block for block in old if block.is_entry):
+    for block in change.old_entries:
         flat = _flat([block.raw])
         is_shuffled = flat.count("\n") > 2 and flat not in whole and flat not in everywhere
         if is_shuffled or any(line.strip() in hidden for line in bare_lines(block.source)):

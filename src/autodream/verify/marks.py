@@ -34,11 +34,9 @@ def pinned(change: Change) -> Iterator[Violation]:
             yield Violation("pinned", f"{quote(block.text)} is pinned and must stay in {path}, with its pin")
         if not lost and len(new) < len(old):
             yield Violation("pinned", f"{path} would have fewer pinned entries than before")
-    old, new = (
-        [block for blocks in side.values() for block in blocks if block.is_entry]
-        for side in (change.old_blocks, change.new_blocks)
-    )
-    for block in _lost(change, [block for block in old if block.is_preserved(change.preserve)], new):
+    preserved = [block for block in change.old_entries if block.is_preserved(change.preserve)]
+    entries = [block for blocks in change.new_blocks.values() for block in blocks if block.is_entry]
+    for block in _lost(change, preserved, entries):
         yield Violation("pinned", f"{quote(block.text)} matches preservePatterns, and is never archived")
 
 
@@ -55,21 +53,20 @@ def _lost(change: Change, old: list[Block], new: list[Block]) -> list[Block]:
 
 def _granted_marks(change: Change) -> Iterator[Violation]:
     held: dict[str, frozenset[Mark]] = {}
-    for block in (block for blocks in change.old_blocks.values() for block in blocks if block.is_entry and block.marks):
+    for block in (block for block in change.old_entries if block.marks):
         held |= {wording(line): block.marks | held.get(wording(line), frozenset()) for line in bare_lines(block.source)}
     titles = {title for claim in change.claims for title in claim.new_headings}
     for claim in change.claims:
         replaced = {mark for text in claim.replaces for mark in held.get(wording(text.partition("\n")[0]), ())}
-        replaced = replaced.union(*map(marks_in, (*claim.replaces, *claim.sums_up))) - {
-            Mark.PERMANENT
-        }  # which is never replaced
+        replaced.update(*map(marks_in, (*claim.replaces, *claim.sums_up)))
+        replaced.discard(Mark.PERMANENT)  # such an entry is never replaced
         yield from unearned_marks(claim, (), replaced, change.preserve)
         earned = replaced.union(*(passage.marks for passage in claim.passages if passage.voice.has_authority))
         held[wording(claim.text)] = held.get(wording(claim.text), frozenset()) | earned
     titles |= {block.text for blocks in change.old_blocks.values() for block in blocks if block.shape == "heading"}
     for block in (block for blocks in change.new_blocks.values() for block in blocks):
         if block.is_entry:
-            marks = block.marks & {Mark.PERMANENT, Mark.PIN} | marks_in(block.text) & {Mark.HIGH}
+            marks = (block.marks & {Mark.PERMANENT, Mark.PIN}) | (marks_in(block.text) & {Mark.HIGH})
             is_granted = bool(marks and marks - held.get(wording(bare_lines(block.source)[-1]), frozenset()))
         else:
             is_new = bool(change.new_lines(block)) and block.text not in titles

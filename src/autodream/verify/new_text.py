@@ -10,7 +10,7 @@ from autodream.memory.kept_lines import is_signed
 from autodream.memory.layout import Role
 from autodream.text.lines import bare_lines
 from autodream.text.words import words
-from autodream.verify.change import Change, quote, wording, wordings
+from autodream.verify.change import Change, line_counts, quote, wording, wordings
 from autodream.verify.claims import unfounded_values, ungrounded
 
 _WRITTEN_BY_CODE = re.compile(r"\d{4}-\d\d-\d\d|mem_\d+")
@@ -47,13 +47,7 @@ def _is_unchanged(change: Change, line: str, own: str) -> bool:
 def _entries(change: Change) -> Iterator[Violation]:
     """Each claim answers for one line, and each old line for itself alone."""
     allowed = Counter(wording(claim.text) for claim in change.claims)
-    old = Counter(
-        line.strip()
-        for blocks in change.old_blocks.values()
-        for b in blocks
-        if b.is_entry
-        for line in bare_lines(b.source)
-    )
+    old = line_counts(block.source for block in change.old_entries)
     for path, blocks in change.new_blocks.items():
         for line in (line for block in blocks if block.is_entry for line in bare_lines(block.source)):
             source, key = (old, line.strip()) if old[line.strip()] else (allowed, wording(line))

@@ -160,13 +160,12 @@ def _losses(change: Change, copied: Collection[str]) -> int:
     unreplaced = [item for item in change.archived if replaced.isdisjoint(wordings(item.original))]
     recorded = {line for item in parse_archive(change.put_away) for line in wordings(item.original)}
     gone = {wording(line) for line in change.lines_gone} - recorded
-    entries = (block for blocks in change.old_blocks.values() for block in blocks if block.is_entry)
     leaving = (*earlier, *change.archived)
     return (
         sum(not _is_by_code(item) and item.successor != item.id for item in leaving if item.id not in copied)
         + sum(not _is_by_code(item) and item.successor == item.id for item in unreplaced)
         + sum(len(claim.replaces) == 1 and is_unrelated(claim.text, claim.replaces[0]) for claim in change.claims)
-        + (sum(gone.issuperset(wordings(block.raw)) for block in entries) if gone else 0)
+        + (sum(gone.issuperset(wordings(block.raw)) for block in change.old_entries) if gone else 0)
     )
 
 

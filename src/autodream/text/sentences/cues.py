@@ -18,7 +18,9 @@ def tokens_of(text: str) -> list[str]:
 
 
 def token_spans(text: str) -> list[tuple[int, int]]:
-    return [found.span() for found in _TOKEN.finditer(text.lower().replace("’", "'"))]
+    origins = [position for position, sign in enumerate(text) for _ in sign.lower()]  # İ is two signs in lower case
+    tokens = _TOKEN.finditer(text.lower().replace("’", "'"))
+    return [(origins[token.start()], origins[token.end() - 1] + 1) for token in tokens]
 
 
 class Lexicon:

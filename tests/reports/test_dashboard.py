@@ -214,3 +214,9 @@ def test_a_quiet_night_refreshes_the_page(home):
     page_data(home)
     assert home.json("run", "--model", "offline", "--today", "2026-03-12")["status"] == "skipped"
     assert '"today":"2026-03-12"' in home.read(PAGE)
+
+
+@pytest.mark.parametrize("lines", ["- <!-- fill in later -->\n", "\n| a | b |\n|---|---|\n|  |  |\n"])
+def test_an_entry_without_words_still_has_the_text_that_the_scripts_read(home, lines):
+    home.append("MEMORY.md", lines)
+    assert [entry["text"] for entry in page_data(home)["entries"]].count("") == 1

@@ -72,8 +72,6 @@ class EntryList:
         # The day on which a line was first found in memory says nothing of when it came up.
         is_mentioned = record.evidence or record.outdated or record.last_referenced != record.created
         fields = {
-            "id": record.id,
-            "text": shown(readable(self._memory.redact.known(text)), _TEXT_CHARS),
             "file": shown(record.path),
             "kind": record.kind,
             "marks": record.marks,
@@ -88,7 +86,8 @@ class EntryList:
             "sources": self._sources(record),
             "history": self._history(record),
         }
-        return without_blanks(fields | more)
+        wording = shown(readable(self._memory.redact.known(text)), _TEXT_CHARS)  # blank for an empty row of a table
+        return {"id": record.id, "text": wording, **without_blanks(fields | more)}
 
     def _sources(self, record: Record) -> list[tuple[str, str]]:
         """The first passage behind the present wording, and the latest ones."""

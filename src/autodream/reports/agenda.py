@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autodream.memory.index import Kind, Record
 from autodream.memory.memory import Entry, Memory
-from autodream.reports.quoting import LINE, from_the_part, plain
+from autodream.reports.quoting import LINE, as_private, from_the_part, plain
 from autodream.text.phrases import Phrases
 
 _SOON = timedelta(3)
@@ -36,7 +36,7 @@ def agenda(memory: Memory, words: Phrases, last_told: date | None = None) -> lis
 def _text(memory: Memory, entry: Entry, day: date, words: Phrases) -> str:
     heading, text = entry.block.heading, memory.shown(entry.block)
     if entry.record.sensitive:
-        return f"{words('entry.private')} ({entry.id})"
+        return as_private(entry.id, words)
     if heading and not entry.record.task and _names(heading.masked, day):
         return plain(memory.shown(heading))
     subject = f"{plain(memory.shown(heading), 60)} — " if heading and heading.level > 2 else ""
@@ -81,8 +81,8 @@ def _names(text: str, day: date) -> bool:
 
 def _when(day: date, today: date, words: Phrases) -> str:
     ahead = (day - today).days
-    return (
-        words.weekday(day)
-        if ahead > 1
-        else words("time.late" if ahead < 0 else "time.tomorrow" if ahead else "time.today")
-    )
+    if ahead < 0:
+        return words("time.late")
+    if ahead > 1:
+        return words.weekday(day)
+    return words("time.tomorrow" if ahead else "time.today")

@@ -13,7 +13,7 @@ from autodream.memory.layout import SERIES_FOLDER
 from autodream.memory.markers import BOX
 from autodream.memory.memory import Memory
 from autodream.reports import highlights
-from autodream.reports.quoting import contrast, entry_text, plain, whole
+from autodream.reports.quoting import as_private, contrast, entry_text, plain, whole
 from autodream.store.history import Event
 from autodream.text.phrases import Phrases
 
@@ -33,7 +33,9 @@ def counted_as(change: EntryChange) -> str:
         return change.reason if change.reason in (Reason.MERGED, Reason.FORGOTTEN) else "archived"
     if change.kind == "added" and SERIES_FOLDER in change.file:
         return "readings"
-    return "" if change.kind == "merged" else "done" if _is_only_ticked(change) else change.kind
+    if change.kind == "merged":
+        return ""  # the entries that it took in are counted
+    return "done" if _is_only_ticked(change) else change.kind
 
 
 class Changes:
@@ -49,7 +51,7 @@ class Changes:
         told = [change for change in self.of(group) if not self.is_private(change)]
         lines = [self.line(replace(c, text=BOX.sub("", c.text, 1), was="") if group == "done" else c) for c in told]
         private = ", ".join(change.id for change in self.of(group) if self.is_private(change))
-        return [*lines, f"{self._words('entry.private')} ({private})"] if private else lines
+        return [*lines, as_private(private, self._words)] if private else lines
 
     @cached_property
     def _groups(self) -> list[tuple[EntryChange, str]]:
@@ -90,13 +92,12 @@ class Changes:
     def line(self, change: EntryChange) -> str:
         """With the subject that it is a part of, and any old wording beside the new."""
         if self.is_private(change):
-            return f"{self._words('entry.private')} ({change.id})"
+            return as_private(change.id, self._words)
         is_reworded = BOX.sub("", change.was) not in ("", BOX.sub("", change.text)) and not _is_only_ticked(change)
         text = contrast(change.was, change.text) if is_reworded else entry_text(change.text, self._words)
         name, _, given = change.reason.partition(":")
-        reason = (whole(given) if given and self._may_say(given) else "") or self._words.catalog["reasons"].get(
-            name, ""
-        )
+        explanation = whole(given) if given and self._may_say(given) else ""
+        reason = explanation or self._words.catalog["reasons"].get(name, "")
         return " — ".join(filter(None, (self._subject(change), text))) + (f" ({reason})" if reason else "")
 
     def record(self, change: EntryChange, day: str) -> str:

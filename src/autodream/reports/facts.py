@@ -18,7 +18,7 @@ from autodream.reports.agenda import Due, agenda
 from autodream.reports.changes import Changes, counts
 from autodream.reports.insights import computed_insights
 from autodream.reports.outcome import Outcome, Status
-from autodream.reports.quoting import entry_text, plain, waiting_text, whole
+from autodream.reports.quoting import as_private, entry_text, plain, waiting_text, whole
 from autodream.reports.verdict import cause_of, lack_of_room
 from autodream.store.history import events
 from autodream.store.pending import Waiting
@@ -127,7 +127,7 @@ class Facts:
     def quote(self, record: Record) -> str:
         """The index holds only the start of a long entry."""
         if record.sensitive:
-            return f"{self.words('entry.private')} ({record.id})"
+            return as_private(record.id, self.words)
         entry = self._memory.entry(record.id) if record.summary.endswith("…") else None
         text = self._memory.shown(entry.block) if entry else self._memory.redact.known(record.summary)
         return whole(text, 160) if record.task == "open" else entry_text(text, self.words, 160)
@@ -265,8 +265,8 @@ class Facts:
     @property
     def before_and_after(self) -> list[tuple[str, int, int]]:
         memory, catalog = self._memory, self.words.catalog
-        before = census(Memory(self._outcome.operation.origin, memory.layout, self._today, memory.preserve), catalog)
-        return [(name, before[name], count) for name, count in census(memory, catalog).items()]
+        before = _census(Memory(self._outcome.operation.origin, memory.layout, self._today, memory.preserve), catalog)
+        return [(name, before[name], count) for name, count in _census(memory, catalog).items()]
 
     @property
     def dormant(self) -> int:
@@ -278,7 +278,7 @@ class Facts:
         return path if path in self._memory.files or path in self._memory.pages else ""
 
 
-def census(memory: Memory, catalog: Catalog) -> dict[str, int]:
+def _census(memory: Memory, catalog: Catalog) -> dict[str, int]:
     live = memory.index.live
 
     def is_of(record: Record, kind: Kind) -> bool:

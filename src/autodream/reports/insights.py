@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from autodream.memory.archive import Reason
 from autodream.memory.changes import EntryChange
 from autodream.memory.index import Record
 from autodream.memory.memory import Memory
@@ -83,7 +84,7 @@ def _sections(memory: Memory) -> dict[str, list[Record]]:
 def dream_record(memory: Memory, changes: Sequence[EntryChange], details: dict[str, Any]) -> dict[str, Any]:
     """What a dream counted, beside what the model made of it."""
     counts, doubtful = Counter(change.kind for change in changes), decayed(memory.index.live, memory.today)
-    absorbed = sum(change.reason == "merged" for change in changes)
+    absorbed = sum(change.reason == Reason.MERGED for change in changes)
     return {
         "themes": [],
         "gaps": [],

@@ -15,7 +15,7 @@ from autodream.text.languages import Catalog
 from autodream.text.phrases import Phrases
 from autodream.text.templates import templates_in
 
-_OPTIONAL = "\x01"  # stands before and after such a part. No text that is quoted can hold it.
+_OPTIONAL = "\x01"  # encloses a part that a long message leaves out; no quoted text can hold it
 _SHORT = 700  # characters
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|<(?=[A-Za-z/!?])")
 
@@ -26,7 +26,14 @@ class _Length(NamedTuple):
     most_news: int = 5
 
 
-_LENGTHS = (_Length(True, True), _Length(says_cost=True), _Length(), _Length(most_news=2), _Length(most_news=1))
+# Tried in turn, until the message is short enough.
+_LENGTHS = (
+    _Length(repeats=True, says_cost=True),
+    _Length(says_cost=True),
+    _Length(),
+    _Length(most_news=2),
+    _Length(most_news=1),
+)
 
 
 def message(outcome: Outcome, level: str = "summary") -> str:

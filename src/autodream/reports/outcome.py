@@ -68,9 +68,10 @@ class Outcome:
     @property
     def failed_night(self) -> FailedNight:
         assert self.failure
-        event, usage = self.event, Spending() if self.operation.commits else self.event.usage
-        detail, tokens = encodable(self.snapshot.redactor(str(self.failure))), usage.input_tokens + usage.output_tokens
-        return FailedNight(event.at, self.failure.cause, detail, event.model, tokens, usage.cost)
+        usage = Spending() if self.operation.commits else self.event.usage  # a commit has put it in the history
+        tokens = usage.input_tokens + usage.output_tokens
+        detail = encodable(self.snapshot.redactor(str(self.failure)))
+        return FailedNight(self.event.at, self.failure.cause, detail, self.event.model, tokens, usage.cost)
 
     def with_lapsed(self, items: Sequence[Waiting]) -> "Outcome":
         """Those for which the owner's queue had no room."""

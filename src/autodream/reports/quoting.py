@@ -24,20 +24,37 @@ _FULL_STOP = r"(?:(?<=\w{4}[.!?])|(?<=\)[.!?])|(?:(?<= [a-z]{3}[.!?])|(?<=:\d\d\
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 _SENTENCE_END = re.compile(rf"(?:{_FULL_STOP}(?=[^a-zа-я\d])|(?<=;) |(?<=[。；！？])){_OUTSIDE_BRACKETS}")
 _CLAUSE_END = re.compile(rf"(?:{_FULL_STOP}|(?<=[,;:]) | [·—–] |(?<=[。；！？，：])){_OUTSIDE_BRACKETS}")
-_PROPOSALS = {"revise": "change", "merge": "change", "condense": "change", "retire": "remove", "classify": "remove"}
+_PROPOSALS = {
+    "revise": "change",
+    "merge": "change",
+    "condense": "change",
+    "retire": "remove",
+    "classify": "remove",
+    "forget": "forget",
+    "reinforce": "reinforce",
+}
 
 
 def plain(text: object, limit: int = LINE) -> str:
     """One short line without markup. The text must be masked already: half a credential is not recognised."""
     line = tidy(COMMENT.sub("", _UNPRINTABLE.sub("", str(text))))
     if line.startswith("|"):
-        line = " · ".join(filter(None, (cell.strip() for cell in cells(line))))
+        line = row_text(line)
     line = _HEADING_SIGNS.sub("", tidy(_INLINE_MARKUP.sub("", line))).removeprefix("[ ] ")
     limit -= sum(east_asian_width(character) in "WF" for character in line[:limit]) // 2
     if len(line) > limit:
         last_space = line.rfind(" ", limit * 3 // 4, limit)
         line = line[:last_space].rstrip(",;:") + "…" if last_space > 0 else shorten(line, limit)
     return "".join(line.rsplit("`", 1)) if line.count("`") % 2 else line
+
+
+def row_text(row: str) -> str:
+    return " · ".join(filter(None, (cell.strip() for cell in cells(row))))
+
+
+def as_private(ids: str, words: Phrases) -> str:
+    """What stands in the place of sensitive entries."""
+    return f"{words('entry.private')} ({ids})"
 
 
 def whole(text: str, limit: int = _PARAGRAPH) -> str:
@@ -120,8 +137,8 @@ def _key(clause: str) -> str:
 
 def proposal(kind: str, tool: str | None, words: Phrases) -> str:
     """What a waiting item would do, in a word."""
-    name = kind if kind in ("question", "marked") else tool if tool in ("forget", "reinforce") else None
-    return words(f"proposals.{name or _PROPOSALS.get(tool or '', 'add')}")
+    name = kind if kind in ("question", "marked") else _PROPOSALS.get(tool or "", "add")
+    return words(f"proposals.{name}")
 
 
 def waiting_text(item: Waiting, words: Phrases) -> str:

@@ -36,14 +36,18 @@ def stale_tasks(index: Index, today: date) -> list[Record]:
     return sorted(neglected, key=lambda record: record.last_referenced)
 
 
+def stored_day(text: object) -> date | None:
+    """Other tools wrote these too, some with a time and some with no date at all."""
+    try:
+        return date.fromisoformat(str(text)[:10])
+    except ValueError:
+        return None
+
+
 def aged(index: Index, main: str, today: date) -> Index:
     """A copy whose freshness, coverage and score are today's. The other metrics do not depend on the date."""
-    metrics = health_metrics(index)
-    try:
-        then = date.fromisoformat(str(index.last_dream)[:10])
-    except ValueError:
-        return index
-    if then >= today or len(metrics) < len(Health._fields):
+    metrics, then = health_metrics(index), stored_day(index.last_dream)
+    if then is None or then >= today or len(metrics) < len(Health._fields):
         return index
     live = index.notes
     sections: dict[str, list[Record]] = {}

@@ -19,6 +19,7 @@ def list_dreams(material: Material, forgotten: Forgotten) -> Iterator[Json]:
     for event in material.past:
         details = _details(event, forgotten, material) if room > 0 else {"abridged": True}
         room -= len(str(details))
+        tokens = event.usage.input_tokens + event.usage.output_tokens
         fields = {
             "number": event.number,
             "action": event.action,
@@ -28,7 +29,7 @@ def list_dreams(material: Material, forgotten: Forgotten) -> Iterator[Json]:
             "model": shown(event.model, 80),
             "counts": Counter(filter(None, map(counted_as, event.changes))),
             "refusals": len(event.refused),
-            "tokens": (tokens := event.usage.input_tokens + event.usage.output_tokens),
+            "tokens": tokens,
             "undone": event.undone,
         }
         yield without_blanks(fields | details) | {"dollars": event.usage.cost if tokens else 0}
@@ -37,10 +38,8 @@ def list_dreams(material: Material, forgotten: Forgotten) -> Iterator[Json]:
 def list_failures(snapshot: Snapshot) -> Iterator[Json]:
     """Newest first."""
     for failure in reversed(snapshot.state.failures):
-        cause, cost = (
-            shown(cause_of(failure, snapshot.words, snapshot.workspace.host.name), 1000),
-            failure.cost if failure.tokens else 0,
-        )
+        cause = shown(cause_of(failure, snapshot.words, snapshot.workspace.host.name), 1000)
+        cost = failure.cost if failure.tokens else 0
         fields = {"action": "failed", "at": failure.at, "day": failure.at.date(), "model": shown(failure.model, 80)}
         yield without_blanks(fields | {"cause": cause, "tokens": failure.tokens}) | {"dollars": cost}
 

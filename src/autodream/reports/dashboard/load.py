@@ -16,7 +16,8 @@ class Load(NamedTuple):
 
 def measure_load(material: Material) -> Load:
     page, cap = material.memory.main, material.workspace.host.load_cap
-    size = host_size(page.render())
+    text, budget = page.render(), material.workspace.budget
+    size = host_size(text)
     cut_start, cut_end = dropped_span(size, cap)
     sections: list[Json] = []
     dropped_ids = set()
@@ -36,10 +37,10 @@ def measure_load(material: Material) -> Load:
     figures = {
         "file": material.memory.layout.main,
         "chars": size,
-        "budget": material.workspace.budget.chars,
-        "lines": len(split_lines(page.render())),
-        "maxLines": material.workspace.budget.lines,
-        "isOverBudget": not material.workspace.budget.holds(page.render()),
+        "budget": budget.chars,
+        "lines": len(split_lines(text)),
+        "maxLines": budget.lines,
+        "isOverBudget": not budget.holds(text),
         "cap": cap,
         "cut": [cut_start, cut_end] if size > cap else None,
         "sections": [s | {"name": shown(s["name"], 80), "private": 2 * s["private"] > s["chars"]} for s in sections],

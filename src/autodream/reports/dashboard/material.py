@@ -13,10 +13,11 @@ from autodream.logs.passage import Passage
 from autodream.memory.archive import Archived
 from autodream.memory.blocks import COMMENT
 from autodream.memory.discretion import Discretion
-from autodream.memory.document import SECTION_SEPARATOR, cells
+from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.index import ID, Evidence, Index
 from autodream.memory.log_names import log_day
 from autodream.memory.traces import Echo, Traces
+from autodream.reports.quoting import row_text
 from autodream.store.history import Event, events
 from autodream.store.log_files import passages_in
 from autodream.store.snapshot import Snapshot
@@ -65,7 +66,7 @@ def readable(text: str) -> str:
     if text.startswith(("```", "~~~")) or not _MARKUP.search(text):
         return text
     if text.startswith("|"):
-        text = " · ".join(filter(None, (cell.strip() for cell in cells(text))))
+        text = row_text(text)
     parts, address = [], ""
     for token in _INLINE.parseInline(COMMENT.sub("", text).strip())[0].children or ():
         address = str(token.attrs["href"]) if token.type == "link_open" else address

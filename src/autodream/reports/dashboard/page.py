@@ -57,9 +57,8 @@ def refresh_dashboard(workspace: Workspace) -> None:
 def _render(material: Material) -> str:
     language = material.language
     words = table(language, "dashboard")
-    style, script = (
-        "\n".join(_read(f"{name}.{kind}") for name in names) for names, kind in ((_STYLES, "css"), (_SCRIPTS, "js"))
-    )
+    style = "\n".join(_read(f"{name}.css") for name in _STYLES)
+    script = "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
     redacted = map_texts(_data(material), material.memory.redact)
     data = msgspec.json.encode(redacted | {"words": words}).decode()
     return Template(_read("page.html")).substitute(

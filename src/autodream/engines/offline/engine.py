@@ -42,10 +42,11 @@ class OfflineEngine(Engine):
     name = OFFLINE
 
     def __init__(self, settings: Settings, seconds: float) -> None:
-        self._meter, self._last_day, self._count = Meter(settings, seconds), date.min, 0
+        self._meter, self._last_day, self._passage_count = Meter(settings, seconds), date.min, 0
 
     def plan(self, mode: Mode, passages: Sequence[Passage], memory: Memory) -> list[Batch]:
-        self._last_day, self._count = max((passage.day for passage in passages), default=date.min), len(passages)
+        self._last_day = max((passage.day for passage in passages), default=date.min)
+        self._passage_count = len(passages)
         chunks = list(in_chunks(passages, lambda p: len(p.text), _LARGEST_BATCH, lambda p: (p.file, p.heading)))
         chunks = chunks or ([[]] if mode is Mode.FULL else [])
         return [Batch(mode, chunk, number=number, total=len(chunks)) for number, chunk in enumerate(chunks, 1)]
@@ -59,7 +60,7 @@ class OfflineEngine(Engine):
             return Proposal(batch, failure=self._meter.out_of_time(), is_wanted=False)
         editor = open_editor(assignment)
         matters, scribe = Matters(editor), Scribe(editor, self._last_day)
-        share = len(batch.passages) / max(1, self._count)
+        share = len(batch.passages) / max(1, self._passage_count)
         for statement in statements_in(assignment, math.ceil(share * _MOST_ENTRIES)):
             with contextlib.suppress(Mistake):
                 matters.hear(statement)
@@ -95,4 +96,5 @@ def _protections(draft: Draft, language: str | None) -> Iterator[Tool]:
         if entry.record.kind is None and not entry.record.task and not entry.block.is_hosts:
             sentences = (fact.sentence for fact in facts_of(entry, language))
             kinds = {kind_of(sentence) for sentence in sentences if odds(Question.LASTS, sentence) > 0}
-            yield from [Classify([entry.id], kind) for kind in Kind if kind in kinds and kind in STANDING_KINDS][:1]
+            if standing := [kind for kind in Kind if kind in kinds and kind in STANDING_KINDS]:
+                yield Classify([entry.id], standing[0])

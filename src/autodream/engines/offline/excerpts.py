@@ -72,7 +72,8 @@ class Excerpt:
         context, span, brought = self._context, list[tuple[int, int]](), -self._line.sentences[place].length
         for each in context.leading_up_to(self._at, place):
             span.insert(0, each)
-            brought += (sentence := context.lines[each[0]].sentences[each[1]]).length
+            sentence = context.lines[each[0]].sentences[each[1]]
+            brought += sentence.length
             if brought > _MOST_BROUGHT or sentence.is_question or not context.holds(*each):
                 return []
             if is_item or not _leans(sentence, is_first=not each[1]):
@@ -94,9 +95,9 @@ class Excerpt:
 
     def _names_its_people(self, whole: Sentence) -> bool:
         """Whether a name comes before any "he" or "she". In a script without capitals, any two signs may be one."""
-        if "someone" not in whole.cues or script_of(whole.text) == "han":
-            return whole.cues.get("someone", 3) > 2
-        return self._has_a_name(whole, before=whole.cues["someone"])
+        if (pronoun := whole.cues.get("someone")) is None:
+            return True
+        return pronoun > 2 if script_of(whole.text) == "han" else self._has_a_name(whole, before=pronoun)
 
     def _has_a_name(self, whole: Sentence, before: int | None = None) -> bool:
         opens_with_one = whole.text[0].isupper() and share_known(whole.tokens[:1]) < 1

@@ -135,7 +135,7 @@ def may_outdate(new: Fact, old: Fact) -> bool:
     shared = (ours & old.words) | (theirs & new.words)
     if (ours - shared) & new.capitals and (theirs - shared) & old.capitals:
         return False  # each has a name that the other lacks
-    if not (shared - (new.capitals & old.capitals) or (now and ours == theirs != set())):
+    if not (shared - (new.capitals & old.capitals) or (now and ours and ours == theirs)):
         return False  # there is much to say of one person
     named, known = (len(subject & shared) / (len(subject) or 1) for subject in (theirs, ours))
     if now and is_declared:
@@ -169,14 +169,16 @@ def outdates(new: Fact, old: Fact) -> bool:
         return False
     was, now = (min(pair[side][0] for pair in changed) for side in (0, 1))
     before = Sentence(sentence.text[: now.start], sentence.language)
-    is_no_difference = now.sort in ("weekday", "date", "time") or any(
+    # "Went up to 55" gives the new value, where "went up by 15" does not.
+    is_absolute = now.sort in ("weekday", "date", "time") or any(
         "becomes" in sentence.cues_of(word) or [word] == tokens_of(old.sentence.text[: was.start])[-1:]
         for word in before.tokens[-1:]
     )
     names = content_terms(" ".join(before.names)) if sentence.language != "de" else set()
-    is_same = set() < new.subject(now) | names <= old.words and old.subject(was) <= new.words
+    subject = new.subject(now) | names
+    is_same = bool(subject) and subject <= old.words and old.subject(was) <= new.words
     starts_later = any(value.sort == "date" and value != now for value in new.values)
-    return is_same and is_no_difference and not starts_later
+    return is_same and is_absolute and not starts_later
 
 
 def with_new_values(text: str, new: Fact, old: Fact) -> str:

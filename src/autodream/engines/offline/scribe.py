@@ -31,7 +31,7 @@ _KINDS = {
     Subject.LESSON: Kind.LESSON,
 }
 _STALE_TASK = timedelta(45)  # of later logs, in which it may have been done in any words
-_QUOTED = 150  # characters
+_QUOTE_CHARS = 150
 
 
 class Scribe:
@@ -100,11 +100,11 @@ class Scribe:
             if text and not statement.passage.marks:
                 assertion = Assertion("replace", text, [entry.block.masked], is_weighty=entry.record.is_needed)
                 change = Revise(entry.id, text, [statement.label], sensitive=is_private)
-                return self._defer(change, assertion, statement, self._words("offline.unsure"))
-        old, new = (shorten(each, _QUOTED) for each in (matter.fact.sentence.text, statement.sentence.text))
+                self._defer(change, assertion, statement, self._words("offline.unsure"))
+                return
+        old, new = (shorten(each, _QUOTE_CHARS) for each in (matter.fact.sentence.text, statement.sentence.text))
         sources = [] if statement.passage.marks else [statement.label]  # a marked passage is stored in any case
         self._editor.apply(Ask(self._words("offline.which", old=old, new=new), sources, is_private))
-        return None
 
     def _offer(self, *rivals: Statement) -> None:
         """Neither is stored, and the owner may take either or both."""
@@ -112,7 +112,8 @@ class Scribe:
             other = rivals[-1] if statement is rivals[0] else rivals[0]
             if statement.text and (addition := self._addition(statement)):
                 assertion = Assertion("add", addition.text, is_weighty=addition.kind in NEEDED_KINDS)
-                reason = self._words("offline.clash", text=shorten(other.sentence.text, _QUOTED), day=str(other.day))
+                quote = shorten(other.sentence.text, _QUOTE_CHARS)
+                reason = self._words("offline.clash", text=quote, day=str(other.day))
                 self._defer(addition, assertion, statement, self._editor.draft.redact(reason))
 
     def _defer(self, tool: Remember | Revise, assertion: Assertion, statement: Statement, reason: str) -> None:
@@ -131,8 +132,9 @@ def kind_of(sentence: Sentence) -> Kind | None:
 def _last_day_named(text: str, written: date) -> date | None:
     """A day without its year is the next one after the log's."""
     days = []
-    for found in (found for found in written_dates(text) if found.day):
-        with contextlib.suppress(ValueError):
-            is_next_year = (found.month, found.day or 0) < (written.month, written.day)
-            days.append(date(found.year or written.year + is_next_year, found.month, found.day or 0))
+    for found in written_dates(text):
+        if found.day:
+            is_next_year = (found.month, found.day) < (written.month, written.day)
+            with contextlib.suppress(ValueError):
+                days.append(date(found.year or written.year + is_next_year, found.month, found.day))
     return max(days, default=None)

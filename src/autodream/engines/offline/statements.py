@@ -13,7 +13,7 @@ from autodream.text.sentences.sentence import Sentence
 # Log odds.
 _LASTS, _LASTS_IF_VITAL, _PLAINLY = 1.8, 0.2, 5.0
 _FOR_NO_SIGN, _FOR_A_TALE = 1.2, 3.0  # more is asked with no sign of a habit or rule, and yet more of the day's events
-_FOR_A_WORD, _PLAIN_LENGTH = 0.11, 6  # and of what runs on
+_FOR_A_WORD, _PLAIN_LENGTH = 0.11, 6  # more again for each word beyond a plain sentence's
 _LEEWAY = 2.5
 _MAY_OUTLAST_THE_DAY = (*STANDING, "health", "change", "present", "future", "money", "weekday", "month")
 
@@ -42,8 +42,7 @@ class Statement:
         sentence = self.sentence
         if sentence.has("past") and not (sentence.values or sentence.has(*_MAY_OUTLAST_THE_DAY)):
             return -_PLAINLY
-        leads = self.titles[-1:] if self._is_led else []
-        led = [Sentence(f"{lead.text}: {sentence.text}", lead.language) for lead in leads]
+        led = [Sentence(f"{lead.text}: {sentence.text}", lead.language) for lead in self._leads]
         return max(odds(Question.LASTS, reading) for reading in (sentence, *led))
 
     @property
@@ -58,14 +57,15 @@ class Statement:
         return self.lasts - least - _FOR_A_WORD * (sentence.length - _PLAIN_LENGTH)
 
     @property
-    def _is_led(self) -> bool:
-        return (self.passage.parent or self.passage.lead).endswith(COLONS) and not self.place
+    def _leads(self) -> list[Sentence]:
+        """The lead-in that it completes, if there is one."""
+        is_led = (self.passage.parent or self.passage.lead).endswith(COLONS) and not self.place
+        return self.titles[-1:] if is_led else []
 
     @property
     def _is_forbidden_act(self) -> bool:
         """Half of such a list would read as leave to do the rest."""
-        leads = self.titles[-1:] if self._is_led else []
-        return any(lead.has("negation") and lead.has("rule", "must") and not lead.has("past") for lead in leads)
+        return any(lead.has("negation") and lead.has("rule", "must") and not lead.has("past") for lead in self._leads)
 
     @cached_property
     def holds(self) -> bool:

@@ -29,7 +29,9 @@ def may_finish(new: Sentence, task: Sentence) -> bool | None:
     shared = len({term[:_ROOT] for term in task.terms} & {term[:_ROOT] for term in new.terms})
     if shared < max(2, 0.4 * len(task.terms)):
         return None
-    return False if _doubts(new, task, "negation", "partial", *_INTENTIONS) else new.has("past", "done") or None
+    if _doubts(new, task, "negation", "partial", *_INTENTIONS):
+        return False
+    return True if new.has("past", "done") else None
 
 
 def _is_past(word: str, sentence: Sentence) -> bool:

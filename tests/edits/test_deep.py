@@ -131,6 +131,15 @@ def test_one_raw_skill_draft_a_dream_and_undo_removes_it(loaded):
     assert loaded.files() == before
 
 
+def test_a_prediction_and_a_draft_can_cite_pasted_lines(home):
+    home.configure(userModel=True, skillDrafts=True)
+    lines = "Wash the shelves.\nDry them.\nStack the pots.\nShut the door.\nSet cone 6.\nThe kiln is loaded at 07:30.\n"
+    home.write("memory/2026-03-09.md", f"user: This is how I load the kiln.\n{lines}\nassistant: Thanks.\n")
+    run = home.dream(Scripted([predict("Loads the kiln at 07:30.", ["p1"]), skill(), FINISH]), mode="full")
+    assert "at 07:30. (medium; memory/2026-03-09.md:1)" in home.read("memory/user-model.md")
+    assert "3. Set cone 6." in home.read(run.event.details["skillDraft"])
+
+
 @pytest.mark.parametrize(
     ("is_on", "call"),
     [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -20,26 +21,26 @@ from autodream.text.lines import shorten
 from autodream.text.words import slug
 from autodream.verify.change import Claim
 
-Grounds = Annotated[list[str], Meta(description="Passage labels or entry ids", extra_json_schema={"maxItems": 8})]
-_MOST_PREDICTIONS = 30
+_MOST_PREDICTIONS, _MOST_SOURCES = 30, 8
 _LONGEST_PREDICTION, _LONGEST_NAME, _LONGEST_LINE = 400, 60, 500
+Grounds = Annotated[
+    list[str], Meta(description="Passage labels or entry ids", extra_json_schema={"maxItems": _MOST_SOURCES})
+]
 
 
-def cited(editor: Editor, sources: Sequence[str]) -> dict[str, Passage]:
-    """Each source as a passage, by the name under which the owner can look it up. An inference inherits no mark."""
+def _grounds(editor: Editor, sources: Sequence[str]) -> dict[str, list[Passage]]:
+    """Each source's passages, by the name under which the owner can look it up. An inference inherits no mark."""
     grounds = {}
-    for source in sources[:8]:
+    for source in sources[:_MOST_SOURCES]:
         if "mem_" in source:
             entry = editor.entry(source)
             day = entry.record.evidence_day or editor.draft.today
-            name, passage = (
-                entry.id,
-                Passage(entry.path, entry.block.line, day, entry.block.masked, entry.record.fingerprint),
-            )
+            passages = [Passage(entry.path, entry.block.line, day, entry.block.masked, entry.record.fingerprint)]
+            name = entry.id
         else:
-            [passage] = editor.passages([source])
-            name = passage.source
-        grounds[name] = replace(passage, marks=frozenset(), sure_marks=frozenset())
+            passages = editor.passages([source])  # several, if they were pasted
+            name = passages[0].source
+        grounds[name] = [replace(passage, marks=frozenset(), sure_marks=frozenset()) for passage in passages]
     if not grounds:
         raise refuse("grounded", "give the passages or entries that this rests on")
     return grounds
@@ -55,7 +56,7 @@ class Predict(Tool, frozen=True):
 
     def apply(self, editor: Editor) -> Effect:
         draft, path = editor.draft, editor.draft.layout.user_model
-        grounds, text = cited(editor, self.sources), one_line(self.text, _LONGEST_PREDICTION)
+        grounds, text = _grounds(editor, self.sources), one_line(self.text, _LONGEST_PREDICTION)
         if path in editor.snapshot.off_limits:
             raise refuse("scope", f"{path} could not be read, so it is not written")
         if any(block.text.startswith(text) for block in draft.page(path).entries):
@@ -64,9 +65,9 @@ class Predict(Tool, frozen=True):
             raise Mistake("the user model is full; drop a prediction first")
         section = self.about.capitalize()
         heading, _ = draft.page(path).find_section(section)
-        checks.is_supported(editor, Claim(text, list(grounds.values())), heading.marks if heading else ())
+        checks.is_supported(editor, Claim(text, list(chain(*grounds.values()))), heading.marks if heading else ())
         # Code writes each source's name beside the prediction, so the whole line may hold those too.
-        named = [replace(passage, heading=f"{name} {passage.heading}") for name, passage in grounds.items()]
+        named = [replace(p, heading=f"{name} {p.heading}") for name, passages in grounds.items() for p in passages]
         claim = Claim(f"{text} ({self.confidence}; {', '.join(grounds)})", named)
         checks.is_supported(editor, claim)
         if not draft.exists(path):
@@ -124,7 +125,7 @@ class DraftSkill(Tool, frozen=True):
             raise Mistake("this dream has its draft, or one of that name exists")
         if draft.layout.role(path) is not Role.DERIVED or is_off_limits(path, editor.snapshot.off_limits):
             raise refuse("scope", f"{path} cannot be written")
-        passages = list(cited(editor, self.sources).values())
+        passages = list(chain(*_grounds(editor, self.sources).values()))
         steps = [one_line(step, _LONGEST_LINE) for step in self.steps]
         parts = {"Triggers": "; ".join(self.triggers), "Tools": ", ".join(self.tools), "Output": self.output}
         lines = {title: one_line(text, _LONGEST_LINE) for title, text in parts.items() if text.strip()}

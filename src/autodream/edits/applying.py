@@ -60,7 +60,7 @@ def proposal_of(editor: Editor) -> Proposal:
         editor.batch,
         tuple(editor.applied),
         seen=dict(editor.draft.found),
-        refused=[violation for refusal in editor.refusals for violation in refusal.violations],
+        refused=editor.violations,
         warnings=[refusal.warning for refusal in editor.refusals if refusal.warning],
     )
 
@@ -69,7 +69,7 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
     """The engine's edits but those left out, and then code's. `repeats` only confirm entries."""
     editor = open_editor(assignment)
     unread, deferred, warnings = _replay(editor, proposal)
-    refused = [violation for refusal in editor.refusals for violation in refusal.violations]
+    refused = editor.violations
     editor.apply(upkeep.CountRepeats(repeats))
     warnings += promote(editor, editor.staged) if editor.staged and is_last else ()
     warnings += settle_marks(
@@ -83,8 +83,7 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
         for claim in claims
         if (names := unknown_names(claim, editor.snapshot.files.values()))
     ]
-    warnings += [text for effect in editor.effects for text in effect.warnings]
-    files, told = editor.draft.finish(), [*doubts, *warnings]
+    files = editor.draft.finish()
     stored = {key: text for effect in editor.effects for key, text in effect.stored.items()}
     queue = queue_after(editor, deferred)
     unowed = unread.union(editor.draft.index.forgotten_passages, *(item.keys for item in queue.overflow))
@@ -92,8 +91,20 @@ def apply_proposal(assignment: Assignment, proposal: Proposal, repeats: Sequence
         marked={p: stored.get(p.key, "") for p in proposal.batch.passages if p.marks and p.key not in unowed},
         grounds={entry_id: claim for effect in editor.effects for entry_id, claim in effect.grounds.items()},
     )
-    kept = editor.draft, files, editor.staged, queue.without(queue.overflow)
-    return Edited(*kept, claims, account, unread, editor.losses, refused, told, editor.details, queue.overflow)
+    return Edited(
+        draft=editor.draft,
+        files=files,
+        staged=editor.staged,
+        pending=queue.without(queue.overflow),
+        claims=claims,
+        account=account,
+        unread=unread,
+        losses=editor.losses,
+        refused=refused,
+        warnings=[*doubts, *warnings, *editor.warnings],
+        details=editor.details,
+        lapsed=queue.overflow,
+    )
 
 
 def without(editor: Editor, positions: Collection[int]) -> tuple[Editor, list[int]]:
@@ -136,9 +147,18 @@ def _redo(applied: Applied, editor: Editor, fresh: Editor) -> bool:
 def apply_calendar(assignment: Assignment) -> Edited:
     editor = Editor(assignment)
     upkeep.pass_time(editor, by_age=False)
-    warnings = [text for effect in editor.effects for text in effect.warnings]
     return Edited(
-        editor.draft, editor.draft.finish(), None, editor.snapshot.pending, [], Account(), set(), 0, [], warnings, {}
+        draft=editor.draft,
+        files=editor.draft.finish(),
+        staged=None,
+        pending=editor.snapshot.pending,
+        claims=[],
+        account=Account(),
+        unread=set(),
+        losses=0,
+        refused=[],
+        warnings=editor.warnings,
+        details={},
     )
 
 
@@ -162,7 +182,8 @@ def _replay(editor: Editor, proposal: Proposal) -> tuple[set[str], list[Waiting]
     room = MOST_HELD - len(editor.snapshot.pending.of_kind("held"))
     for position, applied in enumerate(proposal.edits):
         editor.aliases |= dict.fromkeys(applied.made, "")
-        tool, is_wanted = applied.edit if isinstance(applied.edit, Tool) else None, position not in proposal.left_out
+        tool = applied.edit if isinstance(applied.edit, Tool) else None
+        is_wanted = position not in proposal.left_out
         if is_wanted and tool and (needs_approval(approval, applied.effect) or queuer.builds_on_waiting(tool)):
             # What only arranges or confirms an entry that is not there yet is not worth the owner's time.
             if not needs_approval("always", applied.effect):

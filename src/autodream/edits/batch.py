@@ -1,5 +1,6 @@
 """One batch of a dream: what an engine is given, and what it gives back."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -74,7 +75,7 @@ def in_chunks(
 ) -> Iterator[list[Item]]:
     """Runs of about equal size within the limit. A part, such as a chat, is cut only if it is over the limit itself."""
     total = sum(map(size, items))
-    target = total / max(1, -(-total // limit))
+    target = total / max(1, math.ceil(total / limit))
     chunk: list[Item] = []
     used = 0
     for _, group in groupby(items, part):

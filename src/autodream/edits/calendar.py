@@ -62,7 +62,8 @@ def ending(draft: Draft, by_age: bool) -> Iterator[tuple[str, Reason]]:
         reason = reason_to_archive(record, draft.today)
         is_expired = has_expired(record, draft.today)
         entry = draft.entry(record.id) if reason and (is_expired or by_age) else None
-        if reason and entry and (_may_end if is_expired or record.task else _may_fade)(draft, entry):
+        may_go = _may_end if is_expired or record.task else _may_fade
+        if reason and entry and may_go(draft, entry):
             yield record.id, reason
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
@@ -22,7 +22,8 @@ from autodream.text.languages import Catalog
 from autodream.text.lines import shorten, tidy
 from autodream.verify.change import Budget
 
-SHARE = 0.2  # of the budget
+TOP_OF_MAIN = "#"  # the home of an entry that stood in no section
+_SHARE = 0.2  # of the budget
 _TITLE = re.compile(r"^\ufeff?# +(.+)", re.M)
 _STATUS = re.compile(r"^_Status: ?(\w+)_", re.M)
 _LABEL = re.compile(r"(.{2,40}?)(?:\*\*|[:：|，。]| [—–-] |[,;] |(?<=\w{4})\. | \()")
@@ -46,16 +47,19 @@ def records_by_page(memory: Memory) -> dict[str, list[Record]]:
     return pages
 
 
+def shared_titles(sections: Iterable[str]) -> list[str]:
+    """The headings with which all these paths of headings begin."""
+    levels = zip(*(section.split(SECTION_SEPARATOR) for section in sections), strict=False)
+    return [titles[0] for titles in takewhile(lambda titles: len(set(titles)) == 1, levels)]
+
+
 def title_of(memory: Memory, path: str, records: Sequence[Record]) -> str:
     """What a page is about: the section that all its entries came from, or else its own title."""
-    homes = [home.split(SECTION_SEPARATOR) for home in {r.subject or r.home for r in records} - {"", "#"}]
-    shared = [parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*homes, strict=False))]
-    if shared:
+    if shared := shared_titles({r.subject or r.home for r in records} - {"", TOP_OF_MAIN}):
         # Where a later section is a top-level heading too, the file's own title heads the paths before it.
         opening = _TITLE.match(memory.text_of(memory.layout.main))
-        return SECTION_SEPARATOR.join(
-            shared[1:] if opening and shared[1:] and shared[0] == tidy(opening[1]) else shared
-        )
+        starts_with_title = opening and len(shared) > 1 and shared[0] == tidy(opening[1])
+        return SECTION_SEPARATOR.join(shared[1:] if starts_with_title else shared)
     found = _TITLE.search(memory.text_of(path))
     return tidy(found[1]) if found else path.rpartition("/")[2].removesuffix(".md")
 
@@ -79,7 +83,7 @@ def listed_pages(draft: Draft, unlisted: Collection[str] = ()) -> list[Listed]:
 class Contents:
     def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog) -> None:
         self._draft, self._words = draft, catalog["files"]
-        self._most = snapshot.workspace.budget.share(SHARE)
+        self._most = snapshot.workspace.budget.share(_SHARE)
         self._unlinked = set(map(plain, snapshot.workspace.settings.memory_files))
         self._has_page = draft.layout.contents.casefold() not in map(str.casefold, snapshot.off_limits)
 

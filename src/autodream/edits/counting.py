@@ -39,7 +39,8 @@ class Counted:
         saying = max(int(passage.saying.partition("~")[2] or 1) for passage in self._passages)
         named = max(1, *(_times_named(self._reading.value, passage) for passage in self._passages))
         if twins:
-            return next(iter(twins[saying - 1 + min(calls, named - 1) :]), None)
+            position = saying - 1 + min(calls, named - 1)
+            return twins[position] if position < len(twins) else None
         return next(filter(self.was_overtaken_in, self._all), None)
 
     def was_overtaken_in(self, record: Record) -> bool:
@@ -56,8 +57,11 @@ class Counted:
         for record, other in self._of_its_series():
             is_quoted = any(_times_named(other.value, passage) for passage in self._passages)
             if other.value != self._reading.value and not record.archived:
-                is_earlier = (record.evidence_day or other.day) < self._passages[0].day
-                if is_earlier if is_quoted else self._is_orphan(record) and not self._is_still_said(other):
+                if is_quoted:
+                    is_corrected = (record.evidence_day or other.day) < self._passages[0].day
+                else:
+                    is_corrected = self._is_orphan(record) and not self._is_still_said(other)
+                if is_corrected:
                     return record
         return None
 

@@ -10,6 +10,7 @@ from typing import Any
 from autodream.edits.batch import Assignment
 from autodream.edits.edit import Applied, Edit, Effect, Mistake, Refused, refuse
 from autodream.edits.placement import LinkedPages
+from autodream.errors import Violation
 from autodream.logs.debris import CONTROL_TOKEN
 from autodream.logs.passage import Passage
 from autodream.memory.archive import Reason, parse_archive
@@ -27,6 +28,7 @@ from autodream.verify.change import Claim
 from autodream.verify.rules import loss_allowance
 
 _LABEL = re.compile(r"\[?(?<![\w/.-])(p\d+)(?![\w/-])\]?", re.ASCII)
+_RANGE_SIGN = re.compile(r"\s*(?:\.{2,3}|[…–-])\s*(?=mem_)")
 
 
 class Editor:
@@ -66,6 +68,15 @@ class Editor:
     @property
     def effects(self) -> list[Effect]:
         return [applied.effect for applied in self.applied]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for effect in self.effects for warning in effect.warnings]
+
+    @property
+    def violations(self) -> list[Violation]:
+        """Of the edits that were refused."""
+        return [violation for refusal in self.refusals for violation in refusal.violations]
 
     @property
     def details(self) -> dict[str, Any]:
@@ -144,12 +155,16 @@ class Editor:
         """Each once. `mem_010..mem_042` stands for those two and all between them in their file."""
         found: list[Entry] = []
         for named in ids:
-            first, *last = map(self.entry, re.split(r"\s*(?:\.{2,3}|[…–-])\s*(?=mem_)", named, maxsplit=1))
-            on_page = self.draft.entries(first.path) if last else []
-            places = [place for place, entry in enumerate(on_page) if entry.id in (first.id, last[0].id)]
-            if last and last[0].path != first.path:
+            ends = [self.entry(end) for end in _RANGE_SIGN.split(named, maxsplit=1)]
+            first, last = ends[0], ends[-1]
+            if first.path != last.path:
                 raise Mistake(f"{shorten(named, 40)} runs over two files")
-            found += on_page[places[0] : places[-1] + 1] if last else [first]
+            if len(ends) == 1:
+                found.append(first)
+            else:
+                on_page = self.draft.entries(first.path)
+                places = [place for place, entry in enumerate(on_page) if entry.id in (first.id, last.id)]
+                found += on_page[places[0] : places[-1] + 1]
         return list({entry.id: entry for entry in found}.values())
 
     def cite(

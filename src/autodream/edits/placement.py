@@ -39,21 +39,17 @@ def writable_path(draft: Draft, file: str, off_limits: Collection[str]) -> str:
     named = file.strip().removeprefix("./")
     if named in ("", "MEMORY.md", layout.main):
         return layout.main
-    inner = named.removeprefix(layout.at("")).removeprefix("memory/")
+    folder = layout.at("")
+    inner = named.removeprefix(folder).removeprefix("memory/")
     path = layout.at(inner if re.search(r"\.\w{1,5}$", inner) else inner + ".md")
-    if path not in draft.files and (
-        new := re.fullmatch(r"(episodes|topics)/([^/.][^/]*)\.md", path[len(layout.at("")) :])
-    ):
+    new = re.fullmatch(r"(episodes|topics)/([^/.][^/]*)\.md", path.removeprefix(folder))
+    if new and path not in draft.files:
         path = layout.at(f"{new[1]}/{slug(new[2]) or 'notes'}.md")
     role = layout.role(path)
-    may_be_new = path == layout.procedures or bool(re.fullmatch(r"(episodes|topics)/[^/]+", path[len(layout.at("")) :]))
-    is_codes = path == layout.contents or SERIES_FOLDER in path
-    if (
-        role not in MEMORY_ROLES
-        or not (path in draft.files or may_be_new)
-        or is_codes
-        or is_off_limits(path, off_limits)
-    ):
+    may_be_new = path == layout.procedures or bool(re.fullmatch(r"(episodes|topics)/[^/]+", path.removeprefix(folder)))
+    is_memory = role in MEMORY_ROLES and (path in draft.files or may_be_new)
+    is_kept_by_code = path == layout.contents or SERIES_FOLDER in path
+    if not is_memory or is_kept_by_code or is_off_limits(path, off_limits):
         message = f"{shorten(file, 80)} cannot be written; use {layout.main}, procedures, episodes/NAME or topics/NAME"
         raise Refused(*(Violation(rule, message) for rule in ("scope", _ALSO_BREAKS.get(role)) if rule))
     return path

@@ -106,12 +106,14 @@ def promote(editor: Editor, staged: Staged) -> Iterator[str]:
     ranked.sort(key=lambda pair: pair[0], reverse=True)
     details: dict[str, Any] = {"promoted": 0}
     for fact in (fact for chances, fact in ranked if not chances.missed_gate()):
+        if details["promoted"] == PROMOTED_A_DREAM:
+            break
         try:
-            if details["promoted"] < PROMOTED_A_DREAM:
-                editor.apply(Promote(fact.id))
-                details["promoted"] += 1
+            editor.apply(Promote(fact.id))
+            details["promoted"] += 1
         except Mistake as mistake:
             yield f"“{shorten(fact.text, 60)}” stays staged: {mistake}."
     if not details["promoted"] and ranked and (missed := ranked[0][0].missed_gate()):
-        details["closest"] = {"text": ranked[0][1].id if ranked[0][1].sensitive else ranked[0][1].text, **missed}
+        _, closest = ranked[0]
+        details["closest"] = {"text": closest.id if closest.sensitive else closest.text, **missed}
     editor.apply(CloseStaging(forgotten, details))

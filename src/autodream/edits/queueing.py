@@ -19,18 +19,15 @@ from autodream.store.waiting import without_forgotten
 from autodream.text.detection import content_terms, share_in_common
 from autodream.text.lines import digest, map_texts
 
-NAMING_ENTRIES = ("id", "ids", "under", "corrects", "sources")  # the arguments that do
+NAMING_ENTRIES = ("id", "ids", "under", "corrects", "sources")  # the arguments that can name an entry
 PROMISED = "new:"  # opens the name of an entry that a waiting edit would add
 _SAME_MATTER = 0.7
 
 
 def needs_approval(approval: str, effect: Effect) -> bool:
-    action = effect.assertion.action if effect.assertion else "confirm"
-    return (
-        effect.is_removal
-        if approval == "removals"
-        else approval == "always" and (effect.is_removal or action != "confirm")
-    )
+    if effect.is_removal:
+        return approval in ("removals", "always")
+    return approval == "always" and effect.assertion is not None and effect.assertion.action != "confirm"
 
 
 class Queuer:

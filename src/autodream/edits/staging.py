@@ -6,6 +6,7 @@ from itertools import chain, repeat
 
 from autodream.edits.edit import Mistake
 from autodream.logs.passage import Passage
+from autodream.memory.document import SECTION_SEPARATOR
 from autodream.store.state import Mention, Staged, StagedFact
 from autodream.text.ranking import Ranker
 from autodream.text.words import words
@@ -39,7 +40,7 @@ def add_mentions(candidate: StagedFact, passages: Sequence[Passage], topics: Seq
     mentions = {(known.key, known.day): known for known in candidate.mentions}
     for passage, topic in zip(passages, chain(topics, repeat("")), strict=False):
         for seen in (passage, *passage.repeats):
-            heading = re.sub(r"\d", "", seen.heading.rpartition(" > ")[2])
+            heading = re.sub(r"\d", "", seen.heading.rpartition(SECTION_SEPARATOR)[2])
             named = " ".join(words(topic if topic and seen is passage else heading))[:80] or seen.file
             mentions.setdefault((seen.key, seen.day), Mention.of(seen, named))
     candidate.mentions = sorted(mentions.values(), key=lambda mention: mention.day)[-_MENTIONS_KEPT:]
@@ -53,6 +54,5 @@ def candidates_near(staged: Staged, passages: Sequence[Passage]) -> list[StagedF
     """Those that tonight's passages may be mentioning again."""
     ranker = Ranker(candidate.text for candidate in staged.candidates)
     hits = sorted((hit for passage in passages for hit in ranker.best(passage.text, 2)), key=lambda hit: -hit[1])
-    return [staged.candidates[position] for position in dict.fromkeys(position for position, _ in hits)][
-        :_CANDIDATES_SHOWN
-    ]
+    positions = list(dict.fromkeys(position for position, _ in hits))
+    return [staged.candidates[position] for position in positions[:_CANDIDATES_SHOWN]]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from autodream.edits.contents import records_by_page, title_of
+from autodream.edits.contents import TOP_OF_MAIN, records_by_page, title_of
 from autodream.edits.pieces import Piece, is_empty_section
 from autodream.edits.subjects import Parcel, parent_title
 from autodream.edits.summaries import end_summaries_of
@@ -77,7 +77,8 @@ class Topics:
             record = draft.index.records[block.id]
             record.subject = title if parcel.is_whole else ""
             if draft.redact(home) == home:
-                record.home, record.home_parent = home or "#", parent.id if parent and parent not in places else ""
+                record.home = home or TOP_OF_MAIN
+                record.home_parent = parent.id if parent and parent not in places else ""
 
     def bring_back(self, pieces: Sequence[Piece], origin: str) -> None:
         """Move pieces from a page to where they stood, or else under the headings that they have there."""
@@ -86,8 +87,9 @@ class Topics:
         def place_for(run: Sequence[Block]) -> Block | None:
             first = next(block for block in run if block.is_entry)
             parent = draft.entry(draft.index.records[first.id].home_parent)
-            is_there = parent and parent.path == main
-            return parent.block if parent and is_there else draft.section(main, home_of(draft, first), exact=True)
+            if parent and parent.path == main:
+                return parent.block
+            return draft.section(main, home_of(draft, first), exact=True)
 
         transfer(draft, pieces, origin, main, place_for)
 
@@ -121,9 +123,8 @@ class Topics:
 
     def _place_of(self, block: Block, origin: str) -> tuple[str, Block | None]:
         """Its section of MEMORY.md, and the bullet that it stands under."""
-        draft = self._draft
         parent = next((above for above in list(block.lineage())[1:] if above.shape == "bullet"), None)
-        return draft.main.section_of(block) if origin == draft.layout.main else home_of(draft, block), parent
+        return section_in_main(self._draft, block, origin), parent
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -156,7 +157,12 @@ class Topics:
 def home_of(draft: Draft, block: Block) -> str:
     """The section of MEMORY.md to which an entry on a page belongs."""
     home = draft.index.records[block.id].home
-    return "" if home == "#" else home or SECTION_SEPARATOR.join(block.headings)
+    return "" if home == TOP_OF_MAIN else home or SECTION_SEPARATOR.join(block.headings)
+
+
+def section_in_main(draft: Draft, block: Block, path: str) -> str:
+    """The section in which an entry stands or, if `path` is a page, to which it belongs."""
+    return draft.main.section_of(block) if path == draft.layout.main else home_of(draft, block)
 
 
 def transfer(
@@ -195,6 +201,6 @@ def _ends_in_a_list(page: Document, heading: Block | None) -> bool:
 def _name(title: str) -> str:
     """Cut between words, since the name is loaded with every conversation."""
     name = slug(heading_key(title))
-    return (
-        name[: _LONGEST_NAME + 1].rpartition("-")[0] or name[:_LONGEST_NAME] if name[_LONGEST_NAME:] else name
-    ) or "notes"
+    if len(name) > _LONGEST_NAME:
+        return name[: _LONGEST_NAME + 1].rpartition("-")[0] or name[:_LONGEST_NAME]
+    return name or "notes"

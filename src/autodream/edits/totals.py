@@ -22,7 +22,7 @@ from autodream.text.languages import Catalog
 from autodream.text.lines import bare_lines, shorten
 from autodream.verify.change import Budget
 
-SHARE = 0.2  # of the budget
+_SHARE = 0.2  # of the budget
 _FORMAT = "<!-- autodream:series 1 -->"
 _WEEKDAYS = {"monday": 0, "saturday": 5, "sunday": 6}
 _DORMANT_AFTER_DAYS = 90
@@ -33,7 +33,7 @@ _FAILED = {"≤": ">", "≥": "<"}
 class Totals:
     def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog) -> None:
         self._draft, self._catalog, self._words = draft, catalog, catalog["series"]
-        self._settings, self._most = snapshot.workspace.settings, snapshot.workspace.budget.share(SHARE)
+        self._settings, self._most = snapshot.workspace.settings, snapshot.workspace.budget.share(_SHARE)
         self._lines = readings_of(draft.index.live)
         self._series = series_in(self._lines.values())
 

@@ -123,6 +123,10 @@ def kind_named(name: str | None) -> Kind | None:
     return next((kind for kind in Kind if wanted in (kind, *_OTHER_KIND_NAMES.get(kind, ()))), None)
 
 
+def weightiest(*kinds: Kind | None) -> Kind | None:
+    return min(filter(None, kinds), key=list(Kind).index, default=None)
+
+
 def _as_list(value: object) -> object:
     """Small models send a list as JSON text, or one item without its list."""
     if not isinstance(value, str):

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import takewhile
 from typing import Annotated
 
 from msgspec import Meta
 
 from autodream.edits import checks
 from autodream.edits.calendar import note_days
+from autodream.edits.contents import shared_titles
 from autodream.edits.edit import Assertion, Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import ensure_page, refresh_header
@@ -17,9 +17,9 @@ from autodream.edits.pieces import Piece, pieces_holding
 from autodream.edits.placement import find_place, writable_path
 from autodream.edits.projects import check_one_project, project_of_entry
 from autodream.edits.subjects import Parcel
-from autodream.edits.tools.base import LONGEST_ENTRY, Ids, KindName, Tool, at_most, kind_named, one_line
+from autodream.edits.tools.base import LONGEST_ENTRY, Ids, KindName, Tool, at_most, kind_named, one_line, weightiest
 from autodream.edits.tools.revise import drawn_on
-from autodream.edits.topics import Topics, home_of, transfer
+from autodream.edits.topics import Topics, section_in_main, transfer
 from autodream.memory.annotations import annotated, annotations_in, project_comment, project_of
 from autodream.memory.blocks import Block
 from autodream.memory.conventions import HOSTS_OWN_SECTION
@@ -148,7 +148,7 @@ class Condense(Tool, frozen=True):
             annotated(claim.text, steering), main, heading, draft.new_record(source=page), is_step=False
         ).record
         kinds = {entry.record.kind for entry in originals if entry.record.kind in NEEDED_KINDS}
-        summary.kind = min(filter(None, (*kinds, kind_named(self.kind))), key=list(Kind).index, default=None)
+        summary.kind = weightiest(*kinds, kind_named(self.kind))
         # Its end may not take with it a rule or vital fact that has none.
         is_lasting = any(entry.record.kind in kinds and not entry.record.expires for entry in originals)
         summary.expires = None if is_lasting else self.expires
@@ -200,12 +200,7 @@ def _pieces_by_file(editor: Editor, entries: Sequence[Entry]) -> dict[str, list[
 
 
 def _shared_section(editor: Editor, entries: Sequence[Entry]) -> str:
-    draft = editor.draft
-    homes = (
-        draft.main.section_of(e.block) if e.path == draft.layout.main else home_of(draft, e.block) for e in entries
-    )
-    levels = zip(*(home.split(SECTION_SEPARATOR) for home in homes), strict=False)
-    return SECTION_SEPARATOR.join(titles[0] for titles in takewhile(lambda titles: len(set(titles)) == 1, levels))
+    return SECTION_SEPARATOR.join(shared_titles(section_in_main(editor.draft, e.block, e.path) for e in entries))
 
 
 def _drop_emptied(editor: Editor, headings: set[Block]) -> None:

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from autodream.edits import checks
-from autodream.edits.checks import is_later_by_hand
 from autodream.edits.edit import Assertion, Effect, Mistake, Overruled, refuse
 from autodream.edits.editor import Editor
 from autodream.edits.overtaken import overtaken
@@ -68,16 +67,11 @@ class Remember(Tool, frozen=True):
             checks.has_authority(editor, assertion, passages)
         assertion = structs.replace(assertion, overtaken=overtaken(editor, text, passages))
         is_known = any(not record.archived for record in editor.draft.worded(fingerprint(self.text)))
-        if (
-            editor.staged is None
-            or editor.assignment.is_approved
-            or is_known
-            or any(passage.marks for passage in passages)
-        ):
+        skips_gate = editor.assignment.is_approved or is_known or any(passage.marks for passage in passages)
+        if editor.staged is None or skips_gate:
             return structs.replace(self.add(editor, passages), assertion=assertion)
-        return Effect(
-            f"staged as {self.stage(editor, editor.staged, passages).id}", cited=passages, assertion=assertion
-        )
+        candidate = self.stage(editor, editor.staged, passages)
+        return Effect(f"staged as {candidate.id}", cited=passages, assertion=assertion)
 
     def stage(
         self, editor: Editor, staged: Staged, passages: Sequence[Passage], named: str = "", topics: Sequence[str] = ()
@@ -123,12 +117,8 @@ class Remember(Tool, frozen=True):
         held = claims[0].text if claims else entry.text if (entry := draft.entry(record.id)) else text
         effect = editor.cite(record, passages, claims, held)
         record.sensitive |= self.sensitive
-        record.tags = sorted(
-            {
-                *record.tags,
-                *(shorten(tag, 30).lower() for tag in self.tags[:_MOST_TAGS] if not draft.redact.finds_in(tag)),
-            }
-        )
+        tags = {shorten(tag, 30).lower() for tag in self.tags[:_MOST_TAGS] if not draft.redact.finds_in(tag)}
+        record.tags = sorted(tags.union(record.tags))
         for other in related:
             draft.link([record, other])
         if draft.layout.role(path) is Role.EPISODE:
@@ -249,5 +239,5 @@ def _check_not_reopened(editor: Editor, text: str, passages: Sequence[Passage]) 
 def _check_not_forgotten(editor: Editor, text: str, passages: Sequence[Passage]) -> None:
     for gone in editor.draft.worded(fingerprint(text)):
         is_older = max(passage.last_day for passage in passages) < (gone.updated or date.min)
-        if gone.forgotten and (is_later_by_hand(editor, gone, passages) if gone.edited else is_older):
+        if gone.forgotten and (checks.is_later_by_hand(editor, gone, passages) if gone.edited else is_older):
             raise Overruled(Violation("grounded", "the owner has deleted that, and these passages are older"))

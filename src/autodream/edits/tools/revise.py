@@ -75,7 +75,8 @@ class Revise(Tool, frozen=True):
             record.expires = None  # what has happened does not end with its day
         record.was_needed |= record.is_needed and not claims and kind not in (None, *NEEDED_KINDS)
         record.kind = kind or record.kind
-        if self.expires or not (record.expires and was and _dates(text) == _dates(was) != []):
+        keeps_its_end = record.expires and _dates(was) and _dates(text) == _dates(was)
+        if self.expires or not keeps_its_end:
             # The old date went with the old text.
             record.expires = expiry(self.expires, text if record.kind is Kind.PLAN or record.expires else "", passages)
         effect = editor.cite(record, passages, claims, text, was)
@@ -139,12 +140,8 @@ class Revise(Tool, frozen=True):
         claim = Claim(text, passages, [entry.text], entry.record.evidence_day, sums_up=drawn_on(editor, others))
         checks.is_supported(editor, claim, held=block.marks)
         closed_on = entry.record.evidence_day
-        if (
-            block.is_done_task
-            and text.startswith("[ ]")
-            and closed_on
-            and max(p.last_day for p in passages) <= closed_on
-        ):
+        reopens = block.is_done_task and text.startswith("[ ]")
+        if reopens and closed_on and max(passage.last_day for passage in passages) <= closed_on:
             raise refuse("grounded", f"{entry.id} is done, and these passages are no newer")
         _check_room(editor, entry, text)
         checks.may_lose(editor, is_unrelated(text, entry.text))
@@ -236,12 +233,8 @@ def _check_room(editor: Editor, entry: Entry, text: str) -> None:
     growth = host_size(text) - host_size(entry.text)
     family = draft.page(entry.path).family(entry.block)
     is_held = any(map(draft.is_fixed, family)) or any(block.is_entry and not block.written_id for block in family[1:])
-    if (
-        entry.path != draft.layout.main
-        or growth <= 0
-        or not is_held
-        or not budget.holds(draft.files.get(entry.path, ""))
-    ):
+    grows_in_main = entry.path == draft.layout.main and growth > 0
+    if not (grows_in_main and is_held and budget.holds(draft.files.get(entry.path, ""))):
         return
     lines = set(draft.main.kept[:-1])  # which can shrink to one
     held = (b for b in draft.main.blocks if not b.written_id or (draft.is_fixed(b) and b.id in draft.found))

@@ -83,12 +83,9 @@ class SetGoal(Tool, frozen=True):
         goal = _as_known(editor, Reading(self.date, self.series, self.value, self.unit, False, bound, self.per or ""))
         for record, other in readings_of(editor.draft.index.live).items():
             if other.bound and other._replace(value=goal.value, bound=bound) == goal:
-                is_known = other == goal or any(item.key == passages[0].key for item in record.outdated)
-                return (
-                    _known(record, passages)
-                    if is_known
-                    else _write(editor, goal, passages, editor.draft.entry(record.id))
-                )
+                if other == goal or any(item.key == passages[0].key for item in record.outdated):
+                    return _known(record, passages)
+                return _write(editor, goal, passages, editor.draft.entry(record.id))
         return _write(editor, goal, passages, None)
 
 

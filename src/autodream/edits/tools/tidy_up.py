@@ -10,11 +10,10 @@ from autodream.edits.edit import Assertion, Effect, Mistake, refuse, refuse_any
 from autodream.edits.editor import Editor
 from autodream.edits.pages import refresh_header
 from autodream.edits.projects import check_may_speak_of, check_one_project, project_of_entry, project_of_passages
-from autodream.edits.tools.base import EntryText, Ids, Tool, at_most
+from autodream.edits.tools.base import EntryText, Ids, Tool, at_most, weightiest
 from autodream.edits.tools.revise import dated_texts, fitted_text, withdrawal, words_of
 from autodream.memory.annotations import annotated, annotations_in
 from autodream.memory.archive import Reason
-from autodream.memory.index import Kind
 from autodream.memory.layout import Role
 from autodream.memory.markers import Mark, marks_in, with_marks
 from autodream.memory.memory import Entry
@@ -60,15 +59,14 @@ class Merge(Tool, frozen=True):
         editor.draft.reword(keeper, annotated(text, annotations_in(*(e.text for e in entries))), Reason.MERGED)
         for entry in others:
             old = entry.record
-            kept.reference_count += old.reference_count - len(
-                {e.day for e in old.evidence} & {e.day for e in kept.evidence}
-            )
+            shared_days = {item.day for item in old.evidence} & {item.day for item in kept.evidence}
+            kept.reference_count += old.reference_count - len(shared_days)
             kept.evidence = list(dict.fromkeys(kept.evidence + old.evidence))
             kept.last_referenced = max(kept.last_referenced, old.last_referenced)
             kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
             kept.was_needed |= old.was_needed
             kept.sensitive |= old.sensitive
-            kept.kind = min(filter(None, (kept.kind, old.kind)), key=list(Kind).index, default=None)
+            kept.kind = weightiest(kept.kind, old.kind)
             editor.draft.archive(entry, Reason.MERGED, kept.id)
         return Effect(f"ok {kept.id}", [claim], losses=losses, assertion=assertion, details=details)
 
@@ -121,9 +119,7 @@ class Link(Tool, frozen=True):
             raise Mistake(f"link takes 2 to {_MOST_LINKED} entries")
         editor.draft.link(records)
         for record in records:
-            if editor.draft.layout.role(record.path) is Role.EPISODE and record.path in editor.draft.paths(
-                Role.EPISODE
-            ):
+            if record.path in editor.draft.paths(Role.EPISODE):
                 refresh_header(editor.draft, record.path)
         return Effect()
 

@@ -372,3 +372,11 @@ def test_a_purge_reaches_bundles_and_backups_and_leaves_the_bundle_usable(home, 
     assert [name for name, data in home.files().items() if b"Harbour" in data] == []
     other.json("import", bundle)
     assert "Kiln firing" in other.read()
+
+
+def test_an_entry_that_both_have_is_private_if_it_is_on_either_side(home, other):
+    for side in (home, other):
+        fill(side, ("mem_001", "Mira sees a counsellor on Mondays.", "2026-03-01"))
+    other.json("remember", "Mira sees a counsellor on Mondays.", "--sensitive")
+    home.json("import", export(other))
+    assert home.record("counsellor")["sensitive"]

@@ -87,7 +87,7 @@ def headings_made_for(snapshot: Snapshot, draft: Draft, titles: set[str], ids: C
     pages = [path for path in draft.paths(*ENTRY_ROLES) if any(title in draft.files.get(path, "") for title in made)]
     in_use = {title for path in pages for block in draft.page(path).entries for title in block.headings}
     others = (item for item in parse_archive(snapshot.files.get(layout.archive, "")) if item.id not in ids)
-    once_used = {title for item in others for title in item.origin.partition("#")[2].split(SECTION_SEPARATOR)}
+    once_used = {title for item in others for title in item.section.split(SECTION_SEPARATOR)}
     return made - in_use - once_used
 
 

@@ -29,7 +29,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.layout import ENTRY_ROLES
 from autodream.memory.lookup import Wording, id_in, pick, wordings
-from autodream.memory.markers import Mark, marks_in
+from autodream.memory.markers import PROTECTING_MARKS, Mark, marks_in
 from autodream.memory.memory import Entry
 from autodream.memory.traces import Echo, Traces, is_distinctive, spaced
 from autodream.reports.dashboard.page import refresh_dashboard
@@ -170,7 +170,7 @@ class Purge:
         texts += [parent_title(w.text) for w in self.doomed if any(r.home_parent == w.record.id for r in records)]
         texts += [block.text for block in predictions_from(draft, ids)]
         passages = keep_away(snapshot, draft, records, texts)
-        sections = [w.item.origin.partition("#")[2] for w in self.doomed if w.item] + [r.home for r in records]
+        sections = [w.item.section for w in self.doomed if w.item] + [r.home for r in records]
         titles = {title for section in sections for title in section.split(SECTION_SEPARATOR)}
         topics = (draft.page(r.path) for r in records if draft.layout.is_topic(r.path) and r.path in draft.files)
         titles.update(page.title.text for page in topics if page.title)
@@ -236,7 +236,7 @@ def _marked_by_dreams(draft: Draft, records: Sequence[Record]) -> set[str]:
     entries = filter(None, (draft.entry(record.id) for record in records if record.evidence and not record.edited))
 
     def has_own_mark(entry: Entry) -> bool:
-        protecting = entry.block.marks & {Mark.PERMANENT, Mark.PIN}
+        protecting = entry.block.marks & PROTECTING_MARKS
         return bool(protecting) and protecting <= marks_in(entry.text)
 
     return {entry.id for entry in entries if entry.block.written_id and has_own_mark(entry)}

@@ -128,7 +128,7 @@ def _revive(draft: Draft, chosen: Wording, known: Sequence[Wording], words: Phra
         raise Failure(words("restore.inferred", id=record.id, file=record.path))
     if not item and (not record.summary or fingerprint(record.summary) != record.fingerprint):
         raise Failure(words("restore.no_copy", id=record.id))
-    path, _, section = item.origin.partition("#") if item and item.origin else (record.path, "", record.section)
+    path, section = (item.path, item.section) if item and item.origin else (record.path, record.section)
     if draft.layout.is_shelf(path) and not record.home:
         title = draft.page(path).title if path in draft.files else None
         section = section or (title.text if title else "")

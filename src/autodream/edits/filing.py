@@ -7,7 +7,7 @@ from functools import cached_property
 
 from autodream.memory.blocks import Block
 from autodream.memory.document import heading_key
-from autodream.memory.markers import Mark
+from autodream.memory.markers import PROTECTING_MARKS
 from autodream.memory.memory import Memory
 from autodream.text.detection import content_terms, detect_language
 from autodream.text.languages import Catalog
@@ -62,7 +62,7 @@ class Filer:
             entries.setdefault(block.heading, []).append(block)
         self._sections: list[_Section] = []
         for heading in page.headings:
-            if heading is page.title or heading.marks & {Mark.PERMANENT, Mark.PIN} or heading.is_hosts:
+            if heading is page.title or heading.marks & PROTECTING_MARKS or heading.is_hosts:
                 continue
             blocks, title = entries.get(heading, []), Sentence(heading.text, self._language)
             notes = [block for block in blocks if not block.is_open_task and not block.is_done_task]

@@ -16,7 +16,7 @@ from autodream.edits.tools.remember import Remember
 from autodream.logs.passage import Passage
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.index import Voice
-from autodream.memory.markers import BOX, Mark, is_only_marks, marks_in, without_marks
+from autodream.memory.markers import BOX, PROTECTING_MARKS, Mark, is_only_marks, marks_in, without_marks
 from autodream.memory.redactor import MASK
 from autodream.store.pending import Waiting
 from autodream.store.state import Mention
@@ -118,6 +118,6 @@ def _parent_entry(editor: Editor, child: Passage) -> str:
         return ""
     for entry in draft.entries(draft.layout.main):
         if any(item.key == parent.key for item in entry.record.evidence):
-            is_earned = entry.block.marks & {Mark.PERMANENT, Mark.PIN} <= child.marks
+            is_earned = entry.block.marks & PROTECTING_MARKS <= child.marks
             return entry.id if is_earned and entry.block.shape == "bullet" else ""
     return ""

@@ -12,7 +12,7 @@ from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR, cells
 from autodream.memory.draft import Draft
 from autodream.memory.layout import MEMORY_ROLES, SERIES_FOLDER, Role, linked_pages
-from autodream.memory.markers import Mark
+from autodream.memory.markers import PROTECTING_MARKS, Mark
 from autodream.memory.memory import Entry
 from autodream.text.lines import shorten
 from autodream.text.ranking import Ranker
@@ -30,7 +30,7 @@ class Position(Struct, frozen=True):
     @property
     def inherited_marks(self) -> frozenset[Mark]:
         """HIGH is left out: filing under such a heading protects nothing."""
-        return self.parent.marks & {Mark.PERMANENT, Mark.PIN} if self.parent else frozenset()
+        return self.parent.marks & PROTECTING_MARKS if self.parent else frozenset()
 
 
 def writable_path(draft: Draft, file: str, off_limits: Collection[str]) -> str:

@@ -15,7 +15,7 @@ from autodream.memory.blocks import Block
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
-from autodream.memory.markers import Mark
+from autodream.memory.markers import PROTECTING_MARKS
 from autodream.memory.scoring import Tier, belongs_in_main, is_near, tier
 from autodream.verify.change import Budget
 
@@ -68,7 +68,7 @@ def _has_a_place(draft: Draft, block: Block) -> bool:
     parent = draft.entry(draft.index.records[block.id].home_parent)
     above = parent.block if parent else draft.main.find_section(home_of(draft, block), exact=True)[0]
     is_orphan = parent is not None and parent.path != draft.layout.main
-    return not is_orphan and not (above and above.marks & {Mark.PERMANENT, Mark.PIN})
+    return not is_orphan and not (above and above.marks & PROTECTING_MARKS)
 
 
 def _claims(space: Space, touched: Collection[str]) -> list[Returning]:

@@ -36,7 +36,7 @@ class Meter:
         spent, settings = self.spent, self.settings
         if self.seconds_left <= 0:
             raise self.out_of_time()
-        if spent.input_tokens + spent.output_tokens + expected.input > settings.max_tokens:
+        if spent.tokens + expected.input > settings.max_tokens:
             raise LimitReached(
                 f"The next request would pass the limit of {settings.max_tokens:,} tokens (maxTokens).", "spending"
             )

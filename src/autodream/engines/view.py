@@ -13,7 +13,7 @@ from autodream.memory.document import Document
 from autodream.memory.index import ESSENTIAL, Record, Voice
 from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
-from autodream.memory.markers import Mark, marks_in
+from autodream.memory.markers import PROTECTING_MARKS, marks_in
 from autodream.memory.memory import Memory
 from autodream.text.lines import shorten, split_lines, tidy
 
@@ -141,7 +141,7 @@ def _subject(file: str) -> str:
 def _note(record: Record, block: Block, with_kind: bool, edits_since: date) -> str:
     """Only what its text does not show."""
     notes = [str(record.kind)] if with_kind and record.kind else []
-    notes += [mark.name for mark in sorted(block.marks - marks_in(block.text)) if mark in (Mark.PERMANENT, Mark.PIN)]
+    notes += [mark.name for mark in sorted(block.marks - marks_in(block.text)) if mark in PROTECTING_MARKS]
     notes += ["essential"] if with_kind and record.weight == ESSENTIAL else []
     notes += ["preserved"] if record.preserved else []
     notes += ["copied"] if record.is_copied else []

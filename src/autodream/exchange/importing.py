@@ -78,7 +78,7 @@ def import_bundle(
     protected = [
         MarkedEntry(record.id, record.path, record.marks, printable(record.summary))
         for record in records
-        if {"PERMANENT", "PIN"}.intersection(record.marks)
+        if record.is_protected
     ]
     backup = folder if copies and not dry_run else None
     return Imported("imported", merge.conflicts, warnings, changes, merge.renumbered, protected, backup)

@@ -191,3 +191,4 @@ class BundleMerge:
             record.related = list(dict.fromkeys(record.related + theirs.related))
             record.tags = list(dict.fromkeys(record.tags + theirs.tags))
             record.kind = record.kind or theirs.kind
+            record.sensitive |= theirs.sensitive

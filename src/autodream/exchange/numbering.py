@@ -1,7 +1,7 @@
 """The ids that another memory's entries have here, and joining its archive to ours under them."""
 
 from autodream.memory.archive import Archived, parse_archive
-from autodream.memory.index import ID, format_id, without_ids
+from autodream.memory.index import ID, format_id, id_number, without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Memory
 from autodream.text.lines import append_to, bare_lines, split_lines
@@ -20,7 +20,7 @@ class Numbering:
             if not local_id and incoming_id in self._taken:
                 local_id, self._next = format_id(self._next), self._next + 1
             self.ids[incoming_id] = local_id = local_id or incoming_id
-            self._local.next_id = max(self._local.next_id, int(local_id.removeprefix("mem_")) + 1)
+            self._local.next_id = max(self._local.next_id, id_number(local_id) + 1)
         return self.ids[incoming_id]
 
     def rewrite(self, text: str) -> str:

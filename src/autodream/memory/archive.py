@@ -39,6 +39,14 @@ class Archived:
     is_hidden: bool = False  # it stands with the forgotten, and the archive has only its id
 
     @property
+    def path(self) -> str:
+        return self.origin.partition("#")[0]
+
+    @property
+    def section(self) -> str:
+        return self.origin.partition("#")[2]
+
+    @property
     def identity(self) -> tuple[str, ...]:
         return self.id, self.day, self.reason, self.summary, self.original
 

@@ -51,7 +51,7 @@ def entry_changes(draft: Draft, before: Mapping[str, str]) -> list[EntryChange]:
             was = draft.redact(old_text) if kind in ("revised", "merged") else ""
             changes.append(EntryChange(kind, block.id, path, draft.shown(block), sources, was))
     for item in {item.id: item for item in archived if item.id not in standing}.values():
-        path, _, text = draft.found.get(item.id, (item.origin.partition("#")[0], "", item.summary))
+        path, _, text = draft.found.get(item.id, (item.path, "", item.summary))
         changes.append(EntryChange("archived", item.id, path, draft.redact(text), [], reason=item.reason))
     return changes
 

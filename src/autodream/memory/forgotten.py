@@ -60,7 +60,7 @@ def hide_headings(files: Mapping[str, str], layout: Layout) -> dict[str, str]:
     theirs: set[str] = set()
     others: set[str] = set()
     for item in all_archived(files, layout):
-        path, _, section = item.origin.partition("#")
+        path, section = item.path, item.section
         page = [path] if layout.is_topic(path) else []  # its title is in no section's name
         (theirs if item.is_hidden else others).update(page, section.split(SECTION_SEPARATOR))
     archive = files.get(layout.archive, "")

@@ -118,6 +118,10 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
         return SERIES_FOLDER in self.target
 
     @property
+    def is_protected(self) -> bool:
+        return "PERMANENT" in self.marks or "PIN" in self.marks
+
+    @property
     def is_needed(self) -> bool:
         """It leaves only on evidence, and the owner is told."""
         return self.kind in NEEDED_KINDS or self.was_needed
@@ -190,6 +194,10 @@ _Written = msgspec.defstruct(
 
 def format_id(number: int) -> str:
     return f"mem_{number:03}"
+
+
+def id_number(entry_id: str) -> int:
+    return int(entry_id.removeprefix("mem_"))
 
 
 def parse_index(text: str) -> Index:

@@ -15,7 +15,8 @@ class Mark(StrEnum):
     IMPORTANT = "<!-- important -->"
 
 
-ENTRY_MARKS = frozenset({Mark.PERMANENT, Mark.PIN, Mark.HIGH})
+PROTECTING_MARKS = frozenset({Mark.PERMANENT, Mark.PIN})
+ENTRY_MARKS = PROTECTING_MARKS | {Mark.HIGH}
 BOX = re.compile(r"\[([ xX])\] +")  # of a task
 CONSOLIDATED = "<!-- consolidated -->"
 

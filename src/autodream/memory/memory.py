@@ -11,7 +11,7 @@ from autodream.memory.blocks import Block
 from autodream.memory.document import Document
 from autodream.memory.forgotten import all_archived
 from autodream.memory.health import Health, measure_health, section_coverage
-from autodream.memory.index import ID, VERSION, Index, Kind, Record, format_id, parse_index, path_in
+from autodream.memory.index import ID, VERSION, Index, Kind, Record, format_id, id_number, parse_index, path_in
 from autodream.memory.layout import ENTRY_ROLES, Layout, Role
 from autodream.memory.markers import Mark
 from autodream.memory.redactor import Redactor
@@ -65,7 +65,7 @@ class Memory:
         for record in self.index.records.values():
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
         stale = [path for path in self.paths(*ENTRY_ROLES) if self.index.digests.get(path) != digest(self.files[path])]
-        highest = max(self.index.records, key=lambda entry_id: int(entry_id.removeprefix("mem_")), default="")
+        highest = max(self.index.records, key=id_number, default="")
         mentioned = [highest, *(self.files[path] for path in stale)]
         if not self.index.digests:
             mentioned = list(self.files.values())
@@ -161,9 +161,9 @@ class Memory:
                 record = self.new_record(self.layout.archive, item.id)
                 record.summary, record.fingerprint = summary_of(item.text), fingerprint(item.text)
                 record.archived, record.forgotten = True, item.reason == Reason.FORGOTTEN
-                record.target, record.successor = item.origin.partition("#")[0], item.successor
+                record.target, record.successor = item.path, item.successor
                 self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
-                self.next_id = max(self.next_id, int(item.id.removeprefix("mem_")) + 1)
+                self.next_id = max(self.next_id, id_number(item.id) + 1)
 
     def new_record(self, source: str, entry_id: str = "") -> Record:
         if not entry_id and self.planned_ids:

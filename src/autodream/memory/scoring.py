@@ -57,7 +57,7 @@ def confidence(record: Record, today: date) -> float:
 
 def reason_to_archive(record: Record, today: date) -> Reason | None:
     """Why an entry's time is up, if it is."""
-    if record.task == "open" or "PERMANENT" in record.marks or "PIN" in record.marks or record.is_reading:
+    if record.task == "open" or record.is_protected or record.is_reading:
         return None
     if has_expired(record, today):
         return Reason.EXPIRED

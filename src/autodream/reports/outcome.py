@@ -69,7 +69,7 @@ class Outcome:
     def failed_night(self) -> FailedNight:
         assert self.failure
         usage = Spending() if self.operation.commits else self.event.usage  # a commit has put it in the history
-        tokens = usage.input_tokens + usage.output_tokens
+        tokens = usage.tokens
         detail = encodable(self.snapshot.redactor(str(self.failure)))
         return FailedNight(self.event.at, self.failure.cause, detail, self.event.model, tokens, usage.cost)
 

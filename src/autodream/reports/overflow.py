@@ -53,7 +53,7 @@ def _sections_between(text: str, start: int, end: int) -> list[str]:
 
 def _protected_text_fits(memory: Memory, budget: Budget, chars: int, lines: int) -> bool:
     records = [record for record in memory.index.live if record.path == memory.layout.main]
-    free = [record for record in records if not {"PERMANENT", "PIN"} & set(record.marks)]
+    free = [record for record in records if not record.is_protected]
     # Summaries understate what can leave, so the index alone settles most cases.
     at_most = chars - sum(len(record.summary) for record in free)
     if len(free) == len(records) or (at_most <= budget.chars and lines - len(free) <= budget.lines):

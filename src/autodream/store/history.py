@@ -33,6 +33,10 @@ class Spending(Struct, rename="camel", frozen=True):
     review_requests: int = 0  # these two are part of the totals above
     review_input_tokens: int = 0
 
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
 
 class Event(Versioned):
     number: int

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from autodream.errors import Violation
 from autodream.memory.blocks import Block
-from autodream.memory.markers import ENTRY_MARKS, Mark, marks_in
+from autodream.memory.markers import ENTRY_MARKS, PROTECTING_MARKS, Mark, marks_in
 from autodream.text.lines import bare_lines, newline_of, split_lines
 from autodream.verify.change import Author, Change, quote, wording, wordings
 from autodream.verify.claims import unearned_marks
@@ -66,7 +66,7 @@ def _granted_marks(change: Change) -> Iterator[Violation]:
     titles |= {block.text for blocks in change.old_blocks.values() for block in blocks if block.shape == "heading"}
     for block in (block for blocks in change.new_blocks.values() for block in blocks):
         if block.is_entry:
-            marks = (block.marks & {Mark.PERMANENT, Mark.PIN}) | (marks_in(block.text) & {Mark.HIGH})
+            marks = (block.marks & PROTECTING_MARKS) | (marks_in(block.text) & {Mark.HIGH})
             is_granted = bool(marks and marks - held.get(wording(bare_lines(block.source)[-1]), frozenset()))
         else:
             is_new = bool(change.new_lines(block)) and block.text not in titles

@@ -57,7 +57,7 @@ class Predict(Tool, frozen=True):
     def apply(self, editor: Editor) -> Effect:
         draft, path = editor.draft, editor.draft.layout.user_model
         grounds, text = _grounds(editor, self.sources), one_line(self.text, _LONGEST_PREDICTION)
-        if path in editor.snapshot.off_limits:
+        if is_off_limits(path, editor.snapshot.off_limits):
             raise refuse("scope", f"{path} could not be read, so it is not written")
         if any(block.text.startswith(text) for block in draft.page(path).entries):
             return Effect("ok, already there")

@@ -253,7 +253,7 @@ def _revive(editor: Editor, record: Record, passages: Sequence[Passage], new_tex
     above = draft.entry(record.home_parent)
     project = project_of(original) or (project_of_entry(above.block) if above else "")
     check_may_speak_of(record.id, project, project_of_passages(passages))
-    path, _, section = archived[-1].origin.partition("#")
+    path, section = archived[-1].path, archived[-1].section
     if draft.layout.role(path) not in ENTRY_ROLES or path not in draft.files or record.home:
         path, section = draft.layout.main, record.home or section
     section = section or editor.catalog["files"]["notes"]

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from autodream.errors import Failure
 from autodream.memory.merge import conflict_line
 
 
@@ -45,6 +46,8 @@ class Git:
     def read(self, commit: str, paths: Collection[str]) -> dict[str, bytes]:
         wanted = sorted(self.paths(commit).intersection(paths))
         output = self._run("cat-file", "--batch", given="".join(f"{commit}:./{path}\n" for path in wanted))
+        if wanted and not output:
+            raise Failure(f"git cannot read the files of {commit}. In a partial clone, fetch them first.")
         files, position = {}, 0
         for path in wanted:
             start = output.index(b"\n", position) + 1

@@ -12,7 +12,7 @@ from autodream.exchange.repair.sides import Side, Sides
 from autodream.memory.archive import Reason, parse_archive, with_items, without_items
 from autodream.memory.dream_log import append_report, split_reports
 from autodream.memory.forgotten import hide
-from autodream.memory.index import ID, Index, Record, render_index, without_ids
+from autodream.memory.index import ID, Index, Record, id_number, render_index, without_ids
 from autodream.memory.layout import MEMORY_ROLES, Role
 from autodream.memory.memory import Entry
 from autodream.text.lines import bare_lines
@@ -159,7 +159,7 @@ class Join:
         base, ours, theirs = (side.memory.index for side in self._sides)
         points = {point.get("date"): point for point in (*theirs.health_history, *ours.health_history)}
         return Index(
-            records={record.id: record for record in sorted(records, key=lambda r: int(r.id.removeprefix("mem_")))},
+            records={record.id: record for record in sorted(records, key=lambda r: id_number(r.id))},
             last_dream=max(filter(None, (ours.last_dream, theirs.last_dream)), default=None),
             config=theirs.config if ours.config == base.config else ours.config,
             stats=ours.stats | {"healthHistory": sorted(points.values(), key=lambda point: str(point.get("date")))},

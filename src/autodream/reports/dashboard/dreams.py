@@ -19,7 +19,7 @@ def list_dreams(material: Material, forgotten: Forgotten) -> Iterator[Json]:
     for event in material.past:
         details = _details(event, forgotten, material) if room > 0 else {"abridged": True}
         room -= len(str(details))
-        tokens = event.usage.input_tokens + event.usage.output_tokens
+        tokens = event.usage.tokens
         fields = {
             "number": event.number,
             "action": event.action,

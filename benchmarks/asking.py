@@ -9,6 +9,7 @@ from autodream.edits.tools.base import as_object
 from autodream.memory.conventions import USUAL_LOAD_CAP
 from autodream.memory.layout import MEMORY_ROLES, Layout
 from autodream.models.protocol import Model, Request, ToolSpec
+from autodream.reports.overflow import dropped_span
 from benchmarks.dreaming import DEADLINE_SECONDS
 from benchmarks.memora_cases import Question
 
@@ -38,7 +39,7 @@ _VERDICT = _tool("verdict", "The checks whose answer is yes.", "yes", {"type": "
 
 def answers(model: Model, workspace: Path, questions: Sequence[Question], most_pages: int) -> dict[str, str]:
     """All are asked at once. One for which pages are picked is asked again by itself, with those pages."""
-    memory = (workspace / "MEMORY.md").read_text(encoding="utf-8")[:USUAL_LOAD_CAP]
+    memory = _as_loaded((workspace / "MEMORY.md").read_text(encoding="utf-8"))
     given: dict[str, str] = {}
     opened: dict[str, dict[str, str]] = defaultdict(dict)
 
@@ -60,6 +61,12 @@ def answers(model: Model, workspace: Path, questions: Sequence[Question], most_p
             if question.id not in given:
                 ask([question], dict(opened[question.id]))
     return {question.id: given.get(question.id, "") for question in questions}
+
+
+def _as_loaded(memory: str) -> str:
+    """The host drops the middle of a file that is too long, and says so."""
+    start, end = dropped_span(len(memory), USUAL_LOAD_CAP)
+    return f"{memory[:start]}\n[cut here; open MEMORY.md for the whole]\n{memory[end:]}" if end > start else memory
 
 
 def verdicts(model: Model, questions: Sequence[Question], given: Mapping[str, str]) -> dict[str, list[int]]:

@@ -17,7 +17,7 @@ from autodream.cli.output import failure_result, show
 from autodream.errors import BadUsage, as_failure
 from autodream.package import __version__
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 2_000_000
 _SHORT_FORM = " "  # it has no name to type or to show
 # Each command, in the order of the help, and the module of this package that has its function.
 _MODULES = {

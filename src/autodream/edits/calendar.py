@@ -11,6 +11,7 @@ from autodream.memory.draft import Draft
 from autodream.memory.index import Kind, Record
 from autodream.memory.memory import Entry
 from autodream.memory.scoring import Tier, has_expired, reason_to_archive, tier
+from autodream.text.lines import digest
 from autodream.text.values.dates import WrittenDate, possible_dates
 
 _MOST_DAYS = 8
@@ -23,6 +24,17 @@ def note_days(draft: Draft, path: str) -> None:
     for entry in draft.entries(path):
         if not entry.record.condensed:
             entry.record.days = days_of(entry)
+
+
+def note_new_days(draft: Draft, path: str) -> None:
+    """On a page that only dreams have changed, the entries that they left alone have their days already."""
+    if not draft.index.has_days or draft.index.digests.get(path) != digest(draft.files.get(path, "")):
+        note_days(draft, path)
+        return
+    for entry in draft.entries(path):
+        record, (origin, _, _) = entry.record, draft.found.get(entry.id, ("", "", ""))
+        if not record.condensed and (origin != path or draft.today in (record.updated, record.judged)):
+            record.days = days_of(entry)
 
 
 def days_of(entry: Entry) -> list[date]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from autodream.edits.calendar import note_days
@@ -16,10 +17,11 @@ from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
 from autodream.memory.index import Record
 from autodream.memory.markers import PROTECTING_MARKS
-from autodream.memory.scoring import Tier, belongs_in_main, is_near, tier
+from autodream.memory.scoring import Tier, belongs_in_main, is_near, tier, worth
 from autodream.verify.change import Budget
 
 _IDLE = -2.0  # a worth that pushes out nothing of its own tier
+_MOST_PAGES = 8  # that are opened a night for what only waits for room
 _OVERHEAD = len("- \n <!-- mem_001 -->")
 
 
@@ -73,21 +75,31 @@ def _has_a_place(draft: Draft, block: Block) -> bool:
 
 def _claims(space: Space, touched: Collection[str]) -> list[Returning]:
     """The index is asked first, so that few pages are parsed."""
-    draft, spare = space.draft, cache(lambda least: space.left_after(least, space.limits()))
+    draft = space.draft
     away = [record for record in draft.index.live if belongs_in_main(record, draft.layout)]
     sizes: Counter[str] = Counter()
-    for record in away:
+    for record in (record for record in away if record.subject):
         sizes[record.subject] += len(record.summary)
+
+    @cache
+    def longest(own: Tier) -> int:
+        spare = space.left_after(own, space.limits()) if own >= Tier.STANDING else Budget(0, 0)
+        return spare.chars if spare.lines > 0 else -1
 
     def may_fit(record: Record) -> bool:
         own = tier(record, draft.today)
         size = sizes[record.subject] if record.subject and own < Tier.NEAR else len(record.summary)
-        return own >= Tier.STANDING and spare(own).covers(Budget(size + _OVERHEAD * bool(record.evidence), 1))
+        return size + _OVERHEAD * bool(record.evidence) <= longest(own)
 
-    urgent = {record.id for record in away if record.id in touched or is_near(record, draft.today)}
-    paths = dict.fromkeys(record.path for record in away if record.id in urgent or may_fit(record))
+    def claim_of(record: Record) -> Rank:
+        return Rank(tier(record, draft.today), worth(record, draft.today))
+
+    urgent = {record.id for record in away if record.id in touched}
+    urgent |= {record.id for record in away if (record.days or record.expires) and is_near(record, draft.today)}
+    hopeful = dict.fromkeys(record.path for record in sorted(filter(may_fit, away), key=claim_of, reverse=True))
+    wanted = {*islice(hopeful, _MOST_PAGES), *(draft.index.records[entry_id].path for entry_id in urgent)}
     found = []
-    for path in paths:
+    for path in sorted(wanted):
         for parcel, is_urgent in _parcels_on(draft, path, urgent, small_subject(space.budget)):
             if parcel.rank.tier >= (Tier.ORDINARY if is_urgent else Tier.STANDING):
                 found.append(Returning(path, parcel, parcel.rank if is_urgent else Rank(parcel.rank.tier, _IDLE)))

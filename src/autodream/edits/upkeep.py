@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from autodream.edits.batch import Mode, Remarks
 from autodream.edits.budget import Budgeter
-from autodream.edits.calendar import ending, note_days
+from autodream.edits.calendar import ending, note_days, note_new_days
 from autodream.edits.edit import Effect
 from autodream.edits.editor import Editor
 from autodream.edits.pages import close_episode, set_up
@@ -58,9 +58,10 @@ class TurnCalendar(Struct, frozen=True):
 
     def apply(self, editor: Editor) -> Effect:
         draft = editor.draft
-        for path in [draft.layout.main, *filter(draft.layout.is_shelf, draft.paths(Role.PAGE))]:
-            if path in draft.pages or path == draft.layout.main or not draft.index.has_days:
-                note_days(draft, path)
+        note_days(draft, draft.layout.main)
+        for path in filter(draft.layout.is_shelf, draft.paths(Role.PAGE)):
+            if path in draft.pages or not draft.index.has_days:
+                note_new_days(draft, path)
         draft.index.has_days = True
         for record in draft.index.live:
             if draft.layout.role(record.path) is Role.EPISODE:

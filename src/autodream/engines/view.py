@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
 
 from autodream.edits.batch import Batch
+from autodream.edits.contents import TOP_OF_MAIN
 from autodream.logs.passage import Passage
 from autodream.memory.annotations import project_of
 from autodream.memory.blocks import COMMENT, Block
 from autodream.memory.conventions import HOST_SCORES
-from autodream.memory.document import Document
+from autodream.memory.document import SECTION_SEPARATOR, Document
 from autodream.memory.index import ESSENTIAL, Record, Voice
 from autodream.memory.layout import Role
 from autodream.memory.log_names import TEXT_SUFFIXES
@@ -39,6 +40,9 @@ def page_lines(
     edits_since: date = date.max,
 ) -> Iterator[str]:
     """A file's headings, with all its entries or just those named."""
+    if only and path not in memory.pages and not with_kinds and (lines := _from_the_index(memory, path, only)):
+        yield from lines
+        return
     has_ids = memory.layout.role(path) in (Role.MAIN, Role.PAGE)
     page = memory.page(path)
     outline = set(page.blocks) if only is None else _outline(page, only, path == memory.layout.main)
@@ -56,6 +60,22 @@ def page_lines(
             note = _note(memory.index.records[block.id], block, with_kinds, edits_since) if has_ids else ""
             text += f" (only in {as_data(project)})" if (project := project_of(shown)) else ""
             yield f"{indent}[{block.id}] {text}{note}" if has_ids else f"{indent}- {text}"
+
+
+def _from_the_index(memory: Memory, path: str, ids: Collection[str]) -> list[str]:
+    """The same lines without parsing the page, if these are plain bullets that dreams wrote. Otherwise none."""
+    text, lines, above = memory.files.get(path, ""), list[str](), list[str]()
+    records = (record for record in map(memory.index.records.__getitem__, ids) if record.path == path)
+    places = {record: text.find(f"\n- {record.summary} <!-- {record.id} -->") for record in records}
+    for record in sorted(places, key=places.__getitem__):
+        is_plain = places[record] >= 0 and not (record.home_parent or record.marks or record.edited)
+        if not is_plain or record.home in ("", TOP_OF_MAIN):
+            return []
+        titles = record.home.split(SECTION_SEPARATOR)
+        lines += [f"{'#' * n} {as_data(title)}" for n, title in enumerate(titles, 1) if titles[:n] != above[:n]]
+        lines.append(f"[{record.id}] {as_data(record.summary)}{' (copied)' if record.is_copied else ''}")
+        above = titles
+    return lines
 
 
 def _outline(page: Document, only: Collection[str], is_main: bool) -> set[Block]:

@@ -1,6 +1,7 @@
 """memory/index.json: what is known about each entry beyond its words. The Markdown is the truth."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -62,6 +63,7 @@ class Evidence(Struct, frozen=True, array_like=True):
         return self.source.rpartition(":")[0]
 
 
+@functools.cache  # many records share a few targets
 def path_in(target: str) -> str:
     end = target.lower().find(".md#")
     return target if end < 0 else target[: end + 3]

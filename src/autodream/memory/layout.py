@@ -82,6 +82,7 @@ class Layout(Struct, frozen=True):
     def is_topic(self, path: str) -> bool:
         return path.startswith(self.at("topics/"))
 
+    @functools.cache  # noqa: B019  # asked of every record, and many share a target
     def is_shelf(self, path: str) -> bool:
         """Whether it is a page to which text moves from MEMORY.md, and from which it may return."""
         return self.is_topic(path) and SERIES_FOLDER not in path

@@ -198,10 +198,11 @@ class Memory:
         index.damaged |= not self.files.get(self.layout.index, "absent").strip()
         if index.damaged and not index.records:
             index.records = parse_index(self.files.get(self.layout.index_backup, "")).records
+        unknown = date.min
         for record in index.records.values():
-            if record.created == date.min:
+            if record.created == unknown:
                 record.created = self.today
-            if record.last_referenced == date.min:
+            if record.last_referenced == unknown:
                 record.last_referenced = self.today
         score = index.stats.get("healthScore")
         if index.version != VERSION and not index.health_history and isinstance(score, int | float) and score:

@@ -17,7 +17,7 @@ NEAR_DAYS = 14
 _DONE_TASK_DAYS = 7
 _SHORT_LIVED_DAYS = {Kind.DEBUGGING: 14, Kind.WORKAROUND: 30}
 _KIND_WORTH = {Kind.DECISION: 0.7, Kind.LESSON: 0.7, Kind.PLAN: 0.7, Kind.WORKAROUND: 0.3, Kind.DEBUGGING: 0.1}
-_NEVER_FADE = (None, Kind.TASK, Kind.DECISION, Kind.LESSON)
+_NEVER_FADE = {None, Kind.TASK, Kind.DECISION, Kind.LESSON}
 _ESSENTIAL_WORTH = 2.0
 _RECENCY_WORTH, _RECENCY_HALF_LIFE = 0.8, 7  # days
 
@@ -41,18 +41,23 @@ def days_unmentioned(record: Record, today: date) -> int:
 def importance(record: Record, today: date) -> float:
     if "PERMANENT" in record.marks:
         return 1.0
-    return _importance(2 if "HIGH" in record.marks else 1, days_unmentioned(record, today), record.reference_count)
+    return _importance(2 if "HIGH" in record.marks else 1, record.last_referenced, today, record.reference_count)
 
 
 @functools.cache  # every entry is scored every night, and those of one day mostly score alike
-def _importance(base: int, days: int, references: int) -> float:
-    recency = max(0.1, 1 - days / 180)
+def _importance(base: int, last_referenced: date, today: date, references: int) -> float:
+    recency = max(0.1, 1 - max(0, (today - last_referenced).days) / 180)
     return min(1.0, base * recency * max(1.0, math.log2(max(0, references) + 1)) / 8)
 
 
 def confidence(record: Record, today: date) -> float:
     """How far an entry can be trusted without a recheck. It halves every 45 days, and removes nothing."""
-    return max(0.05, math.pow(0.5, days_unmentioned(record, today) / 45))
+    return _confidence(record.last_referenced, today)
+
+
+@functools.cache
+def _confidence(last_referenced: date, today: date) -> float:
+    return max(0.05, math.pow(0.5, max(0, (today - last_referenced).days) / 45))
 
 
 def reason_to_archive(record: Record, today: date) -> Reason | None:
@@ -63,6 +68,8 @@ def reason_to_archive(record: Record, today: date) -> Reason | None:
         return Reason.EXPIRED
     if record.kind in STANDING_KINDS or record.preserved or record.condensed:
         return None
+    if record.kind in _NEVER_FADE and record.task != "done":
+        return None
     # What a dream has only just read in an old log, or only just judged, gets its full time.
     days = min(
         days_unmentioned(record, today),
@@ -70,7 +77,7 @@ def reason_to_archive(record: Record, today: date) -> Reason | None:
     )
     if record.task == "done":
         return Reason.DONE if days > _DONE_TASK_DAYS else None
-    if record.expires or record.subject or record.kind in _NEVER_FADE or any(day >= today for day in record.days):
+    if record.expires or record.subject or any(day >= today for day in record.days):
         return None
     if record.kind in _SHORT_LIVED_DAYS and days > _SHORT_LIVED_DAYS[record.kind]:
         return Reason.EXPIRED
@@ -107,6 +114,17 @@ def is_due(record: Record, layout: Layout, today: date) -> bool:
 
 
 def tier(record: Record, today: date) -> Tier:
+    if record.expires or record.days:
+        return _tier(record, today)
+    return _undated_tier(record.task, record.kind, bool(record.condensed), record.weight)
+
+
+@functools.cache  # most entries name no day, and they are of a few sorts
+def _undated_tier(task: str, kind: Kind | None, is_condensed: bool, weight: float | None) -> Tier:
+    return _tier(Record("", task=task, kind=kind, condensed="yes" * is_condensed, weight=weight), date.min)
+
+
+def _tier(record: Record, today: date) -> Tier:
     if record.task == "done" or has_expired(record, today):
         return Tier.OVER
     if record.kind in (Kind.VITAL, Kind.RULE) and not record.condensed:
@@ -133,5 +151,6 @@ def _is_essential(record: Record) -> bool:
 
 def decayed(live: Iterable[Record], today: date) -> list[Record]:
     """What to recheck first. Decay removes nothing."""
-    records = (r for r in live if "PERMANENT" not in r.marks and confidence(r, today) < DECAYED_BELOW)
-    return sorted(records, key=lambda record: (confidence(record, today), -tier(record, today)))
+    trusts = {record: confidence(record, today) for record in live if "PERMANENT" not in record.marks}
+    records = (record for record, trust in trusts.items() if trust < DECAYED_BELOW)
+    return sorted(records, key=lambda record: (trusts[record], -tier(record, today)))

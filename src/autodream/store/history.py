@@ -21,6 +21,7 @@ from autodream.store.workspace import Workspace
 
 # The oldest files of a folder go once it passes its size. Its newest always stays.
 FOLDER_LIMITS = {"history": 32 * MEGABYTE, "undo": 16 * MEGABYTE, "exchanges": 8 * MEGABYTE}
+_QUICK_TO_UNPACK = MEGABYTE // 4
 CALENDAR = "calendar"  # the action of a quiet night that changed memory
 
 
@@ -114,14 +115,15 @@ def last_model(workspace: Workspace, state: State) -> str:
 def damaged_history(workspace: Workspace, whole: bool) -> list[str]:
     """The names of records and undo copies that cannot be read, or records that are missing beside their copies.
 
-    Only the latest are opened, unless `whole`.
+    Unless `whole`, only the latest are opened, and no large copy.
     """
     recorded = event_numbers(workspace)
     copies = {int(path.name[:6]): path for path in files_in(workspace, "undo") if path.name[:6].isdecimal()}
     names = [event_name(number) for number in copies.keys() - recorded if number > min(recorded, default=0)]
     for number in recorded if whole else recorded[-1:]:
         load(workspace, event_name(number), Event, names.append)
-        if number in copies and not _unpacked(copies[number]).startswith(b"{"):
+        is_opened = number in copies and (whole or copies[number].stat().st_size < _QUICK_TO_UNPACK)
+        if is_opened and not _unpacked(copies[number]).startswith(b"{"):
             names.append(reversal_name(number))
     return sorted(names)
 

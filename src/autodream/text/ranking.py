@@ -4,6 +4,7 @@ import functools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from itertools import chain, islice
 
 from Stemmer import Stemmer
 
@@ -12,6 +13,7 @@ from autodream.text.languages import languages, table
 from autodream.text.words import words_and_pairs
 
 _SAMPLED = 200  # texts, for their language
+_MOST_HOLDERS = 200  # of a stem that more texts have, only the last are weighed, and those with a rarer one
 _ROOT = 5  # letters
 _AKIN, _COMMON = 0.5, 0.25  # the worth of a stem that only begins alike, as in allergy and allergic; of a common word
 
@@ -22,14 +24,20 @@ class Ranker:
     def __init__(self, texts: Iterable[str]) -> None:
         listed = list(texts)
         self._language = detect_language("\n".join(listed[:: 1 + len(listed) // _SAMPLED])) or "en"
-        self._holders: dict[str, set[int]] = defaultdict(set)
-        self._lengths: list[int] = []
+        self._count, places = len(listed), defaultdict[str, list[int]](list)
         for position, text in enumerate(listed):
-            telling, common = self._stems(text)
-            self._lengths.append(len(telling))
-            for stem in telling | common:
-                self._holders[stem].add(position)
-        self._mean_length = sum(self._lengths) / (len(self._lengths) or 1) or 1
+            for word in words_and_pairs(text):
+                places[word].append(position)
+        self._holders: dict[str, set[int]] = defaultdict(set)
+        telling = set()
+        for word, positions in places.items():
+            stem, is_common = _stem(word, self._language)
+            self._holders[stem].update(positions)
+            if not is_common:
+                telling.add(stem)
+        self._lengths = Counter(chain.from_iterable(map(self._holders.__getitem__, telling)))
+        self._mean_length = self._lengths.total() / (self._count or 1) or 1
+        self._matches: dict[str, dict[int, float]] = {}
         self._by_root: dict[str, list[str]] = defaultdict(list)
         for stem in filter(str.isalpha, self._holders):
             self._by_root[stem[:_ROOT]].append(stem)
@@ -39,14 +47,13 @@ class Ranker:
         telling, common = self._stems(query)
         scores: dict[int, float] = defaultdict(float)
         shared: Counter[int] = Counter()
-        for stem in sorted(telling or common):  # a name, such as Will, may be a common word
-            akin = (other for other in self._by_root.get(stem[:_ROOT], ()) if other in stem or stem in other)
-            holders = {position: _AKIN for other in akin for position in self._holders[other]}
-            holders |= dict.fromkeys(self._holders.get(stem, ()), 1.0)
-            shared.update(holders.keys())
+        matches = list(map(self._matches_of, sorted(telling or common)))  # a name, such as Will, may be a common word
+        candidates = {position for holders in matches for position in islice(holders, max(limit, _MOST_HOLDERS))}
+        for holders in matches:
+            shared.update(found := candidates & holders.keys())
             rarity = self._rarity(holders)
-            for position, share in holders.items():
-                scores[position] += share * rarity
+            for position in found:
+                scores[position] += holders[position] * rarity
         for stem in sorted(common if telling else ()):
             for position in self._holders.get(stem, set()).intersection(scores):
                 scores[position] += _COMMON * self._rarity(self._holders[stem])
@@ -57,8 +64,17 @@ class Ranker:
         ]
         return sorted(ranked, key=lambda hit: (-hit[1], hit[0]))[:limit]
 
+    def _matches_of(self, stem: str) -> dict[int, float]:
+        """The texts that have it or one akin to it, with the worth of each. The last comes first."""
+        if stem not in self._matches:
+            akin = (other for other in self._by_root.get(stem[:_ROOT], ()) if other in stem or stem in other)
+            worths = dict.fromkeys(chain.from_iterable(map(self._holders.__getitem__, akin)), _AKIN)
+            worths |= dict.fromkeys(self._holders.get(stem, ()), 1.0)
+            self._matches[stem] = dict(sorted(worths.items(), reverse=True))
+        return self._matches[stem]
+
     def _rarity(self, holders: Collection[int]) -> float:
-        return math.log(1 + (len(self._lengths) - len(holders) + 0.5) / (len(holders) + 0.5))
+        return math.log(1 + (self._count - len(holders) + 0.5) / (len(holders) + 0.5))
 
     def _stems(self, text: str) -> tuple[set[str], set[str]]:
         """Those of its telling words, and its common words."""

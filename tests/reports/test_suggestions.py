@@ -49,9 +49,9 @@ def test_insights_claim_only_what_the_index_shows():
     assert insights() == []
     records = memory.index.live
     for number, record in enumerate(records[:12]):
-        record.evidence = [Evidence("key", "log:1", ago(1 + 7 * (number % 3)))]
-    records[0].evidence += [Evidence("key", "log:1", ago(days)) for days in (2, 3)]
-    records[1].related = [record.id for record in records[2:5]] + ["mem_999"]
+        record.evidence = (Evidence("key", "log:1", ago(1 + 7 * (number % 3))),)
+    records[0].evidence += tuple(Evidence("key", "log:1", ago(days)) for days in (2, 3))
+    records[1].related = (*(record.id for record in records[2:5]), "mem_999")
     for record in records[12:]:
         record.last_referenced = ago(31)
     assert insights() == [

@@ -35,12 +35,12 @@ def undone_and_staged(snapshot: Snapshot, memory: Memory, known: Sequence[Wordin
     for candidate in snapshot.staged.candidates:
         if spaced(candidate.text) not in seen:
             record = _record(memory, candidate.id)
-            record.evidence = [Evidence(m.key, f"{m.file}:{m.line}", m.day) for m in candidate.mentions]
+            record.evidence = tuple(Evidence(m.key, f"{m.file}:{m.line}", m.day) for m in candidate.mentions)
             yield Wording(record, "staged", STAGED, candidate.text, candidate.text)
     for item in snapshot.pending.items:
         if spaced(item.text) not in seen:
             record = _record(memory, f"pending {item.number}")
-            record.evidence = [mention.passage.evidence[0] for mention in item.sources]
+            record.evidence = tuple(mention.passage.evidence[0] for mention in item.sources)
             yield Wording(record, "staged", PENDING, item.text, item.text)
 
 

@@ -162,7 +162,7 @@ class Purge:
             records = [_split_off(snapshot, draft, self.doomed[0])]
         for wording in self.doomed:
             if wording.state == "undone":
-                wording.record.outdated += evidence_for_undone(snapshot, wording)
+                wording.record.outdated += tuple(evidence_for_undone(snapshot, wording))
             elif wording.state == "staged":  # its tombstone needs an entry's id
                 wording.record.id = draft.new_record(source="").id
         ids = {record.id for record in records}
@@ -205,8 +205,8 @@ def _split_off(snapshot: Snapshot, draft: Draft, wording: Wording) -> Record:
     record = draft.new_record(entry.source)
     record.summary, record.fingerprint = summary_of(wording.masked), fingerprint(wording.text)
     record.target, record.successor = entry.target, entry.id
-    record.outdated = [item for item in entry.outdated if item.key in keys]
-    entry.outdated = [item for item in entry.outdated if item.key not in keys]
+    record.outdated = tuple(item for item in entry.outdated if item.key in keys)
+    entry.outdated = tuple(item for item in entry.outdated if item.key not in keys)
     return record
 
 

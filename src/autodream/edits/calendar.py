@@ -37,12 +37,12 @@ def note_new_days(draft: Draft, path: str) -> None:
             record.days = days_of(entry)
 
 
-def days_of(entry: Entry) -> list[date]:
+def days_of(entry: Entry) -> tuple[date, ...]:
     if entry.block.is_hosts or entry.block.shape == "code":
-        return []
+        return ()
     heading = entry.block.heading
     text = f"{entry.block.masked}\n{heading.masked if heading and heading.level > 1 else ''}"
-    return sorted(set(_coming_days(text, entry.record)))[:_MOST_DAYS]
+    return tuple(sorted(set(_coming_days(text, entry.record)))[:_MOST_DAYS])
 
 
 def _coming_days(text: str, record: Record) -> Iterator[date]:

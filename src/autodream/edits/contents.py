@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from autodream.memory.document import SECTION_SEPARATOR
 from autodream.memory.draft import Draft
-from autodream.memory.index import Record
+from autodream.memory.index import Record, path_in
 from autodream.memory.kept_lines import POINTER_MARK, signed
 from autodream.memory.layout import MEMORY_ROLES, Role, linked_pages
 from autodream.memory.markers import BOX, marks_in, without_marks
@@ -43,7 +43,7 @@ class Listed(NamedTuple):
 def records_by_page(memory: Memory) -> dict[str, list[Record]]:
     pages = defaultdict(list)
     for record in memory.index.live:
-        pages[record.path].append(record)
+        pages[path_in(record.target)].append(record)
     return pages
 
 
@@ -64,26 +64,37 @@ def title_of(memory: Memory, path: str, records: Sequence[Record]) -> str:
     return tidy(found[1]) if found else path.rpartition("/")[2].removesuffix(".md")
 
 
-def listed_pages(draft: Draft, unlisted: Collection[str] = ()) -> list[Listed]:
-    """Every page that holds something, the most recently used first."""
-    by_page, layout = records_by_page(draft), draft.layout
-    pages = []
-    for path in draft.paths(*MEMORY_ROLES):
-        if (records := by_page.get(path)) and path not in (layout.main, *unlisted):
-            title, is_episode = title_of(draft, path, records), layout.role(path) is Role.EPISODE
-            status = _STATUS.search(draft.text_of(path)) if is_episode else None
-            day = max((record.evidence[-1].day for record in records if record.evidence), default=None)
-            state = ", ".join(map(str, filter(None, (status and status[1], day))))
-            gist = "" if is_episode else _gist(title, records)
-            used = max(record.last_referenced for record in records)
-            pages.append(Listed(path, _plain(title), gist, state, used))
-    return sorted(pages, key=lambda page: page.used, reverse=True)
+class PageList:
+    """Every page that holds something. Each is described again only once its text has changed."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._known: dict[tuple[str, str], Listed | None] = {}
+
+    def without(self, unlisted: Collection[str]) -> list[Listed]:
+        """The most recently used first."""
+        draft, unwanted = self._draft, {self._draft.layout.main, *unlisted}
+        versions = [(path, draft.text_of(path)) for path in draft.paths(*MEMORY_ROLES) if path not in unwanted]
+        if new := [version for version in versions if version not in self._known]:
+            records = records_by_page(draft)
+            self._known |= {(path, text): self._described(path, records.get(path, [])) for path, text in new}
+        return sorted(filter(None, map(self._known.get, versions)), key=lambda page: page.used, reverse=True)
+
+    def _described(self, path: str, records: Sequence[Record]) -> Listed | None:
+        if not records:
+            return None
+        title, is_episode = title_of(self._draft, path, records), self._draft.layout.role(path) is Role.EPISODE
+        status = _STATUS.search(self._draft.text_of(path)) if is_episode else None
+        day = max((record.evidence[-1].day for record in records if record.evidence), default=None)
+        state = ", ".join(map(str, filter(None, (status and status[1], day))))
+        gist = "" if is_episode else _gist(title, records)
+        return Listed(path, _plain(title), gist, state, max(record.last_referenced for record in records))
 
 
 class Contents:
     def __init__(self, draft: Draft, snapshot: Snapshot, catalog: Catalog) -> None:
         self._draft, self._words = draft, catalog["files"]
-        self._most = snapshot.workspace.budget.share(_SHARE)
+        self._pages, self._most = PageList(draft), snapshot.workspace.budget.share(_SHARE)
         self._unlinked = set(map(plain, snapshot.workspace.settings.memory_files))
         self._has_page = draft.layout.contents.casefold() not in map(str.casefold, snapshot.off_limits)
 
@@ -96,7 +107,7 @@ class Contents:
         draft, room = self._draft, room.capped(self._most)
         text = "".join(block.raw for block in draft.main.entries if not block.is_hosts)
         named = {*linked_pages(text, draft.layout), *(path for path in draft.paths(Role.EPISODE) if path in text)}
-        pages = listed_pages(draft, named | self._unlinked)
+        pages = self._pages.without(named | self._unlinked)
         intro, newline = signed(f"_{self._words['pages']}_"), draft.main.newline
 
         def size(*lines: str) -> Budget:

@@ -63,7 +63,7 @@ class Forget(Tool, frozen=True):
         records += summaries_of(draft, records, [member.text for member in family])
         checks.may_lose(editor, len(records))
         put_out_of_mind(editor.snapshot, draft, records)
-        record.outdated += [item for passage in passages for item in passage.evidence]
+        record.outdated += tuple(item for passage in passages for item in passage.evidence)
         return Effect(
             cited=passages,
             losses=len(records),
@@ -140,7 +140,7 @@ def keep_away(snapshot: Snapshot, draft: Draft, records: Sequence[Record], texts
     logged = passages_in(snapshot, sorted(snapshot.logs), with_excluded=True)
     saying = (p for p in logged if p.key in cited or traces.found_in(p.text))
     passages = [passage for passage in saying if passage.key not in spared]
-    records[0].outdated += {p.key: p.evidence[0] for p in passages if p.key not in cited}.values()
+    records[0].outdated += tuple({p.key: p.evidence[0] for p in passages if p.key not in cited}.values())
     for record in records:
         record.archived, record.forgotten, record.updated = True, True, draft.today
         record.edited = snapshot.workspace.now() if record.successor else None  # an old value may hold again one day

@@ -19,7 +19,7 @@ from autodream.text.languages import Catalog
 from autodream.text.lines import tidy
 from autodream.text.words import slug
 
-_FULL_TOPIC = 30_000  # characters; the next file is then begun, so that each stays quick to read
+_FULL_SUBJECT, _FULL_LIST = 30_000, 10_000  # characters; the next page is then begun, so that each is quick to read
 _MOST_TOPICS = 2000  # past this many files, further subjects share one
 _LONGEST_NAME = 32
 
@@ -29,13 +29,13 @@ class Topics:
         self._draft, self._notes = draft, (catalog or snapshot.catalog)["files"]["notes"]
         self._off_limits = {path.casefold() for path in (*snapshot.off_limits, draft.layout.contents)}
 
-    def page_for(self, title: str, needed: int, but: str = "") -> str:
+    def page_for(self, title: str, needed: int, but: str = "", is_whole: bool = True) -> str:
         """The subject's own page, if that has room for `needed` more characters, or else a new one named for it."""
-        title = self._draft.redact(title) or self._notes
+        title, fullest = self._draft.redact(title) or self._notes, (_FULL_SUBJECT if is_whole else _FULL_LIST) - needed
         if len(self._titles) >= _MOST_TOPICS and title.casefold() not in self._titles.values():
             title = self._notes
         own = (path for path, held in self._titles.items() if held == title.casefold() and path != but)
-        return next(path for path in itertools.chain(own, self._new_paths(title)) if self._takes(path, needed))
+        return next(path for path in itertools.chain(own, self._new_paths(title)) if self._takes(path, fullest))
 
     @staticmethod
     def is_named_for(path: str, title: str) -> bool:
@@ -49,7 +49,8 @@ class Topics:
             if first and first.block.is_done_task and first.block.written_id and not draft.is_fixed(first.block):
                 draft.archive(first, Reason.DONE)
             elif parcel.entries:
-                self.shelve(parcel, draft.layout.main, self.page_for(parcel.title, sum(p.size for p in parcel.pieces)))
+                page = self.page_for(parcel.title, sum(piece.size for piece in parcel.pieces), is_whole=parcel.is_whole)
+                self.shelve(parcel, draft.layout.main, page)
             elif (blocks := parcel.blocks)[0].shape != "heading":
                 ends_blank = len(blocks) > 1 and not blocks[-1].raw.strip()
                 draft.archive_markup(draft.layout.main, [blocks[:-1] if ends_blank else blocks])
@@ -146,9 +147,9 @@ class Topics:
             if (path := self._draft.layout.at(f"topics/{name}.md")).casefold() not in taken:
                 yield path
 
-    def _takes(self, path: str, needed: int) -> bool:
+    def _takes(self, path: str, fullest: int) -> bool:
         draft = self._draft
-        if path.casefold() in self._off_limits or (path in self._sizes and self._sizes[path] + needed > _FULL_TOPIC):
+        if path.casefold() in self._off_limits or (path in self._sizes and self._sizes[path] > fullest):
             return False
         # What is filed under a heading that the owner has marked would take on the mark.
         return not draft.exists(path) or not any(map(draft.is_fixed, draft.page(path).headings))

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from autodream.edits.batch import Mode
-from autodream.edits.contents import listed_pages
+from autodream.edits.contents import PageList
 from autodream.edits.editor import Editor
 from autodream.edits.staging import candidates_near
 from autodream.engines.outlook import outlook
@@ -111,7 +111,7 @@ def _map(editor: Editor, shown: Collection[str]) -> list[str]:
     page = draft.page(layout.procedures)
     sections = [heading.masked for heading in page.headings if heading is not page.title][:8]
     procedures = f"{layout.procedures}: {'; '.join(sections or editor.catalog['files']['procedures_sections'])}"
-    pages = [p for p in listed_pages(draft, {layout.procedures, *shown}) if SERIES_FOLDER not in p.path]
+    pages = [p for p in PageList(draft).without({layout.procedures, *shown}) if SERIES_FOLDER not in p.path]
     lines = [
         f"{p.path}: {p.title[-160:]}" + (f" ({p.state})" if "/episodes/" in p.path else "") for p in pages[:_MOST_PAGES]
     ]

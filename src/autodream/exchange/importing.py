@@ -76,7 +76,7 @@ def import_bundle(
     changes = commit(Changeset.of(operation, draft, files), merge.claims, also=copies).event.changes
     records = (draft.index.records[change.id] for change in changes if change.kind in ("added", "revised"))
     protected = [
-        MarkedEntry(record.id, record.path, record.marks, printable(record.summary))
+        MarkedEntry(record.id, record.path, list(record.marks), printable(record.summary))
         for record in records
         if record.is_protected
     ]

@@ -55,7 +55,7 @@ class BundleMerge:
             if self._numbering.ids[record.id] not in self._draft.index.records:
                 copy = self._copy(record)
                 if copy.id != record.id:
-                    copy.extra[ORIGIN] = record.id
+                    copy.extra = {**copy.extra, ORIGIN: record.id}
                 self._draft.index.records[copy.id] = copy
 
     def archive(self, local: str) -> str:
@@ -162,7 +162,7 @@ class BundleMerge:
         record = self._copy(entry.record)
         record.fingerprint = ""  # so that its summary is taken from the text
         # Wherever it lands and whatever id it gets, the next import must know it again.
-        record.extra[ORIGIN] = self._matcher.origin_of(entry)
+        record.extra = {**record.extra, ORIGIN: self._matcher.origin_of(entry)}
         return record
 
     def _copy(self, record: Record) -> Record:
@@ -175,7 +175,7 @@ class BundleMerge:
             created=min(record.created, today) if is_indexed else today,
             last_referenced=min(record.last_referenced, today) if is_indexed else today,
             reference_count=min(max(record.reference_count, 0), 1_000_000),
-            related=sorted({ids[other] for other in record.related if other in ids} - {ids[record.id]}),
+            related=tuple(sorted({ids[other] for other in record.related if other in ids} - {ids[record.id]})),
             successor=ids.get(record.successor, ""),
             home_parent=ids.get(record.home_parent, ""),
             condensed=ids.get(record.condensed, ""),
@@ -188,7 +188,7 @@ class BundleMerge:
             theirs = self._copy(incoming)
             record.last_referenced = max(record.last_referenced, theirs.last_referenced)
             record.reference_count = max(record.reference_count, theirs.reference_count)
-            record.related = list(dict.fromkeys(record.related + theirs.related))
-            record.tags = list(dict.fromkeys(record.tags + theirs.tags))
+            record.related = tuple(dict.fromkeys(record.related + theirs.related))
+            record.tags = tuple(dict.fromkeys(record.tags + theirs.tags))
             record.kind = record.kind or theirs.kind
             record.sensitive |= theirs.sensitive

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from autodream.memory.conventions import ENTRY_COMMENT, HOSTS_OWN_SECTION
 from autodream.memory.kept_lines import is_kept
@@ -35,6 +35,13 @@ _LEAVES: dict[str, Shape] = {
     "fence": "code",
     "tr_open": "row",
 }
+_TELLING = {*_LEAVES, "list_item_open", "list_item_close", "table_close"}
+
+
+class _Token(NamedTuple):
+    type: str
+    map: list[int] | None
+    tag: str
 
 
 @dataclass(eq=False)
@@ -198,7 +205,7 @@ def _leaves(lines: list[str], skipped: int) -> Iterator[tuple[int, int, Block]]:
     items: list[Block | None] = []
     item_start = -1
     done = skipped
-    for token in _parser().parse("\n" * skipped + "".join(lines[skipped:])):
+    for token in _tokens("\n" * skipped + "".join(lines[skipped:])):
         if token.type == "list_item_open" and token.map:
             items.append(None)
             item_start = token.map[0]
@@ -255,6 +262,11 @@ def _split_meta(paragraph: Block) -> list[Block]:
         else:
             parts.append(("paragraph" if re.search(r"[^\s=-]", line) else "gap", number, [line]))
     return [Block(shape, "".join(lines), paragraph.parent, line=number) for shape, number, lines in parts]
+
+
+@functools.lru_cache(maxsize=32)  # a page is parsed for each draft, and by the verifier
+def _tokens(text: str) -> Sequence[_Token]:
+    return [_Token(token.type, token.map, token.tag) for token in _parser().parse(text) if token.type in _TELLING]
 
 
 @functools.cache

@@ -72,7 +72,7 @@ class Draft(Memory):
         self.page(entry.path).rewrite(block, (prefix[0] if prefix else "") + line)
         record.updated, record.edited = self.today, None
         if reason is Reason.SUPERSEDED:
-            record.outdated, record.evidence = (record.outdated + record.evidence)[-_EVIDENCE_KEPT:], []
+            record.outdated, record.evidence = (record.outdated + record.evidence)[-_EVIDENCE_KEPT:], ()
         self.register(record, entry.path, block)
 
     def put_back(self, source: str, path: str, parent: Block | None, record: Record) -> Entry:
@@ -184,13 +184,13 @@ class Draft(Memory):
         record.reference_count += len(days) - (1 if is_first else 0)
         record.last_referenced = latest if is_first else max(record.last_referenced, latest)
         record.source = record.source or evidence[0].file
-        cited = list({(item.key, item.source, item.day): item for item in (*record.evidence, *evidence)}.values())
+        cited = tuple({(item.key, item.source, item.day): item for item in (*record.evidence, *evidence)}.values())
         record.evidence = cited if len(cited) <= _EVIDENCE_KEPT else cited[:5] + cited[5 - _EVIDENCE_KEPT :]
 
     def link(self, records: Sequence[Record]) -> None:
         """A relation is undirected, so an entry that already has very many need not list another."""
         for record in (record for record in records if len(record.related) < _MOST_RELATED):
-            record.related = sorted({*record.related, *(other.id for other in records)} - {record.id})
+            record.related = tuple(sorted({*record.related, *(other.id for other in records)} - {record.id}))
 
     def finish(self) -> dict[str, str]:
         """Bring date lines, statistics and the index up to date, and give every file."""

@@ -1,9 +1,10 @@
 """memory/index.json: what is known about each entry beyond its words. The Markdown is the truth."""
 
 import contextlib
+import copy
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
@@ -52,7 +53,7 @@ class Voice(StrEnum):
         return self in (Voice.OWNER, Voice.NOTE)
 
 
-class Evidence(Struct, frozen=True, array_like=True):
+class Evidence(Struct, frozen=True, array_like=True, gc=False):
     key: str  # the passage's key in the ledger
     source: str  # file:line
     day: date
@@ -69,7 +70,9 @@ def path_in(target: str) -> str:
     return target if end < 0 else target[: end + 3]
 
 
-class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
+class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True, gc=False):
+    """Its values are replaced and never changed, so a shallow copy is a record of its own."""
+
     id: str
     summary: str = ""
     source: str = ""
@@ -78,24 +81,24 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     last_referenced: date = date.min
     reference_count: int = 1
     importance: float = 0.0
-    tags: list[str] = []
-    related: list[str] = []
+    tags: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
     archived: bool = False
     # From here on the keys are ours, and are written only when set.
     fingerprint: str = ""
     kind: Kind | None = None
     expires: date | None = None
-    days: list[date] = []  # that it names, and that were still to come when it was written
+    days: tuple[date, ...] = ()  # that it names, and that were still to come when it was written
     weight: float | None = None  # its claim to room. Any under ESSENTIAL is the offline engine's
-    marks: list[str] = []  # PERMANENT, PIN or HIGH
+    marks: tuple[str, ...] = ()  # PERMANENT, PIN or HIGH
     preserved: bool = False  # by one of the owner's patterns
     was_needed: bool = False  # it was a rule or vital fact until a dream gave the same words another kind
     task: str = ""  # open or done
     updated: date | None = None
     edited: datetime | None = None  # when the owner last wrote, changed, restored or deleted it
     judged: date | None = None  # when a full dream last set its kind
-    evidence: list[Evidence] = []  # for the present wording
-    outdated: list[Evidence] = []  # for earlier wordings
+    evidence: tuple[Evidence, ...] = ()  # for the present wording
+    outdated: tuple[Evidence, ...] = ()  # for earlier wordings
     home: str = ""  # the section of MEMORY.md that it left for lack of room
     home_parent: str = ""
     subject: str = ""  # the title under which it left with others, and with which it returns
@@ -104,7 +107,7 @@ class Record(Struct, rename="camel", eq=False, forbid_unknown_fields=True):
     successor: str = ""  # the entry or episode that took it in
     forgotten: bool = False  # by the owner, so its passages are never read again
     sensitive: bool = False  # no message, report or overview states it
-    extra: dict[str, Any] = {}
+    extra: Mapping[str, Any] = {}
 
     @property
     def path(self) -> str:
@@ -185,10 +188,7 @@ _OUR_KEYS = frozenset(list(_FIELDS)[list(_FIELDS).index("fingerprint") :])
 # A record as it is written: without `extra`, its last field, and without those of our keys that are not set.
 _Written = msgspec.defstruct(
     "_Written",
-    [
-        (item.name, item.type, [] if item.default_factory is list else item.default) if key in _OUR_KEYS else item.name
-        for key, item in _FIELDS.items()
-    ],
+    [(item.name, item.type, item.default) if key in _OUR_KEYS else item.name for key, item in _FIELDS.items()],
     rename="camel",
     omit_defaults=True,
 )
@@ -204,6 +204,14 @@ def id_number(entry_id: str) -> int:
 
 def parse_index(text: str) -> Index:
     """Whatever is usable in an index of any shape."""
+    parsed = _parsed(text)
+    index = copy.deepcopy(msgspec.structs.replace(parsed, records={}))
+    index.records = dict(zip(parsed.records, map(msgspec.structs.replace, parsed.records.values()), strict=True))
+    return index
+
+
+@functools.lru_cache(maxsize=1)  # a dream makes several drafts of the same files
+def _parsed(text: str) -> Index:
     try:
         parts = msgspec.json.decode(text.removeprefix("\ufeff"), type=dict[str, msgspec.Raw])
         records = _parse_records(parts.pop("entries", msgspec.Raw(b"[]")))
@@ -282,7 +290,7 @@ def render_index(index: Index) -> str:
 
 def _as_written(record: Record) -> object:
     written = _Written(*msgspec.structs.astuple(record)[:-1])
-    return msgspec.to_builtins(written) | record.extra if record.extra else written
+    return {**msgspec.to_builtins(written), **record.extra} if record.extra else written
 
 
 def without_ids(text: str) -> str:

@@ -7,10 +7,11 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from autodream.memory.log_names import is_only_a_log
+from autodream.memory.log_names import is_only_a_log, log_days
 
 SERIES_FOLDER = "/topics/series/"
 _NOT_LOG_FOLDER = re.compile(r"\..*|dreaming|topics|episodes|skill-drafts|(.*[-_.])?backups?([-_.].*)?", re.I)
+_USUAL_LOG = re.compile(r"/\d{4}-\d\d-\d\d\.md")
 _LINK = re.compile(r"\]\(<?([^()<>#\n]{1,200}\.md)|\[\[([^\[\]|#\n]{1,200})|(?<![\w./-])([\w./-]{1,200}\.md)")
 
 
@@ -93,6 +94,8 @@ class Layout(Struct, frozen=True):
             return Role.MAIN
         if path == self.forgotten:
             return Role.ARCHIVE
+        if _USUAL_LOG.fullmatch(path, len(self.folder)) and path.startswith(self.folder) and log_days(path):
+            return Role.LOG  # as below, but there are thousands
         if not path.startswith(self.folder + "/") or not is_plain_path(path):
             return Role.OUTSIDE
         inner = path[len(self.folder) + 1 :].lower()

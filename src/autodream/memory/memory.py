@@ -1,6 +1,7 @@
 """A workspace's memory as entries with ids: the Markdown files and the index, seen together."""
 
 import functools
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -183,7 +184,7 @@ class Memory:
             record.fingerprint = wording
             self._by_fingerprint.setdefault(record.fingerprint, []).append(record)
         record.target = f"{path}#{anchor_of(self.redact.known(heading.text))}" if heading else path
-        record.marks = sorted(mark.name for mark in block.marks if mark is not Mark.IMPORTANT)
+        record.marks = tuple(sorted(mark.name for mark in block.marks if mark is not Mark.IMPORTANT))
         record.preserved = block.is_preserved(self.preserve)
         record.task = "open" if block.is_open_task else "done" if block.is_done_task else ""
         record.archived, record.forgotten, record.ended, record.successor = False, False, False, ""
@@ -195,7 +196,7 @@ class Memory:
 
     def _open_index(self) -> Index:
         index = parse_index(self.files.get(self.layout.index, ""))
-        index.damaged |= not self.files.get(self.layout.index, "absent").strip()
+        index.damaged |= not re.search(r"\S", self.files.get(self.layout.index, "absent"))
         if index.damaged and not index.records:
             index.records = parse_index(self.files.get(self.layout.index_backup, "")).records
         unknown = date.min
@@ -235,7 +236,7 @@ class Memory:
                 record.edited = self._edit_time(path)
                 self.edited.append(record)
                 self.edited_from[record.id] = record.summary
-                record.outdated, record.evidence, record.days = record.outdated + record.evidence, [], []
+                record.outdated, record.evidence, record.days = record.outdated + record.evidence, (), ()
                 if record.expires or record.kind is Kind.PLAN:  # it may have been put off, so it is judged anew
                     record.expires = record.kind = None
             self.register(record, path, block)
@@ -254,7 +255,8 @@ class Memory:
             record.sensitive |= record.target in private  # it may be that entry, in other words
 
     def _index_episodes(self) -> None:
-        indexed = self.index.paths
-        for path in self.paths(Role.EPISODE):
+        episodes = self.paths(Role.EPISODE)
+        indexed = self.index.paths if episodes else set()
+        for path in episodes:
             if path not in indexed:
                 self.episode_record(path)

@@ -1,6 +1,6 @@
 """What is due within three days, and the tasks that have only just become late."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ def _is_date_stamp(memory: Memory, record: Record) -> bool:
     return bool(entry and not record.evidence and not _names(entry.block.masked, record.created))
 
 
-def _noted_days(memory: Memory, record: Record) -> list[date]:
+def _noted_days(memory: Memory, record: Record) -> Sequence[date]:
     """Of a line that no dream has seen yet."""
     from autodream.edits.calendar import days_of  # slow to load, and seldom needed on a quiet night
 

@@ -1,6 +1,5 @@
 """The log passages that no dream has read yet."""
 
-import os
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,6 +10,7 @@ from autodream.logs.keys import wording
 from autodream.logs.passage import Omitted, ParsedLog, Passage, Why
 from autodream.memory.index import Index
 from autodream.memory.log_names import Period, log_days
+from autodream.store.disk import stamp_of
 from autodream.store.ledger import EVERY_LOG, Ledger, Read, first_of, ledger_digest
 from autodream.store.log_files import open_log, redact_logs
 from autodream.store.snapshot import Snapshot
@@ -170,10 +170,6 @@ def read_backlog(
         backlog.warnings.extend(warning for log in backlog.logs.values() for warning in _warnings(log.parsed))
         sift(backlog, {*snapshot.logs, *backlog.stamps, *backlog.logs}, index, staged, again)
     return backlog
-
-
-def stamp_of(status: os.stat_result) -> str:
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _warnings(log: ParsedLog) -> Iterator[str]:

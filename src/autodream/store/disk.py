@@ -20,6 +20,11 @@ def read_text(path: Path) -> str | None:
         return None
 
 
+def stamp_of(status: os.stat_result) -> str:
+    """It changes whenever the file does."""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
 def write_durably(path: Path, data: bytes, mode: int | None = None, like: Path | None = None) -> None:
     """Write and flush a file, with the owner of `like`, and its mode unless one is given."""
     model = like.stat() if like and like.exists() else None

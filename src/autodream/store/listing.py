@@ -1,16 +1,18 @@
 """Reading the memory folder: which of its files are pages, which are logs, and which are neither."""
 
 import contextlib
+import functools
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from autodream.errors import Failure
 from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES, Role, linked_pages, may_hold_logs
 from autodream.memory.log_names import TEXT_SUFFIXES, has_unclear_date, log_days
 from autodream.memory.unclosed import unclosed
-from autodream.store.disk import read_text
+from autodream.store.disk import read_text, stamp_of
 from autodream.store.settings import plain
 from autodream.store.workspace import Workspace
 
@@ -146,6 +148,12 @@ def _misspelled_main(workspace: Workspace, files: Mapping[str, str]) -> Iterator
             yield f"{name} is read by neither the agent nor autodream. Move its notes into {main.name}."
 
 
+@functools.lru_cache(maxsize=2)
+def _read_unless_unchanged(path: Path, stamp: str) -> str | None:
+    """For the index and its backup, which every commit looks at again."""
+    return read_text(path)
+
+
 def _read_all(workspace: Workspace, paths: list[str]) -> dict[str, str]:
     files = {}
     for path in paths:
@@ -156,9 +164,10 @@ def _read_all(workspace: Workspace, paths: list[str]) -> dict[str, str]:
                 continue
             if not real.is_file():
                 raise Failure(f"{path} is not a file.")
-            if real.stat().st_size > limit:
+            if (status := real.stat()).st_size > limit:
                 raise Failure(f"{path} is over the limit of {limit // MEGABYTE} MB; split it.")
-            text = read_text(real) or ""
+            is_large_copy = role in (Role.INDEX, Role.BACKUP) and status.st_size > MEGABYTE
+            text = (_read_unless_unchanged(real, stamp_of(status)) if is_large_copy else read_text(real)) or ""
         except OSError as error:
             raise Failure(f"{path} cannot be read: {error.strerror}.") from error
         if role in MEMORY_ROLES | {Role.DERIVED, Role.ARCHIVE} and (bad := _NOT_TEXT.search(text)):

@@ -12,8 +12,8 @@ from autodream.memory.layout import Role
 from autodream.memory.log_names import log_day
 from autodream.memory.markers import CONSOLIDATED
 from autodream.package import __version__
-from autodream.store.backlog import Backlog, OpenLog, stamp_of
-from autodream.store.disk import append_bytes, encode, read_text
+from autodream.store.backlog import Backlog, OpenLog
+from autodream.store.disk import append_bytes, encode, read_text, stamp_of
 from autodream.store.history import Marker
 from autodream.store.ledger import Cache, Ledger, ledger_digest
 from autodream.store.snapshot import SEARCHED_ROLES, Snapshot

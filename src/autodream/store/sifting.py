@@ -32,7 +32,7 @@ def sift(
     records = index.records.values() if copies else ()
     current = {item.key for record in records if not record.archived for item in record.evidence}
     # A statement that was overtaken, archived or only staged, and is now made again, is news.
-    overtaken = {i.key for r in records for i in r.outdated + (r.evidence if r.archived else [])}.union(staged)
+    overtaken = {i.key for r in records for i in r.outdated + (r.evidence if r.archived else ())}.union(staged)
     for log in backlog.logs.values():
         idle = {}
         for passage in log.waiting:

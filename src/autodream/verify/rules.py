@@ -1,5 +1,6 @@
 """The safety rules, and which of them bind whom. Each parses the files afresh and yields what it finds wrong."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -142,7 +143,7 @@ def backups_due(
     if layout.index in found and found[layout.index] != after.get(layout.index):
         due[layout.index_backup] = found[layout.index]
     for path, copy in ((layout.main, layout.main_backup), (layout.index, layout.index_backup)):
-        if copy in due and copy in found and (path in spoilt or not found[path].strip()):
+        if copy in due and copy in found and (path in spoilt or not re.search(r"\S", found[path])):
             del due[copy]
     return due
 

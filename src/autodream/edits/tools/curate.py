@@ -157,7 +157,7 @@ class Condense(Tool, frozen=True):
         note_days(draft, main)
         for record in (entry.record for entry in originals):
             record.condensed, record.judged = summary.id, draft.today
-            record.days = [day for day in record.days if day not in summary.days]
+            record.days = tuple(day for day in record.days if day not in summary.days)
         _drop_emptied(editor, emptied)
         said = claim.text.removesuffix(f" → {page}")
         assertion = Assertion("condense", said, grounds=claim.sums_up, is_weighty=bool(kinds))

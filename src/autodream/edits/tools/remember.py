@@ -118,7 +118,7 @@ class Remember(Tool, frozen=True):
         effect = editor.cite(record, passages, claims, held)
         record.sensitive |= self.sensitive
         tags = {shorten(tag, 30).lower() for tag in self.tags[:_MOST_TAGS] if not draft.redact.finds_in(tag)}
-        record.tags = sorted(tags.union(record.tags))
+        record.tags = tuple(sorted(tags.union(record.tags)))
         for other in related:
             draft.link([record, other])
         if draft.layout.role(path) is Role.EPISODE:

@@ -110,7 +110,7 @@ class Revise(Tool, frozen=True):
         editor.draft.reword(entry, text)
         entry.record.kind = kind_named(self.kind) or entry.record.kind
         entry.record.was_needed |= is_needed and entry.record.kind not in (None, *NEEDED_KINDS)
-        entry.record.evidence = [item for other in later for item in other.record.evidence[-1:]]
+        entry.record.evidence = tuple(item for other in later for item in other.record.evidence[-1:])
         details = withdrawal(editor, entry.record) if is_needed else {}
         return Effect(
             f"ok {entry.id}", [claim], touched=[entry.id], losses=losses, assertion=assertion, details=details

@@ -61,9 +61,10 @@ class Merge(Tool, frozen=True):
             old = entry.record
             shared_days = {item.day for item in old.evidence} & {item.day for item in kept.evidence}
             kept.reference_count += old.reference_count - len(shared_days)
-            kept.evidence = list(dict.fromkeys(kept.evidence + old.evidence))
+            kept.evidence = tuple(dict.fromkeys(kept.evidence + old.evidence))
             kept.last_referenced = max(kept.last_referenced, old.last_referenced)
-            kept.tags, kept.related = sorted({*kept.tags, *old.tags}), sorted({*kept.related, *old.related} - {kept.id})
+            kept.tags = tuple(sorted({*kept.tags, *old.tags}))
+            kept.related = tuple(sorted({*kept.related, *old.related} - {kept.id}))
             kept.was_needed |= old.was_needed
             kept.sensitive |= old.sensitive
             kept.kind = weightiest(kept.kind, old.kind)
@@ -102,7 +103,7 @@ class Retire(Tool, frozen=True):
         checks.may_lose(editor, losses := checks.losses_among(record))
         editor.draft.archive(entry, f"{Reason.RETIRED}: {reason}")
         if passages:
-            record.outdated, record.evidence = record.outdated + record.evidence, []
+            record.outdated, record.evidence = record.outdated + record.evidence, ()
             editor.draft.cite(record, [item for passage in passages for item in passage.evidence])
         details = withdrawal(editor, record) if is_needed else {}
         return Effect(cited=passages, losses=losses, assertion=assertion, grounds={entry.id: grounds}, details=details)

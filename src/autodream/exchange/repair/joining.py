@@ -117,16 +117,16 @@ class Join:
         record = self._with_our_ids(current)
         for other in (self._with_our_ids(version) for version in pair.versions if version is not current):
             is_same = other.fingerprint == record.fingerprint
-            record.evidence = list(dict.fromkeys(record.evidence + (other.evidence if is_same else [])))
+            record.evidence = tuple(dict.fromkeys(record.evidence + (other.evidence if is_same else ())))
             outdated = dict.fromkeys(record.outdated + other.outdated + other.evidence)
-            record.outdated = [item for item in outdated if item not in record.evidence]
+            record.outdated = tuple(item for item in outdated if item not in record.evidence)
             days = len({item.day for item in record.evidence + record.outdated})
             record.reference_count = max(record.reference_count, other.reference_count, days)
             record.last_referenced = max(record.last_referenced, other.last_referenced)
             record.sensitive |= other.sensitive
             if record.summary:  # a purged entry keeps no words
-                record.tags = sorted({*record.tags, *other.tags})
-                record.related = sorted({*record.related, *other.related} - {record.id})
+                record.tags = tuple(sorted({*record.tags, *other.tags}))
+                record.related = tuple(sorted({*record.related, *other.related} - {record.id}))
                 is_unjudged = record.kind is None or (pair.base is not None and record.kind is pair.base.kind)
                 record.kind = (other.kind or record.kind) if is_unjudged else record.kind
         if self._entry(current):
@@ -140,7 +140,7 @@ class Join:
         return structs.replace(
             record,
             id=rename(record.id),
-            related=sorted(map(rename, record.related)),
+            related=tuple(sorted(map(rename, record.related))),
             successor=rename(record.successor),
             home_parent=rename(record.home_parent),
             condensed=rename(record.condensed),

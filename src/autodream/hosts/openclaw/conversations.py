@@ -17,7 +17,7 @@ from autodream.hosts.openclaw.config import WORKSPACE_LOG, HostConfig
 from autodream.hosts.openclaw.database import reading
 from autodream.hosts.openclaw.turns import Audience, SessionEvent, Turn, audience_of, owners_turns, time_of
 from autodream.hosts.openclaw.withheld import is_excluded, withheld_sessions
-from autodream.store.backlog import stamp_of
+from autodream.store.disk import stamp_of
 from autodream.store.host import Tell
 
 _LARGEST_EVENT = 4 * 1024 * 1024  # the host's own limit for a compressed row

@@ -216,3 +216,15 @@ def test_private_changes_share_one_line(confided):
     confided.log("Mira no longer has panic attacks, and takes no sedative.", day="2026-03-04")
     ends = [("retire", {"id": name, "reason": "over", "sources": ["p1"]}) for name in ("mem_006", "mem_007")]
     assert "- a private matter (mem_006, mem_007)\n" in message(confided.dream(Scripted([*ends, FINISH]), "2026-03-05"))
+
+
+def test_what_was_merged_into_an_entry_is_forgotten_with_it(home):
+    texts = ["Mira owes Ola money.", "Mira owes money to Ola.", "Mira does owe Ola money."]
+    home.log(*texts, day="2026-03-01")
+    added = [remember(text, sources=[f"p{number}"]) for number, text in enumerate(texts, 1)]
+    home.dream(Scripted([*added, FINISH]), "2026-03-02")
+    merges = [("merge", {"ids": [f"mem_00{n}", f"mem_00{n + 1}"], "text": texts[0]}) for n in (7, 6)]
+    assert not home.dream(Scripted([*merges, FINISH]), "2026-03-03", mode="full").refused
+    home.log("Mira asked me to drop what I know of her debt.")
+    assert not home.dream(Scripted([FORGET, FINISH])).refused
+    assert searched(home, ["money"]) <= {"memory/dream-log.md"}

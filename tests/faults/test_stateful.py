@@ -8,6 +8,8 @@ import shutil
 from collections import Counter
 from datetime import date, timedelta
 
+from autodream.edits import applying
+from autodream.errors import Unsafe
 from autodream.models.protocol import ModelError
 from git_support import commit, git
 from support import FINISH, MEMORY, Home, Scripted
@@ -39,7 +41,6 @@ class Life:
         self.by_hand = set()
         self.is_undoable = True  # past the first of `past`
         self.dreamed = False  # the last dream did
-        self.stopped = []  # why the verifier stopped a whole dream: safe, but it must be rare
 
     def fact(self):
         self.serial += 1
@@ -64,15 +65,18 @@ class Life:
         return action.__name__
 
     def command(self, *words):
-        return self.home.cli(*words, "--today", self.today)
+        result = self.home.cli(*words, "--today", self.today)
+        assert "unexpected error" not in result.output
+        return result
 
     def amend(self):
         """One of the owner's commands, on any entry or waiting item."""
         self.accept_losses()
         entry, number = f"mem_{self.random.randint(1, 20):03}", str(self.random.randint(1, 6))
-        on_entries = ([name, entry] for name in ("done", "pin", "unpin", "forget", "restore"))
+        on_entries = ([name, entry] for name in ("done", "pin", "unpin", "forget", "restore", "why", "show"))
+        with_words = ["remember", self.fact()], ["correct", entry, self.fact()]
         on_queue = ([name, which] for name in ("approve", "approve", "reject") for which in (number, "all"))
-        words = self.random.choice([["remember", self.fact()], ["correct", entry, self.fact()], *on_entries, *on_queue])
+        words = self.random.choice([*with_words, ["undo", "--only", entry], *on_entries, *on_queue])
         before, events = self.texts(), self.events()
         self.command(*words)
         self.check_change(before, has_changed=self.events() > events)
@@ -171,10 +175,10 @@ class Life:
         notes = [self.random.choice(marks) + self.fact() for _ in range(self.random.randint(0, 3))]
         self.home.log(*notes, day=self.today - timedelta(1))
         before, model = self.texts(), Scripted(self.erratic, repeat=True, verdict=self.verdict)
-        run = self.home.dream(model, self.today, self.random.choice(["auto", "auto", "full"]))
+        engine, mode = self.random.choice([model] * 5 + [None]), self.random.choice(["auto", "auto", "full"])
+        run = self.home.dream(engine, self.today, mode)
         assert not any(SECRET in request.as_text() for request in (*model.requests, *model.reviews))
-        if run.status == "failed" and run.failure.exit_code == 3:
-            self.stopped.append(str(run.failure))
+        assert not isinstance(run.failure, Unsafe), run.failure
         self.dreamed = run.operation.commits > 0  # a run that stops while narrowing keeps what it has read
         self.check_change(before, has_changed=self.dreamed)
 
@@ -216,6 +220,11 @@ class Life:
                 ("condense", {"ids": [pick([one, f"{one}..{other}"])], "text": pick([both, text]), "kind": kind}),
                 ("remember", {"text": said, "sources": [label], "section": "Plans", "expires": str(self.today)}),
                 ("record", {"series": pick(["Lots", "Lots / Kiln"]), "sources": [label], **self.reading(said)}),
+                ("set_goal", {"series": "Lots", "bound": "at most", "sources": [label], **self.reading(said)}),
+                ("answered", {"number": self.random.randint(1, 6), "sources": [label]}),
+                ("link", {"ids": [one, other]}),
+                ("search", {"query": said}),
+                ("preview", {}),
                 ("read", {"path": pick(["MEMORY.md", "memory/archive.md", "../x"])}),
             ]
             calls.append(pick(options))
@@ -297,8 +306,10 @@ def size(text):
     return len(text.encode("utf-16-le")) // 2
 
 
-def test_nothing_is_lost_or_invented_in_any_order_of_events(tmp_path, request):
-    first, taken, stopped = request.config.getoption("--seed"), Counter(), []
+def test_nothing_is_lost_or_invented_in_any_order_of_events(tmp_path, request, monkeypatch):
+    # An edit that the tools let through and the verifier stops is then not dropped, but fails the dream and this test.
+    monkeypatch.setattr(applying, "unsafe_edits", lambda count, is_safe_without: None)
+    first, taken = request.config.getoption("--seed"), Counter()
     for seed in range(first, first + -(-request.config.getoption("--steps") // STEPS_A_LIFE)):
         life = Life(tmp_path / str(seed), seed)
         try:
@@ -306,8 +317,6 @@ def test_nothing_is_lost_or_invented_in_any_order_of_events(tmp_path, request):
         except BaseException as error:
             error.add_note(f"Repeat with --seed {seed} --steps {STEPS_A_LIFE}")
             raise
-        stopped += [f"seed {seed}: {reason}" for reason in life.stopped]
         shutil.rmtree(life.home.root)
     assert len(taken) >= 7
-    print(f"{taken.total()} steps: {dict(taken)}; {len(stopped)} dreams stopped", *stopped, sep="\n")
-    assert len(stopped) <= taken.total() // 1000
+    print(f"{taken.total()} steps: {dict(taken)}")

@@ -68,7 +68,7 @@ class Forget(Tool, frozen=True):
             cited=passages,
             losses=len(records),
             assertion=assertion,
-            grounds={each.id: grounds for each in records},
+            grounds={each.id: grounds for each in with_what_they_took_in(draft, records)},
             details={"forgotten": [*editor.details.get("forgotten", ()), record.id]},
         )
 
@@ -78,9 +78,8 @@ def put_out_of_mind(snapshot: Snapshot, draft: Draft, records: Sequence[Record])
 
     Returns the places that we may not change and that still have their words: logs, reports and episodes.
     """
+    records = with_what_they_took_in(draft, records)
     ids = {record.id for record in records}
-    ids |= {record.id for record in draft.index.records.values() if record.archived and record.successor in ids}
-    records = [*records, *(draft.index.records[other] for other in sorted(ids - {r.id for r in records}))]
     entries = list(filter(None, (draft.entry(record.id) for record in records)))
     texts = [entry.text for entry in entries]
     texts += [item.text for item in all_archived(draft.files, draft.layout) if item.id in ids]
@@ -97,6 +96,15 @@ def put_out_of_mind(snapshot: Snapshot, draft: Draft, records: Sequence[Record])
     passages, traces = keep_away(snapshot, draft, records, texts), Traces(texts)
     others = [path for path in draft.paths(Role.REPORT, Role.EPISODE) if traces.found_in(draft.text_of(path))]
     return [*dict.fromkeys(passage.file for passage in passages), *others]
+
+
+def with_what_they_took_in(draft: Draft, records: Sequence[Record]) -> list[Record]:
+    """By merging, however many times over."""
+    found = {record.id: record for record in records}
+    archived = [record for record in draft.index.records.values() if record.archived and record.successor]
+    while more := {record.id: record for record in archived if record.successor in found and record.id not in found}:
+        found |= more
+    return list(found.values())
 
 
 def originals_of(draft: Draft, summaries: Sequence[Record]) -> list[Record]:

@@ -59,6 +59,15 @@ def test_a_new_heading_does_not_come_between_an_unclosed_fence_and_its_own(empty
     assert f"Glaze\n\n- {NOTE}\n" in after
 
 
+@pytest.mark.parametrize(
+    ("above", "section"), [("", "Glaze"), ("# Notes\n\n", "Glaze"), ("## Rules\n\n", "Rules > Glaze")]
+)
+def test_no_heading_is_added_where_it_would_take_in_an_unclosed_fence(empty, above, section):
+    ending = "```\n- ⚠️ PERMANENT: fire slowly\n"
+    after = changed_by(empty, f"{above}Words.\n\n{ending}", remember(NOTE, section))
+    assert after == f"{above}Words.\n\n- {NOTE}\n\n{ending}"
+
+
 MIXED = """---
 owner: Mira
 ---

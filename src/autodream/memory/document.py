@@ -163,7 +163,8 @@ class Document:
             lines = [Block("meta", line + self.newline, title) for line in group]
             self._insert_apart(next(body, len(self.blocks)), lines)
 
-    def _add_heading(self, title: str, parent: Block | None) -> Block:
+    def _add_heading(self, title: str, parent: Block | None) -> Block | None:
+        """The new heading, or the parent if there is no place for one."""
         if parent is None:
             top = self.title
             sections = [heading.level for heading in self.headings if heading is not top]
@@ -176,7 +177,9 @@ class Document:
         if position == self._end_of_text() < len(self.blocks):
             # An unclosed block must stay under its own headings, so the new one goes before them.
             own = [block for block in self.blocks[position].lineage() if block.level >= level]
-            position = self.blocks.index(own[-1]) if own else position
+            if not own:
+                return parent or self.title
+            position = self.blocks.index(own[-1])
         above = next((block.heading for block in reversed(self.blocks[:position]) if block.heading), None)
         parent = next((block for block in above.lineage() if block.level < level), None) if above else None
         heading = Block("heading", f"{'#' * level} {title}{self.newline}", parent, level)

@@ -7,11 +7,18 @@ import pytest
 
 from support import FINISH, MEMORY, Home, Scripted, remember
 
+RELEASES = Path(__file__).parent / "releases"
 SLOW_HOUR = "The kiln needs a slow first hour for large bowls."
 
 
-@pytest.fixture(params=sorted((Path(__file__).parent / "releases").iterdir()), ids=lambda path: path.name)
+@pytest.fixture(params=sorted(RELEASES.glob("*[0-9]")), ids=lambda path: path.name)
 def released(request, tmp_path):
+    return Home(shutil.copytree(request.param, tmp_path / "released"))
+
+
+@pytest.fixture(params=sorted(RELEASES.glob("*-queue-and-series")), ids=lambda path: path.name)
+def with_queue(request, tmp_path):
+    """The formats that 1.0.0 did not have."""
     return Home(shutil.copytree(request.param, tmp_path / "released"))
 
 
@@ -44,3 +51,23 @@ def test_its_archive_restores_and_its_bundle_imports(released, empty):
     assert empty.cli("import", released.root / "bundle.json").exit_code == 0
     assert "latex" in empty.read()
     assert "stall 12" in empty.read("memory/episodes/spring-fair.md")
+
+
+def test_its_queue_is_listed_and_can_be_approved(with_queue):
+    assert "2. Question: Does the evening class move?" in with_queue.cli("pending").stdout
+    assert with_queue.cli("approve", "1").exit_code == 0
+    assert "The shop opens at 9:30." in with_queue.read()
+
+
+def test_what_was_forgotten_can_be_restored(with_queue):
+    assert with_queue.cli("restore", "mem_002").exit_code == 0
+    assert "Harbour Supplies" in with_queue.read()
+
+
+def test_a_model_reads_what_only_offline_has_and_the_series_goes_on(with_queue):
+    with_queue.log("Spent 15 EUR on clay today.", day="2026-03-03")
+    reading = {"series": "Clay", "value": 15, "unit": "EUR", "date": "2026-03-03"}
+    model = Scripted(lambda prompt: [("record", {**reading, "sources": [prompt.label("15 EUR")]}), FINISH])
+    with_queue.dream(model, "2026-03-04")
+    assert [text.split()[0] for text in model.prompt.passages.values()] == ["Mira", "It", "Spent"]
+    assert "2026-03-01: 45 > 40 ✗" in with_queue.read()

@@ -178,13 +178,15 @@ def test_a_missing_workspace_is_exit_2(tmp_path):
     assert "is not a folder" in result.stderr
 
 
-def test_the_demo_is_short_and_its_suggestions_work(tmp_path):
+def test_the_demo_is_short_and_its_suggestions_work(tmp_path, monkeypatch):
     result = CliRunner().invoke(app, ["demo", str(tmp_path / "my demo")])
     assert result.exit_code == 0 and len(result.output.splitlines()) < 30 and "No model was used" in result.output
     memory = (tmp_path / "my demo/MEMORY.md").read_text(encoding="utf-8")
     assert "£700" in memory and "cashews" in memory and not re.search("£640|magenta|relief|Fridays|5432|wren", memory)
-    for line in result.output.partition("Try next:\n")[2].splitlines():
-        assert CliRunner().invoke(app, shlex.split(line, comments=True)[1:]).exit_code == 0
+    lines = result.output.partition("Try next:\n")[2].partition("\n\n")[0].splitlines()
+    (_, folder), *commands = (shlex.split(line, comments=True) for line in lines)
+    monkeypatch.chdir(folder)
+    assert [CliRunner().invoke(app, command[1:]).exit_code for command in commands] == [0, 0, 0]
 
 
 def test_one_edit_that_only_the_verifier_stops_costs_only_that_edit(home, monkeypatch):

@@ -205,7 +205,9 @@ def test_of_two_that_clash_in_one_dream_the_owner_may_take_either(home):
     home.log("The Acme database always runs on port 5433.", day="2026-03-02")
     assert added(home, "The Acme database always runs on port 5434.") == []
     assert ["5433" in item and "5434" in item for item in waiting(home)] == [True, True]
+    assert [item["number"] for item in home.json("approve", "all", exit_code=3)["left"]] == [1, 2]
     home.cli("approve", "2")
+    home.cli("approve", "all")
     assert "5434" in home.read() and "5433" not in home.read()
 
 

@@ -36,11 +36,23 @@ def with_value(entry: str, value: str, named: str) -> str:
     form = "".join(
         re.escape(part) if place % 2 == 0 else _NAME if part in names else _NUMBER for place, part in enumerate(parts)
     )
-    alone = rf"(?<![^\W{UNSPACED}])(?<!\d[:/.,-]){form}(?![^\W{UNSPACED}]|[:/.,-]\d)"
-    found = [old for old in re.finditer(alone, entry, re.I) if _sorts_of_name(old[0]) == _sorts_of_name(value)]
+    # Candidates may overlap: in "£900 by 7 May 2027", "900 by 7" also has the form of a date.
+    alone = rf"(?<![^\W{UNSPACED}])(?<!\d[:/.,-])(?=({form})(?![^\W{UNSPACED}]|[:/.,-]\d))"
+    found = [old for old in re.finditer(alone, entry, re.I) if _sorts_of_name(old[1]) == _sorts_of_name(value)]
     if len(found) > 1:
-        found = [old for old in found if re.search(rf"(?<!\d){re.escape(old[0])}(?!\d)", named, re.I)]
-    return entry[: found[0].start()] + value + entry[found[0].end() :] if len(found) == 1 else ""
+        found = [old for old in found if re.search(rf"(?<!\d){re.escape(old[1])}(?!\d)", named, re.I)]
+    if len(found) != 1:
+        return ""
+    start, end = found[0].span(1)
+    return entry[:start] + _as_recurring(value, entry[start:end]) + entry[end:]
+
+
+def _as_recurring(value: str, old: str) -> str:
+    """In place of "Tuesdays", "Wednesday" means every Wednesday."""
+    for (_, day), (_, was) in reversed(list(zip(named_weekdays(value), named_weekdays(old), strict=True))):
+        if not day[0].endswith("s"):
+            value = value[: day.end()] + was[0].removeprefix(was[1]) + value[day.end() :]
+    return value
 
 
 def _calendar_names(text: str) -> list[str]:

@@ -64,7 +64,11 @@ def approve(workspace: Workspace, which: str) -> Decided:
         words, chosen = change.words, _chosen(change, which)
         items = [item for item in chosen if item.kind != "question" or not _is_all(which)]
         approval = _Approval(change, items)
-        reasons = {item.number: reason for item in items if (reason := approval.attempt(item.number))}
+        reasons = {}
+        for item in items:
+            is_unchosen = item.is_rival and _is_all(which)
+            if reason := words("queue.by_number") if is_unchosen else approval.attempt(item.number):
+                reasons[item.number] = reason
         done = approval.done
         lines = [f"{words('queue.approved', number=str(item.number))} {waiting_text(item, words)}" for item in done]
         lines += [words("forget.purge", id=name) for name in approval.editor.details.get("forgotten", ())]

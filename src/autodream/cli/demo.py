@@ -48,8 +48,7 @@ def demo(
 
 
 def _story(result: Result, folder: Path) -> Iterator[str]:
-    program = "autodream" if shutil.which("autodream") else shlex.quote(sys.argv[0])
-    place = shlex.quote(str(folder))
+    program = "autodream" if shutil.which("autodream") else shlex.quote(str(Path(sys.argv[0]).absolute()))
     yield f"🌙 Read {result.logs.read} daily logs of an invented studio, and changed {folder / 'MEMORY.md'}:\n"
     for change in sorted((change for change in result.changes if change.kind in _SIGNS), key=lambda c: c.kind):
         yield f"  {_SIGNS[change.kind]} {change.text}"
@@ -57,12 +56,14 @@ def _story(result: Result, folder: Path) -> Iterator[str]:
             yield f"      was: {change.was}"
     if result.model == OFFLINE:
         yield "\nNo model was used, so only plainly lasting sentences were copied, word for word."
-        yield "A model keeps more, and rewords it. To see that on the same logs, with ANTHROPIC_API_KEY set:"
-        yield f"  {program} run {place} --model anthropic"
-    yield "\nTry next:"
+    # The commands that these suggest in turn name no workspace, and elsewhere would act on the owner's real one.
+    yield f"\nTry next:\n  cd {shlex.quote(str(folder.absolute()))}"
     for command, purpose in (
         ('why "day rate"', "the log line behind a memory"),
         ("pending", "what it was unsure of, and left to you"),
         ("dashboard", "all of memory on one page"),
     ):
-        yield f"  {program} {command} {place}  # {purpose}"
+        yield f"  {program} {command}  # {purpose}"
+    if result.model == OFFLINE:
+        yield "\nA model keeps more, and rewords it. To see that there, with ANTHROPIC_API_KEY set:"
+        yield f"  {program} run --model anthropic"

@@ -51,8 +51,8 @@ def undo(
     words = words_for(opened)
     event, diff = undoing.undo(opened, keep_read, dry_run)
     name = words("titles.number", number=str(event.dream)) if event.dream else f"`autodream {command_of(event.action)}`"
+    name += f" ({counts(event.changes, words)})" if event.changes else ""
     parts = [words("undo.would" if dry_run else "undo.done", what=name, day=f"{event.at:%Y-%m-%d %H:%M}")]
-    parts += [f"({counts(event.changes, words)})"] if event.changes else []
     parts += [words("undo.unread")] if event.action == "dream" and not keep_read else []
     message = " ".join(parts)
     result = {
@@ -93,5 +93,5 @@ def history(
 
 
 def _title(event: Event) -> str:
-    name = f"dream #{event.dream} ({event.mode}, {event.model})" if event.dream else f"the {event.action}"
+    name = f"dream #{event.dream} ({event.mode}, {event.model})" if event.dream else event.action
     return f"{name} of {event.at:%Y-%m-%d %H:%M}"

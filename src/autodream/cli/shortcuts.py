@@ -32,7 +32,8 @@ def short_form(
     settings = structs.replace(opened.settings, **{key: n for key, n in given.items() if n is not None})
     opened = replace(opened, settings=settings)
     if stats:
-        print(status_of(opened, Phrases(load_catalog("en")))[1])  # heartbeats look for its words
+        figures, text = status_of(opened, Phrases(load_catalog("en")))
+        print(f"{text}\nWould trigger: {'✅ yes' if figures['due'] else '❌ no'}")  # heartbeats look for these words
         return
     model = choose_model(opened, None, must_be_named=True)
     result = watched_dream(

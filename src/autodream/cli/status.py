@@ -64,7 +64,6 @@ def status_of(workspace: Workspace, words: Phrases | None = None) -> tuple[dict[
         "conversations": conversations,
         "last_run": _time(due.last_run, workspace) if due.last_run else words("figures.never"),
         "next_due": _next_due(due, workspace, words),
-        "trigger": f"✅ {words('figures.yes')}" if due.is_due else f"❌ {words('figures.no')}",
         "running": words("figures.progress", done=progress.done, total=progress.batches) if progress else running,
     }
     size = {"chars": chars, "most_chars": budget.chars, "lines": lines, "most_lines": budget.lines}

@@ -38,6 +38,11 @@ class Waiting(Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=T
     def is_strangers(self) -> bool:
         return bool(self.sources) and not any(source.voice.has_authority for source in self.sources)
 
+    @property
+    def is_rival(self) -> bool:
+        """An addition that the offline engine left to the owner because another may say otherwise."""
+        return self.is_offlines and self.kind == "edit" and self.tool == "remember"
+
     def as_json(self) -> dict[str, Any]:
         return {
             "number": self.number,

@@ -4,7 +4,7 @@ from autodream.hosts.openclaw.config import HostConfig
 from autodream.hosts.openclaw.program import HostError, call
 from autodream.store.host import Tell
 
-HAZARD = "Once it has promoted a line, the agent's next edit makes OpenClaw stop loading MEMORY.md."
+HAZARD = "While it is on, a line that it promotes can make OpenClaw stop loading MEMORY.md."
 
 
 def promotes(config: HostConfig) -> bool:

@@ -8,6 +8,7 @@ import pytest
 from autodream.errors import Failure
 from autodream.memory.document import Document
 from autodream.memory.dream_log import count_dreams
+from autodream.memory.kept_lines import signed
 from autodream.memory.layout import Layout
 from autodream.memory.markers import Mark
 from autodream.reports.outcome import Status
@@ -287,3 +288,10 @@ def test_the_same_line_under_two_headings_keeps_its_own_ids(empty):
         empty.write("MEMORY.md", memory)
         empty.dream(Scripted(), mode="full")
         assert empty.index()["entries"][0]["target"] == "MEMORY.md#tom"
+
+
+def test_a_password_above_a_line_of_codes_does_not_freeze_that_line(empty):
+    totals = signed("_Running totals, by code from the readings:_")
+    memory = f"- The glaze has number 1047. password: kiln-Secret-48151623\n\n{totals}\n\n## Studio\n- a\n"
+    after = changed_by(empty, memory, remember(NOTE))
+    assert NOTE in after and totals not in after

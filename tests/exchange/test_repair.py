@@ -321,3 +321,16 @@ def test_a_checkout_that_takes_the_index_back_too_is_noticed(untracked):
     assert "older copy" in desk.cli("run").stdout
     desk.json("restore", "MEMORY.md")
     assert desk.read().count("Mia is allergic to nuts.") == 1
+
+
+@pytest.mark.parametrize(
+    ("ours", "headings"), [("# Notes on Mira", ["# Pottery"]), ("# Kiln book", ["# Kiln book", "## Pottery"])]
+)
+def test_a_title_that_the_other_side_changed_is_kept(pair, ours, headings):
+    desk, laptop = pair
+    for home, title in ((desk, ours), (laptop, "# Pottery")):
+        home.write("MEMORY.md", home.read().replace("# Notes on Mira", title))
+        night(home, 2, f"The {home.root.name} shelf holds bowls.")
+    pull(desk, laptop, "--no-rebase")
+    repair(desk)
+    assert re.findall(r"(?m)^#+ (?:Notes on|Kiln book|Pottery).*", desk.read()) == headings

@@ -38,7 +38,7 @@ class Life:
         self.home.write("MEMORY.md", MEMORY.replace("\n", self.random.choice(["\n", "\r\n"])))
         self.home.configure(maxChars=self.budget, approval=self.random.choice(["never", "never", "removals", "always"]))
         self.past = []  # for each thing that can be undone: the files before and after it
-        self.by_hand = set()
+        self.by_hand, self.deleted = set(), set()
         self.is_undoable = True  # past the first of `past`
         self.dreamed = False  # the last dream did
 
@@ -79,7 +79,7 @@ class Life:
         words = self.random.choice([*with_words, ["undo", "--only", entry], *on_entries, *on_queue])
         before, events = self.texts(), self.events()
         self.command(*words)
-        self.check_change(before, has_changed=self.events() > events)
+        self.check_change(before, self.events() > events, may_return=self.deleted if words[0] == "restore" else ())
 
     def accept_losses(self):
         """Lines deleted one by one can add up to a large loss."""
@@ -166,6 +166,7 @@ class Life:
         if len(parts) > 3:
             gone = parts.pop(self.random.randrange(len(parts)))
             self.home.write("MEMORY.md", "".join(parts))
+            self.deleted.add(gone.strip())
             self.by_hand = {fact for fact in self.by_hand if fact not in gone}
 
     def dream(self):
@@ -259,7 +260,7 @@ class Life:
             assert memory_of(after) == memory_of(earlier)
         self.check_always(before, after)
 
-    def check_change(self, before, has_changed):
+    def check_change(self, before, has_changed, may_return=()):
         after = self.texts()
         self.check_always(before, after)
         if not has_changed:
@@ -274,7 +275,10 @@ class Life:
             assert all(line in after[path] for line in protected)
         grows = FORGOTTEN if after.get(FORGOTTEN) != before.get(FORGOTTEN) else "memory/archive.md"
         assert after.get(grows, "").startswith(before.get(grows, ""))
-        assert after["MEMORY.md"].count("PERMANENT") == before["MEMORY.md"].count("PERMANENT")
+        returned = "".join(
+            line for line in lines(after["MEMORY.md"]) - lines(before["MEMORY.md"]) if line in may_return
+        )
+        assert after["MEMORY.md"].count("PERMANENT") == (before["MEMORY.md"] + returned).count("PERMANENT")
         if size(before["MEMORY.md"]) <= self.budget:
             assert size(after["MEMORY.md"]) <= self.budget
         ids = [entry["id"] for entry in self.home.index()["entries"]]

@@ -64,7 +64,9 @@ def secrets(change: Change) -> Iterator[Violation]:
         old, new = (Counter(block.source.rstrip() for block in side) for side in (blocks, change.new_blocks[path]))
         before, after = change.before.get(path, ""), change.after.get(path, "")
         changed = old - new
-        held = (block.source.rstrip() for block in blocks if block.source.rstrip() in changed and block.holds_secret)
+        # Code's own lines hold none, though one that follows a password may be taken for its value.
+        owners = (block for block in blocks if block.shape != "meta")
+        held = (block.source.rstrip() for block in owners if block.source.rstrip() in changed and block.holds_secret)
         if any(after.count(text) < before.count(text) for text in held):
             yield Violation(
                 "secrets", f"an entry in {path} holds a credential, so only its owner may change or move it"

@@ -51,6 +51,7 @@ def joined_pages(sides: Sides, entries: Sequence[JoinedEntry], renumber: Callabl
             continue
         if layout.role(path) is Role.EPISODE:
             _join_episode(draft, path, before, Document(other))
+        _join_titles(draft, path, Document(before).title, Document(other).title)
         graft_markup(draft, path, Document(other), {line.strip() for line in bare_lines(before)})
         removed_by_them = {h.text for h in Document(before).headings} - {h.text for h in Document(other).headings}
         draft.page(path).remove_empty_headings(removed_by_them)
@@ -115,6 +116,17 @@ def _reword(page: Document, block: Block, source: str, entry_id: str) -> None:
         shift([worded], block.raw)
         page.rewrite(block, page.newline.join(line.rstrip("\r\n") for line in split_lines(worded.raw)))
     block.raw = ID_COMMENT.sub(lambda comment: comment[0].replace(comment[1], entry_id), block.raw, count=1)
+
+
+def _join_titles(draft: Draft, path: str, before: Block | None, theirs: Block | None) -> None:
+    """A new title of theirs replaces the old one. Beside a new one of ours, it becomes a heading."""
+    page, old = draft.page(path), before.text if before else None
+    if not theirs or theirs.text == old or any(heading.text == theirs.text for heading in page.headings):
+        return
+    if page.title and page.title.text == old:
+        page.rewrite(page.title, f"# {theirs.text}")
+    else:
+        draft.section(path, theirs.text, exact=True)
 
 
 def _join_episode(draft: Draft, path: str, before: str, theirs: Document) -> None:

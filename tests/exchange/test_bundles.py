@@ -380,3 +380,11 @@ def test_an_entry_that_both_have_is_private_if_it_is_on_either_side(home, other)
     other.json("remember", "Mira sees a counsellor on Mondays.", "--sensitive")
     home.json("import", export(other))
     assert home.record("counsellor")["sensitive"]
+
+
+def test_two_entries_with_one_id_each_arrive_under_their_own(home):
+    content = "- Clay is in the shed. <!-- mem_001 -->\n- Aprons hang by the door. <!-- mem_001 -->\n"
+    home.write("bundle.json", json.dumps({"version": "3.0", "layers": {"longterm": {"content": content}}}))
+    assert home.cli("import", home.root / "bundle.json").exit_code == 0
+    for text in ("Clay is in the shed.", "Aprons hang by the door."):
+        assert f"{text} <!-- {home.record(text)['id']} -->" in home.read()

@@ -8,7 +8,7 @@ from autodream.exchange.bundle import printable
 from autodream.exchange.matching import ORIGIN, Incoming, Matcher
 from autodream.exchange.numbering import Numbering, joined_archives, shared_ids
 from autodream.memory.archive import parse_archive
-from autodream.memory.blocks import Block
+from autodream.memory.blocks import Block, write_id
 from autodream.memory.draft import Draft
 from autodream.memory.index import ID, Record, without_ids
 from autodream.memory.layout import ENTRY_ROLES, MEMORY_ROLES
@@ -126,6 +126,8 @@ class BundleMerge:
         is_episode = draft.layout.role(path) not in ENTRY_ROLES
         for block in source.blocks:
             block.raw = self._numbering.rewrite(block.raw)
+            if block in self._new:  # a line that was copied by hand carries its original's id
+                write_id(block, self._new[block].id)
         new = self._lacking_in_episode(path) if is_episode else {b for b in source.entries if b in self._new}
         if not draft.exists(path) and len(new) == len(source.entries):
             draft.pages[path], self.whole[path] = source, source.render()

@@ -161,6 +161,11 @@ def shift(blocks: Sequence[Block], like: str) -> None:
         block.raw = "".join(new + line.removeprefix(old) if line.strip() else line for line in split_lines(block.raw))
 
 
+def write_id(block: Block, entry_id: str) -> None:
+    """Put this id in its id comment, if it has one."""
+    block.raw = ID_COMMENT.sub(lambda comment: comment[0].replace(comment[1], entry_id), block.raw, count=1)
+
+
 def date_line(line: str) -> re.Match[str] | None:
     """The line that says when its file was last changed."""
     words = f"{pooled_phrase('files', 'last_updated')}|{pooled('writing', 'date_line')}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from autodream.exchange.repair.sides import Side, Sides
-from autodream.memory.blocks import EPISODE_LINE, ID_COMMENT, Block, shift
+from autodream.memory.blocks import EPISODE_LINE, Block, shift, write_id
 from autodream.memory.document import Document
 from autodream.memory.draft import Draft
 from autodream.memory.grafting import graft, graft_markup, texts_in, unknown_entries
@@ -115,7 +115,7 @@ def _reword(page: Document, block: Block, source: str, entry_id: str) -> None:
     if (worded := Block(block.shape, source)).text != block.text:
         shift([worded], block.raw)
         page.rewrite(block, page.newline.join(line.rstrip("\r\n") for line in split_lines(worded.raw)))
-    block.raw = ID_COMMENT.sub(lambda comment: comment[0].replace(comment[1], entry_id), block.raw, count=1)
+    write_id(block, entry_id)
 
 
 def _join_titles(draft: Draft, path: str, before: Block | None, theirs: Block | None) -> None:

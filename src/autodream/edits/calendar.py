@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from autodream.memory.archive import Reason
@@ -21,20 +21,24 @@ _HORIZON_OF_PLANS, _HORIZON_OF_RECORDS, _HORIZON = 330, 45, 183
 
 def note_days(draft: Draft, path: str) -> None:
     """Keep in the index the coming days that each entry, or its heading, names."""
-    for entry in draft.entries(path):
-        if not entry.record.condensed:
-            entry.record.days = days_of(entry)
+    _note_days_of(draft.entries(path))
 
 
 def note_new_days(draft: Draft, path: str) -> None:
     """On a page that only dreams have changed, the entries that they left alone have their days already."""
-    if not draft.index.has_days or draft.index.digests.get(path) != digest(draft.files.get(path, "")):
-        note_days(draft, path)
-        return
-    for entry in draft.entries(path):
-        record, (origin, _, _) = entry.record, draft.found.get(entry.id, ("", "", ""))
-        if not record.condensed and (origin != path or draft.today in (record.updated, record.judged)):
-            record.days = days_of(entry)
+    is_noted = draft.index.has_days and draft.index.digests.get(path) == digest(draft.files.get(path, ""))
+
+    def is_left_alone(entry: Entry) -> bool:
+        origin, _, _ = draft.found.get(entry.id, ("", "", ""))
+        return origin == path and draft.today not in (entry.record.updated, entry.record.judged)
+
+    _note_days_of(entry for entry in draft.entries(path) if not (is_noted and is_left_alone(entry)))
+
+
+def _note_days_of(entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if not entry.record.condensed:
+            entry.record.days = days_of(entry)
 
 
 def days_of(entry: Entry) -> tuple[date, ...]:

@@ -35,7 +35,11 @@ class Tier(IntEnum):
 
 
 def days_unmentioned(record: Record, today: date) -> int:
-    return (today - record.last_referenced).days if record.last_referenced < today else 0
+    return _days_since(record.last_referenced, today)
+
+
+def _days_since(day: date, today: date) -> int:
+    return (today - day).days if day < today else 0
 
 
 def importance(record: Record, today: date) -> float:
@@ -46,7 +50,7 @@ def importance(record: Record, today: date) -> float:
 
 @functools.cache  # every entry is scored every night, and those of one day mostly score alike
 def _importance(base: int, last_referenced: date, today: date, references: int) -> float:
-    recency = max(0.1, 1 - max(0, (today - last_referenced).days) / 180)
+    recency = max(0.1, 1 - _days_since(last_referenced, today) / 180)
     return min(1.0, base * recency * max(1.0, math.log2(max(0, references) + 1)) / 8)
 
 
@@ -57,7 +61,7 @@ def confidence(record: Record, today: date) -> float:
 
 @functools.cache
 def _confidence(last_referenced: date, today: date) -> float:
-    return max(0.05, math.pow(0.5, max(0, (today - last_referenced).days) / 45))
+    return max(0.05, math.pow(0.5, _days_since(last_referenced, today) / 45))
 
 
 def reason_to_archive(record: Record, today: date) -> Reason | None:

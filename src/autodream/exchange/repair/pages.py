@@ -50,10 +50,11 @@ def joined_pages(sides: Sides, entries: Sequence[JoinedEntry], renumber: Callabl
             draft.pages[path] = Document(merge(before, ours.files[path], other).text)
             continue
         if layout.role(path) is Role.EPISODE:
-            _join_episode(draft, path, before, Document(other))
-        _join_titles(draft, path, Document(before).title, Document(other).title)
-        graft_markup(draft, path, Document(other), {line.strip() for line in bare_lines(before)})
-        removed_by_them = {h.text for h in Document(before).headings} - {h.text for h in Document(other).headings}
+            _join_episode(draft, path, before, Document(other))  # of its own, since its blocks are taken
+        old_page, their_page = Document(before), Document(other)
+        _join_titles(draft, path, old_page.title, their_page.title)
+        graft_markup(draft, path, their_page, {line.strip() for line in bare_lines(before)})
+        removed_by_them = {h.text for h in old_page.headings} - {h.text for h in their_page.headings}
         draft.page(path).remove_empty_headings(removed_by_them)
     return {path: page.render() for path, page in draft.pages.items()}
 
